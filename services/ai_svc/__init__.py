@@ -1,0 +1,1 @@
+"""Internal. The AI service: computer players, hints and review."""

@@ -1,0 +1,1 @@
+# One extension module for each kind of game.

@@ -1,0 +1,1 @@
+"""Internal. The compiled hot loops of the AI."""

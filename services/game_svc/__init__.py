@@ -1,0 +1,1 @@
+"""Internal. The game service: players, tables, turns, clocks, ratings and storage."""

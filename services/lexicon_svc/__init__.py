@@ -1,0 +1,1 @@
+"""Internal. The lexicon service: word lists, frequency and definitions."""

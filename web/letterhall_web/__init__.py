@@ -1,0 +1,1 @@
+"""Internal. The web front end: pages, JSON API and live socket."""
