@@ -1,0 +1,107 @@
+"""The words that the computer plays with, and a place to keep what is built from them."""
+
+import hashlib
+import logging
+import mmap
+import tempfile
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class WordList:
+    hash: str
+    """Names this version of the words, whatever their ranks."""
+    text: bytes = field(repr=False)
+    """Distinct words of A to Z, sorted, each followed by a newline."""
+    ranks: Mapping[str, int] = field(default_factory=dict, repr=False)
+    """The place of each everyday word by frequency, from 1. Other words are absent."""
+    offensive: frozenset[str] = field(default=frozenset(), repr=False)
+    """Valid words that the computer neither plays nor suggests. Its opponents may play them."""
+    cache_dir: Path | None = None
+
+    @classmethod
+    def of(
+        cls,
+        words: Iterable[str],
+        ranks: Mapping[str, int] | None = None,
+        offensive: Iterable[str] = (),
+        cache_dir: Path | None = None,
+    ) -> Self:
+        """A list of upper-case `words`. Ranks of words outside it are dropped."""
+        distinct = set(words)
+        text = "".join(f"{word}\n" for word in sorted(distinct)).encode("ascii")
+        return cls(
+            hashlib.sha256(text).hexdigest(),
+            text,
+            {word: rank for word, rank in (ranks or {}).items() if word in distinct},
+            frozenset(offensive) & distinct,
+            cache_dir,
+        )
+
+    def __contains__(self, word: str) -> bool:
+        wanted, text = word.encode(), self.text
+        low, high = 0, len(text)
+        while low < high:
+            start = text.rfind(b"\n", 0, (low + high) // 2) + 1
+            end = text.index(b"\n", start)
+            if text[start:end] == wanted:
+                return True
+            low, high = (end + 1, high) if text[start:end] < wanted else (low, start)
+        return False
+
+    def split(self) -> list[str]:
+        """Every word, in order. The list is large, so do not keep it."""
+        return self.text.decode("ascii").split()
+
+    @cached_property
+    def _cache_key(self) -> str:
+        """Covers the ranks and offensive words too, since what is built may depend on them."""
+        parts = (self.hash, sorted(self.ranks.items()), sorted(self.offensive))
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+    def cached(self, name: str, build: Callable[[], bytes]) -> memoryview:
+        """What `build` returns, built once for these words and memory-mapped from then on.
+
+        Put a format version in `name`. Without a writable cache the bytes stay in memory.
+        """
+        if self.cache_dir is None:
+            return memoryview(build())
+        path = self.cache_dir / f"{self._cache_key}.{name}"
+        if (stored := read_sealed(path)) is not None:
+            return stored
+        built = build()
+        write_sealed(path, built)
+        return read_sealed(path) or memoryview(built)
+
+
+_SEAL_SIZE = hashlib.sha256().digest_size
+
+
+def read_sealed(path: Path) -> memoryview | None:
+    """Map a file of `write_sealed`. None if it is absent or damaged."""
+    try:
+        with path.open("rb") as file:
+            mapped = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    except (OSError, ValueError):
+        return None
+    content, seal = mapped[:-_SEAL_SIZE], mapped[-_SEAL_SIZE:]
+    return content if hashlib.sha256(content).digest() == seal else None
+
+
+def write_sealed(path: Path, content: bytes) -> None:
+    """Store `content` and its checksum at once or not at all: processes share the cache."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            draft = Path(scratch, path.name)
+            with draft.open("wb") as file:
+                file.writelines((content, hashlib.sha256(content).digest()))
+            draft.replace(path)
+    except OSError as error:
+        log.warning("cannot write to the cache: %s", error)
