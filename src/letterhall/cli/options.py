@@ -1,0 +1,54 @@
+"""Turns the fields of a settings dataclass into flags and `LETTERHALL_*` variables."""
+
+import dataclasses
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+import click
+
+from letterhall.runtime.settings import variable
+
+
+class _CommaSeparated(click.types.StringParamType):
+    """In a variable, commas part the values of a flag that may be repeated."""
+
+    def split_envvar_value(self, rv: str) -> list[str]:
+        return [value.strip() for value in rv.split(",") if value.strip()]
+
+
+def options_of(settings: type[Any]) -> list[click.Parameter]:
+    """A flag for each field that `setting` made."""
+    types = get_type_hints(settings)
+    return [_option(f, types[f.name]) for f in dataclasses.fields(settings) if "help" in f.metadata]
+
+
+def _option(field: dataclasses.Field[Any], kind: Any) -> click.Option:
+    if get_origin(kind) is UnionType:
+        (kind,) = set(get_args(kind)) - {NoneType}
+    flag = field.name.replace("_", "-")
+    can_be_turned_off = kind is bool and field.default
+    return click.Option(
+        [f"--{flag}/--no-{flag}" if can_be_turned_off else f"--{flag}"],
+        type=_click_type(kind, field.metadata["minimum"], field.metadata["maximum"]),
+        is_flag=kind is bool or None,
+        multiple=get_origin(kind) is tuple,
+        default=field.default,
+        envvar=variable(field.name),
+        help=field.metadata["help"],
+        metavar=field.metadata["metavar"],
+        show_default=True,
+        show_envvar=True,
+    )
+
+
+def _click_type(kind: Any, minimum: Any, maximum: Any) -> Any:
+    if get_origin(kind) is Literal:
+        return click.Choice(get_args(kind), case_sensitive=False)
+    if get_origin(kind) is tuple:
+        return _CommaSeparated()
+    if kind is Path:
+        return click.Path(path_type=lambda text: Path(text).expanduser())  # type: ignore[type-var]
+    if kind in (int, float) and (minimum, maximum) != (None, None):
+        return (click.IntRange if kind is int else click.FloatRange)(minimum, maximum)
+    return kind

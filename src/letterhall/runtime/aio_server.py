@@ -1,0 +1,146 @@
+"""A gRPC server on asyncio, for a service that holds streams open."""
+
+import asyncio
+import inspect
+import signal
+import time
+from collections.abc import Callable
+from contextlib import aclosing
+from typing import Any
+
+import grpc
+from grpc import StatusCode
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+
+from letterhall.runtime import listening
+from letterhall.runtime.calls import Behaviour, Handlers, Method, too_busy
+from letterhall.runtime.errors import unavailable
+from letterhall.runtime.logs import log
+from letterhall.runtime.metrics import serve_metrics
+from letterhall.runtime.security import Gate
+from letterhall.runtime.settings import GrpcSettings
+
+
+class AioServer:
+    """Serves one servicer, `max_calls` unary calls at a time. Make it inside the event loop.
+
+    A servicer refuses by raising `ServiceError` or one of `refusals`, never by `context.abort`.
+    When the server stops, its streams end at once as `unavailable`, so that callers move on.
+    """
+
+    def __init__(
+        self,
+        settings: GrpcSettings,
+        add_to_server: Callable[[Any, Any], None],
+        servicer: object,
+        *,
+        max_calls: int,
+        max_streams: int = 1000,
+        refusals: tuple[type[Exception], ...] = (),
+    ) -> None:
+        self._settings = settings
+        self._calls_left = max_calls
+        self._max_streams = max_streams
+        self._streams: set[asyncio.Task[Any]] = set()
+        self._stopping = False
+        gate = Gate(settings, None)
+        handlers = Handlers(add_to_server, servicer)
+        self._service = handlers.service
+        methods = [Method(name, h, gate, refusals) for name, h in handlers.by_name.items()]
+
+        self._server = grpc.aio.server(options=listening.server_options(settings))
+        bracketed = {method.name: method.handled_by(self._bracketed(method)) for method in methods}
+        self._server.add_generic_rpc_handlers(
+            [grpc.method_handlers_generic_handler(self._service, bracketed)]
+        )
+        self._health = health.aio.HealthServicer()  # type: ignore[attr-defined]
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
+
+    async def run(self) -> None:
+        """Be this process: serve until SIGTERM or Ctrl-C."""
+        told_to_stop = asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
+        serve_metrics(self._settings)
+        await self.start()
+        try:
+            await told_to_stop.wait()
+        finally:
+            await self.stop()
+
+    async def start(self, *, ready: bool = True) -> int:
+        """Begin serving, and return the port."""
+        await self._health.set(listening.LIVENESS, health_pb2.HealthCheckResponse.SERVING)
+        await self.set_ready(ready)
+        port = listening.listen(self._server, self._service, self._settings)
+        await self._server.start()
+        return port
+
+    async def set_ready(self, ready: bool) -> None:
+        """Our channels send no calls to a server that is not ready."""
+        states = health_pb2.HealthCheckResponse
+        for name in ("", self._service):
+            await self._health.set(name, states.SERVING if ready else states.NOT_SERVING)
+
+    async def stop(self) -> None:
+        """Report not ready, pause for callers to notice, let calls finish, and stop."""
+        await self.set_ready(False)
+        await asyncio.sleep(self._settings.drain_seconds)
+        self._stopping = True
+        for stream in self._streams:
+            stream.cancel()
+        await self._server.stop(self._settings.grace_seconds)
+        log.info("stopped")
+
+    def _bracketed(self, method: Method) -> Behaviour:
+        answer = self._stream if method.is_stream else self._unary
+
+        async def call(request: object, context: Any) -> object:
+            started, code = time.perf_counter(), StatusCode.CANCELLED
+            try:
+                method.begin(context)
+                response = await answer(method.behaviour, request, context)
+                code = StatusCode.OK
+                return response
+            except Exception as error:
+                if context.done() and isinstance(error, grpc.aio.BaseError):
+                    return None  # A write to a caller who has gone.
+                code, message, trailers = method.status_of(error, context)
+                return await context.abort(code, message, trailers)
+            finally:
+                method.end(code, started)
+
+        return call
+
+    async def _unary(self, behaviour: Behaviour, request: object, context: Any) -> object:
+        if not self._calls_left:
+            raise too_busy()
+        self._calls_left -= 1
+        try:
+            return await behaviour(request, context)
+        finally:
+            self._calls_left += 1
+
+    async def _stream(self, behaviour: Behaviour, request: object, context: Any) -> None:
+        if self._stopping or len(self._streams) >= self._max_streams:
+            raise too_busy()
+        task = asyncio.create_task(_write_all(behaviour(request, context), context))
+        self._streams.add(task)
+        try:
+            await task
+        except asyncio.CancelledError:
+            if self._stopping and not context.done():
+                raise unavailable("The server is restarting.") from None
+            raise
+        finally:
+            self._streams.discard(task)
+
+
+async def _write_all(responses: Any, context: Any) -> None:
+    """Run a streaming method, which either yields its responses or writes them itself."""
+    if not inspect.isasyncgen(responses):
+        await responses
+        return
+    async with aclosing(responses):
+        async for response in responses:
+            await context.write(response)

@@ -1,0 +1,92 @@
+"""Structured logs on standard error, and the request id that ties a move's lines together."""
+
+import logging
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+import orjson
+import structlog
+from structlog.typing import EventDict, FilteringBoundLogger, Processor
+
+from letterhall.runtime.settings import ProcessSettings
+
+REQUEST_ID_KEY = "x-request-id"
+is_request_id = re.compile(r"[A-Za-z0-9._:-]{1,64}").fullmatch
+
+log: FilteringBoundLogger = structlog.get_logger()
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+# A command that sets up no logs must not find them mixed into its output.
+structlog.configure(
+    wrapper_class=structlog.make_filtering_bound_logger(logging.WARNING),
+    logger_factory=lambda *_: structlog.PrintLogger(sys.stderr),
+)
+
+
+@contextmanager
+def request(given: str | None = None) -> Iterator[str]:
+    """Put an id on each log line and gRPC call made inside: `given` if it is fit, else a new one."""
+    chosen = given if given and is_request_id(given) else os.urandom(8).hex()
+    token = request_id.set(chosen)
+    try:
+        yield chosen
+    finally:
+        request_id.reset(token)
+
+
+def configure(service: str, settings: ProcessSettings) -> None:
+    """Set up this process's logs, those of libraries included."""
+
+    def add_origin(_logger: object, _level: str, event: EventDict) -> EventDict:
+        event["service"] = service
+        if current := request_id.get():
+            event["request_id"] = current
+        return event
+
+    on_terminal = sys.stderr.isatty()
+    as_text = settings.log_format == "text" or (settings.log_format == "auto" and on_terminal)
+    render: Processor = (
+        structlog.dev.ConsoleRenderer(
+            colors=on_terminal, exception_formatter=structlog.dev.plain_traceback
+        )
+        if as_text
+        else structlog.processors.JSONRenderer(_to_json)
+    )
+    level = logging.getLevelNamesMapping()[settings.log_level.upper()]
+    structlog.configure(
+        processors=[
+            structlog.processors.TimeStamper(fmt="iso", key="timestamp"),
+            structlog.processors.add_log_level,
+            add_origin,
+            structlog.processors.format_exc_info,
+            render,
+        ],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        cache_logger_on_first_use=True,
+    )
+    logging.basicConfig(level=max(level, logging.WARNING), handlers=[LibraryLogs()], force=True)
+    logging.captureWarnings(True)
+
+
+def _to_json(event: EventDict, **_options: object) -> str:
+    try:
+        return orjson.dumps(event, default=str).decode()
+    except TypeError:  # A lone surrogate or a huge integer must not cost the line, or the request.
+        return orjson.dumps({key: _printable(value) for key, value in event.items()}).decode()
+
+
+def _printable(value: object) -> str:
+    return str(value).encode(errors="backslashreplace").decode()
+
+
+class LibraryLogs(logging.Handler):
+    """Passes the standard library's log records into ours."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        level = min(max(record.levelno // 10 * 10, logging.DEBUG), logging.CRITICAL)
+        log.log(level, "%s", record.getMessage(), logger=record.name, exc_info=record.exc_info)

@@ -1,0 +1,109 @@
+"""Settings as frozen dataclasses. Each field is a flag and a `LETTERHALL_*` variable.
+
+`serve` hands one environment to all four services, so a name must mean the same in each.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from platformdirs import user_data_path
+
+T = TypeVar("T")
+
+LOOPBACK = "127.0.0.1"
+MAX_PORT = 65535
+# In the order in which `serve --metrics-port` numbers them.
+DEFAULT_PORTS = {"lexicon": 50051, "game": 50052, "ai": 50053, "web": 8000}
+
+
+def variable(name: str) -> str:
+    """The environment variable of a setting."""
+    return f"LETTERHALL_{name.upper()}"
+
+
+def setting(
+    default: T,
+    help: str,
+    *,
+    metavar: str | None = None,
+    minimum: float | None = None,
+    maximum: float | None = None,
+    secret: bool = False,
+) -> T:
+    """A field of type str, int, float, bool, Path, Literal or tuple[str, ...], or one `| None`."""
+    metadata = {"help": help, "metavar": metavar, "minimum": minimum, "maximum": maximum}
+    return field(default=default, repr=not secret, metadata=metadata)
+
+
+def port_of(service: str) -> int:
+    """The `port` field of a service."""
+    return setting(DEFAULT_PORTS[service], "Port to listen on.", minimum=0, maximum=MAX_PORT)
+
+
+def address_of(service: str) -> str:
+    """The field that says where another service is."""
+    return setting(
+        f"{LOOPBACK}:{DEFAULT_PORTS[service]}",
+        f"Where the {service} service is: a name with a record for each replica, "
+        "or IPv4 addresses with commas between.",
+        metavar="HOST:PORT",
+    )
+
+
+def data_directory() -> Path:
+    """The `data_dir` field."""
+    return setting(
+        user_data_path("letterhall"),
+        "Folder for the SQLite database, stored word lists and the AI's caches.",
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClientSettings:
+    """What a caller of our gRPC services needs."""
+
+    service_token: str | None = setting(
+        None, "The secret that the services ask of each other.", secret=True
+    )
+    tls_ca: Path | None = setting(
+        None, "Call other services over TLS, trusting the certificates in this PEM file."
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProcessSettings(ClientSettings):
+    """What all four services take."""
+
+    host: str = setting(LOOPBACK, "Address to listen on.")
+    port: int = 0
+    metrics_host: str = setting(LOOPBACK, "Address to serve /metrics on.")
+    metrics_port: int = setting(
+        0, "Port to serve /metrics on; 0 takes a free one and logs it.", minimum=0, maximum=MAX_PORT
+    )
+    log_level: Literal["debug", "info", "warning", "error"] = setting(
+        "info", "The least that is logged."
+    )
+    log_format: Literal["auto", "json", "text"] = setting(
+        "auto", "How logs are written to standard error; auto is text on a terminal, else JSON."
+    )
+    drain_seconds: float = setting(
+        0.0, "On SIGTERM, how long to go on serving while reporting not ready.", minimum=0
+    )
+    grace_seconds: float = setting(
+        10.0, "After that, how long requests under way may take to finish.", minimum=0
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class GrpcSettings(ProcessSettings):
+    """What the three gRPC services take."""
+
+    tls_cert: Path | None = setting(None, "Serve over TLS with this PEM certificate chain.")
+    tls_key: Path | None = setting(None, "The PEM private key of that certificate.")
+    connection_age_seconds: float = setting(
+        60.0,
+        "How soon callers are asked to reconnect, which is when they find new replicas.",
+        minimum=1,
+        maximum=86_400,
+    )
