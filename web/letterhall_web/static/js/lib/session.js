@@ -1,0 +1,35 @@
+// Who is at this browser. A visitor becomes a guest only when they first need to be one.
+
+import { api, request } from "./api.js";
+import { pageData } from "./dom.js";
+
+/** @import { Player } from "./types.js" */
+
+/** Fired on `window` when the visitor becomes a player. */
+export const PLAYER_CHANGED = "playerchanged";
+
+/** @type {Player | null} */
+let player = pageData("visitor");
+
+export function currentPlayer() {
+  return player;
+}
+
+/**
+ * The visitor as a player, made a guest if need be. A guest takes `name`, if one is given.
+ * @param {string} [name]
+ * @returns {Promise<Player>}
+ */
+export async function ensurePlayer(name) {
+  // Ask afresh: another tab may have signed in or out since this page loaded.
+  /** @type {{player: Player | null}} */
+  let reply = await request("GET", "/visitor");
+  if (!reply.player) reply = await api("POST", "/guests", name ? { name } : {});
+  else if (name && name !== reply.player.name && !reply.player.registered) {
+    reply = await api("PATCH", "/me", { name });
+  }
+  const changed = reply.player?.id !== player?.id;
+  player = /** @type {Player} */ (reply.player);
+  if (changed) window.dispatchEvent(new Event(PLAYER_CHANGED));
+  return player;
+}
