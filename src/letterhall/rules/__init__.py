@@ -1,0 +1,118 @@
+"""The three games as pure, immutable Python: no I/O, clock or global randomness.
+
+What this package and its `crossword` and `letterpress` packages export is public. The modules
+inside them are internal.
+"""
+
+from letterhall.rules.actions import (
+    BLANK,
+    Accept,
+    Action,
+    Challenge,
+    Json,
+    Move,
+    Pass,
+    PlacedTile,
+    Play,
+    Resign,
+    Swap,
+    Word,
+    action_to_json,
+    parse_action,
+)
+from letterhall.rules.crossword import LETTERIO, LITERATI
+from letterhall.rules.events import Challenged, Departed, Event, Moved, Result
+from letterhall.rules.game import Game, before_each_turn, replay
+from letterhall.rules.letterpress import LETTERPRESS
+from letterhall.rules.options import Bank, Options, TurnLimit
+from letterhall.rules.records import event_from_json, event_to_json
+from letterhall.rules.referee import (
+    apply,
+    expire,
+    forfeit,
+    give_back,
+    preview,
+    start,
+    words_at_stake,
+)
+from letterhall.rules.refusals import (
+    BadPlacement,
+    BadRequest,
+    GameOver,
+    NotAWord,
+    NothingToChallenge,
+    NotYourTurn,
+    Refusal,
+    StaleTurn,
+    SwapNotAllowed,
+    TilesNotHeld,
+    TooSoon,
+    WordRepeated,
+)
+from letterhall.rules.registry import RULE_SETS, check_seats, parse_options, rule_set
+from letterhall.rules.ruleset import Outcome, Position, RuleSet
+from letterhall.rules.squares import Rows, Square
+from letterhall.rules.views import table_view, view
+
+__all__ = [
+    "BLANK",
+    "LETTERIO",
+    "LETTERPRESS",
+    "LITERATI",
+    "RULE_SETS",
+    "Accept",
+    "Action",
+    "BadPlacement",
+    "BadRequest",
+    "Bank",
+    "Challenge",
+    "Challenged",
+    "Departed",
+    "Event",
+    "Game",
+    "GameOver",
+    "Json",
+    "Move",
+    "Moved",
+    "NotAWord",
+    "NotYourTurn",
+    "NothingToChallenge",
+    "Options",
+    "Outcome",
+    "Pass",
+    "PlacedTile",
+    "Play",
+    "Position",
+    "Refusal",
+    "Resign",
+    "Result",
+    "Rows",
+    "RuleSet",
+    "Square",
+    "StaleTurn",
+    "Swap",
+    "SwapNotAllowed",
+    "TilesNotHeld",
+    "TooSoon",
+    "TurnLimit",
+    "Word",
+    "WordRepeated",
+    "action_to_json",
+    "apply",
+    "before_each_turn",
+    "check_seats",
+    "event_from_json",
+    "event_to_json",
+    "expire",
+    "forfeit",
+    "give_back",
+    "parse_action",
+    "parse_options",
+    "preview",
+    "replay",
+    "rule_set",
+    "start",
+    "table_view",
+    "view",
+    "words_at_stake",
+]

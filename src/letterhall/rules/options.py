@@ -1,0 +1,118 @@
+"""A table's options."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from letterhall.rules.actions import Json
+from letterhall.rules.refusals import BadRequest, listed
+from letterhall.rules.squares import Rows
+
+CHALLENGE_MODES = ("off", "strict", "friendly")
+SHORTEST_CLOCK_SECONDS = 5
+LONGEST_CLOCK_SECONDS = 7 * 24 * 3600
+LONGEST_LIST_NAME = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Bank:
+    """One store of time for the whole game, topped up after each move."""
+
+    bank_seconds: int
+    increment_seconds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class TurnLimit:
+    turn_seconds: int
+
+
+Clock = Bank | TurnLimit
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """Made by `parse_options`, which fills in the defaults of the game in question."""
+
+    words: str = "standard"
+    challenge: str = "off"
+    rated: bool = False
+    listed: bool = False
+    clock: Clock | None = None
+    board: str | Rows | None = None
+    letters: str | None = None
+    repeats: str | None = None
+    rounds: int | None = None
+
+    def to_json(self) -> Json:
+        data: Json = {name: getattr(self, name) for name in self.__slots__}
+        if self.clock:
+            data["clock"] = {name: getattr(self.clock, name) for name in self.clock.__slots__}
+        if isinstance(self.board, tuple):
+            data["board"] = list(self.board)
+        return data
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Options":
+        """Read back what `to_json` wrote. Nothing is checked, so tighter limits spare old games."""
+        fields = dict(data)
+        if clock := data.get("clock"):
+            fields["clock"] = TurnLimit(**clock) if "turn_seconds" in clock else Bank(**clock)
+        if isinstance(data.get("board"), list):
+            fields["board"] = tuple(data["board"])
+        return cls(**fields)
+
+
+def common_options(given: Mapping[str, object]) -> Json:
+    """The options that every game has, checked."""
+    words = given.get("words", "standard")
+    if not isinstance(words, str) or not 0 < len(words) <= LONGEST_LIST_NAME:
+        raise BadRequest("`words` must be the name of a word list.")
+    challenge = one_of(given, "challenge", CHALLENGE_MODES)
+    rated = _flag(given, "rated")
+    if rated and challenge == "friendly":
+        raise BadRequest("A table with friendly challenges cannot be rated.")
+    return {
+        "words": words,
+        "challenge": challenge,
+        "rated": rated,
+        "listed": _flag(given, "listed"),
+        "clock": _clock(given["clock"]) if "clock" in given else None,
+    }
+
+
+def one_of(given: Mapping[str, object], key: str, choices: Collection[str]) -> str:
+    """The choice given under `key`; by default the first."""
+    value = given.get(key, next(iter(choices)))
+    if not isinstance(value, str) or value not in choices:
+        raise BadRequest(f"`{key}` must be {listed(list(choices), 'or')}.")
+    return value
+
+
+def whole_number(value: object, key: str, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise BadRequest(f"`{key}` must be a whole number from {least} to {most}.")
+    return value
+
+
+def _flag(given: Mapping[str, object], key: str) -> bool:
+    value = given.get(key, False)
+    if not isinstance(value, bool):
+        raise BadRequest(f"`{key}` must be true or false.")
+    return value
+
+
+def _clock(data: object) -> Clock:
+    given = {k: v for k, v in data.items() if v is not None} if isinstance(data, Mapping) else {}
+
+    def seconds(key: str, least: int) -> int:
+        return whole_number(given.get(key, 0), key, least, LONGEST_CLOCK_SECONDS)
+
+    if given.keys() == {"turn_seconds"}:
+        return TurnLimit(seconds("turn_seconds", SHORTEST_CLOCK_SECONDS))
+    if given.keys() - {"increment_seconds"} == {"bank_seconds"}:
+        return Bank(
+            seconds("bank_seconds", SHORTEST_CLOCK_SECONDS), seconds("increment_seconds", 0)
+        )
+    raise BadRequest(
+        "`clock` must hold either `bank_seconds` and `increment_seconds`, or `turn_seconds`."
+    )

@@ -1,0 +1,167 @@
+"""Starts games and judges actions. Time, randomness and words all arrive as arguments."""
+
+from collections.abc import Container, Sequence
+from dataclasses import replace
+from random import Random
+
+from letterhall.rules import clocks, steps
+from letterhall.rules.actions import Accept, Action, Challenge, Move, Pass, Resign
+from letterhall.rules.events import Began, Challenged, Departed, Event, Flow, Moved, Waited
+from letterhall.rules.game import Game, replay
+from letterhall.rules.options import Options
+from letterhall.rules.refusals import (
+    GameOver,
+    NotAWord,
+    NothingToChallenge,
+    NotYourTurn,
+    StaleTurn,
+    TooSoon,
+)
+from letterhall.rules.registry import check_seats
+from letterhall.rules.ruleset import Outcome, RuleSet, Tally
+
+
+def start(
+    rules: RuleSet, options: Options, people: Sequence[bool], *, now_ms: int, rng: Random
+) -> Game:
+    """Deal a game. `people` says, in playing order, which seats hold a person.
+
+    Deal again until each of `game.position.letters_to_spell` is in a word that they can spell.
+    """
+    seats = len(people)
+    check_seats(rules, seats)
+    began = Began(rules.name, options, tuple(people), rules.deal(options, seats, rng))
+    flow = Flow(0, (Tally(),) * seats, clocks.full(options.clock, seats), now_ms)
+    return replay([Event(now_ms, began, flow)], rules)
+
+
+def apply(
+    game: Game,
+    seat: int,
+    action: Action,
+    *,
+    now_ms: int,
+    words: Container[str],
+    rng: Random,
+    turn: int | None = None,
+) -> Game:
+    """The game after a player's action, or a `Refusal`.
+
+    `words` holds at least the valid ones among `words_at_stake`, in upper case. `turn` is the
+    turn that the player saw. Call `expire` first: no action is taken after a deadline.
+    """
+    _check_allowed(game, seat, action, now_ms, turn)
+    now_ms = _not_before_last_event(game, now_ms)
+    match action:
+        case Resign():
+            return steps.depart(game, Departed(seat, "resign"), now_ms)
+        case Accept():
+            return steps.accept(game, seat, now_ms) if _may_challenge(game, seat) else game
+        case Challenge():
+            doubted = _challengeable_words(game)
+            return steps.challenge(game, Challenged(seat, doubted, _not_in(words, doubted)), now_ms)
+    outcome = preview(game, seat, action)
+    if game.options.challenge == "off" and (invalid := _not_in(words, outcome.words)):
+        raise NotAWord(invalid)
+    if not isinstance(action, Pass):
+        outcome = replace(outcome, drawn=game.position.draw(action, rng))
+    return steps.move(game, Moved(seat, action, outcome), now_ms)
+
+
+def words_at_stake(
+    game: Game, seat: int, action: Action, *, now_ms: int, turn: int | None = None
+) -> tuple[str, ...]:
+    """The words that `apply` will look up. Raises any other refusal that it would."""
+    _check_allowed(game, seat, action, now_ms, turn)
+    if isinstance(action, Move):
+        formed = preview(game, seat, action).words
+        return formed if game.options.challenge == "off" else ()
+    return _challengeable_words(game) if isinstance(action, Challenge) else ()
+
+
+def preview(game: Game, seat: int, move: Move) -> Outcome:
+    """A move's words and score, whoever's turn it is and whether or not the words exist."""
+    return Outcome() if isinstance(move, Pass) else game.position.judge(seat, move, game.active)
+
+
+def expire(game: Game, now_ms: int) -> Game:
+    """The game once a deadline that has passed takes effect; otherwise the same game."""
+    due_at_ms = game.due_at_ms
+    if due_at_ms is None or now_ms < due_at_ms:
+        return game
+    if game.to_move is None:
+        return steps.accept_by_silence(game, due_at_ms)
+    # The loss dates from the deadline, but the next clock starts only now that it is known.
+    after = steps.depart(game, Departed(game.to_move, "timeout"), now_ms)
+    return game.then(replace(after.events[-1], at_ms=due_at_ms))
+
+
+def forfeit(game: Game, seat: int, *, now_ms: int) -> Game:
+    """Remove a player who has stayed away."""
+    _check_allowed(game, seat, Resign(), now_ms, None)
+    return steps.depart(game, Departed(seat, "absent"), _not_before_last_event(game, now_ms))
+
+
+def give_back(game: Game, from_ms: int, until_ms: int) -> Game:
+    """Stop the clocks for a span in which no move could be taken. A repeat changes nothing."""
+    flow, due_at_ms = game.flow, game.due_at_ms
+    from_ms = max(from_ms, flow.running_from_ms)
+    if due_at_ms is None or due_at_ms <= from_ms or until_ms <= from_ms:
+        return game
+    challenge = flow.open_challenge
+    if challenge and challenge.final:
+        challenge = replace(challenge, accepted_at_ms=due_at_ms + until_ms - from_ms)
+    left = clocks.read(flow, from_ms)
+    flow = replace(flow, clocks_ms=left, running_from_ms=until_ms, open_challenge=challenge)
+    return game.then(Event(until_ms, Waited(), flow))
+
+
+def _check_allowed(game: Game, seat: int, action: Action, now_ms: int, turn: int | None) -> None:
+    if game.result:
+        raise GameOver("This game is over.")
+    if seat not in game.active:
+        raise GameOver("You are no longer in this game.")
+    if game.due_at_ms is not None and now_ms >= game.due_at_ms:
+        raise StaleTurn("The time for that turn has run out.")
+    if isinstance(action, Resign):
+        return
+    if turn is not None and turn != game.turn:
+        raise StaleTurn("The game has moved on since you last saw it. Look again, then play.")
+    challenge = game.open_challenge
+    if isinstance(action, Challenge | Accept):
+        if challenge is None:
+            raise NothingToChallenge(
+                "This table plays without challenges."
+                if game.options.challenge == "off"
+                else "There is no move to challenge or accept."
+            )
+        if seat == challenge.seat:
+            raise NothingToChallenge("Only an opponent can challenge or accept your move.")
+        if isinstance(action, Challenge) and not _may_challenge(game, seat):
+            raise NothingToChallenge("You have already accepted that move.")
+    elif game.to_move is None:
+        raise NotYourTurn("The last move ends the game unless it is challenged.")
+    elif seat != game.to_move:
+        raise NotYourTurn("It is not your turn.")
+    elif challenge and challenge.held_until_ms and now_ms < challenge.held_until_ms:
+        raise TooSoon(
+            "The others have a few seconds to challenge the last move.",
+            wait_ms=challenge.held_until_ms - now_ms,
+        )
+
+
+def _may_challenge(game: Game, seat: int) -> bool:
+    return game.open_challenge is not None and seat in game.open_challenge.undecided
+
+
+def _challengeable_words(game: Game) -> tuple[str, ...]:
+    return game.last_move.words if game.last_move else ()
+
+
+def _not_in(words: Container[str], formed: Sequence[str]) -> tuple[str, ...]:
+    return tuple(word for word in dict.fromkeys(formed) if word not in words)
+
+
+def _not_before_last_event(game: Game, now_ms: int) -> int:
+    # Replicas' clocks differ a little, and a game's time must not run backwards.
+    return max(now_ms, game.events[-1].at_ms)

@@ -1,0 +1,69 @@
+"""Why the rules turn something down. A refusal leaves the game as it was."""
+
+from collections.abc import Sequence
+from typing import Any
+
+
+class Refusal(Exception):
+    """`code` is stable for programs; `message` is fit to show a player."""
+
+    code = "bad_request"
+
+    def __init__(self, message: str, **details: Any) -> None:
+        super().__init__(message)
+        self.message = message
+        self.details = details
+
+
+class BadRequest(Refusal):
+    code = "bad_request"
+
+
+class NotYourTurn(Refusal):
+    code = "not_your_turn"
+
+
+class StaleTurn(Refusal):
+    code = "stale_turn"
+
+
+class GameOver(Refusal):
+    code = "game_over"
+
+
+class TooSoon(Refusal):
+    code = "too_soon"
+
+
+class BadPlacement(Refusal):
+    code = "bad_placement"
+
+
+class TilesNotHeld(Refusal):
+    code = "tiles_not_held"
+
+
+class SwapNotAllowed(Refusal):
+    code = "swap_not_allowed"
+
+
+class WordRepeated(Refusal):
+    code = "word_repeated"
+
+
+class NothingToChallenge(Refusal):
+    code = "nothing_to_challenge"
+
+
+class NotAWord(Refusal):
+    code = "not_a_word"
+
+    def __init__(self, words: Sequence[str]) -> None:
+        verb = "is" if len(words) == 1 else "are"
+        super().__init__(f"{listed(words, 'and')} {verb} not in the word list.", words=list(words))
+
+
+def listed(items: Sequence[str], conjunction: str) -> str:
+    """`A, B or C`."""
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

@@ -1,0 +1,41 @@
+"""The games on offer. A new game is a folder beside these, and one more entry here."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from letterhall.rules.crossword import LETTERIO, LITERATI
+from letterhall.rules.letterpress import LETTERPRESS
+from letterhall.rules.options import Options, common_options
+from letterhall.rules.refusals import BadRequest, listed
+from letterhall.rules.ruleset import RuleSet
+
+_GAMES: tuple[RuleSet, ...] = (LETTERIO, LITERATI, LETTERPRESS)
+
+RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({rules.name: rules for rules in _GAMES})
+
+
+def rule_set(name: object) -> RuleSet:
+    if not isinstance(name, str) or name not in RULE_SETS:
+        raise BadRequest(f"`rules` must be {listed(list(RULE_SETS), 'or')}.")
+    return RULE_SETS[name]
+
+
+def parse_options(rules: RuleSet, data: object = None) -> Options:
+    """Check a table's options, given as JSON. What is missing or null takes its default."""
+    if data is None:
+        data = {}
+    if not isinstance(data, Mapping):
+        raise BadRequest("`options` must be a JSON object.")
+    given = {key: value for key, value in data.items() if value is not None}
+    fields = common_options(given) | rules.own_options(given)
+    if unknown := given.keys() - fields.keys():
+        raise BadRequest(
+            f"{rules.title} has no option {ascii(next(iter(unknown)))[:40]}. "
+            f"It has {listed(list(fields), 'and')}."
+        )
+    return Options(**fields)
+
+
+def check_seats(rules: RuleSet, seats: int) -> None:
+    if seats not in rules.seats:
+        raise BadRequest(f"{rules.title} is for {rules.seats[0]} to {rules.seats[-1]} players.")

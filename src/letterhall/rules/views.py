@@ -1,0 +1,102 @@
+"""The one place where a game is made fit for a viewer to see."""
+
+from letterhall.rules import clocks, turns
+from letterhall.rules.actions import Json, Swap, action_to_json
+from letterhall.rules.events import Challenged, Departed, Moved, Turn
+from letterhall.rules.game import Game
+from letterhall.rules.options import Options
+from letterhall.rules.ruleset import RuleSet
+
+
+def view(game: Game, viewer: int | None, now_ms: int) -> Json:
+    """The game as the player in seat `viewer` may see it, or a watcher if that is None.
+
+    The keys are those of the API's view, less what only a table knows, such as names.
+    """
+    flow, active = game.flow, game.active
+    return {
+        "rules": game.rules.name,
+        "options": game.options.to_json(),
+        "status": game.status,
+        "turn": game.turn,
+        "you": viewer,
+        "to_move": flow.to_move,
+        "seats": _seats(game, now_ms),
+        "history": [
+            _entry(entry, viewer, withdrawn=turn in game.withdrawn)
+            for turn, entry in enumerate(game.history)
+        ],
+        "open_challenge": _open_challenge(game),
+        "ending": game.result.ending if game.result else None,
+        "pass_ends_game": _pass_ends_game(game),
+        "now_ms": now_ms,
+        "deadline_at_ms": game.deadline_at_ms,
+        **game.position.show(viewer, flow.tallies, active),
+    }
+
+
+def table_view(rules: RuleSet, options: Options) -> Json:
+    """What the rules can show of a game that has not been dealt."""
+    return {"rules": rules.name, "options": options.to_json(), **rules.show_table(options)}
+
+
+def _seats(game: Game, now_ms: int) -> list[Json]:
+    result, left = game.result, clocks.read(game.flow, now_ms)
+    reasons = {departure.seat: departure.reason for departure in game.departures}
+    return [
+        {
+            "score": score,
+            "place": result.places[seat] if result and result.places else None,
+            "adjustment": result.adjustments[seat] if result else 0,
+            "clock_ms": left[seat] if left else None,
+            "left": reasons.get(seat),
+            "turns_owed": tally.owed,
+            "turns_taken": tally.turns,
+            "passes": tally.passes,
+            **game.position.show_seat(seat, over=result is not None),
+        }
+        for seat, (score, tally) in enumerate(zip(game.scores, game.flow.tallies, strict=True))
+    ]
+
+
+def _entry(entry: Turn, viewer: int | None, *, withdrawn: bool) -> Json:
+    shown: Json = {"seat": entry.seat, "words": [], "score": 0}
+    match entry:
+        case Moved(move=Swap(letters)):
+            shown |= {"type": "swap", "count": len(letters)}
+            if viewer == entry.seat:
+                shown["letters"] = letters
+        case Moved(move=move, outcome=outcome):
+            shown |= action_to_json(move) | {"words": list(outcome.words), "score": outcome.score}
+            if outcome.taken:
+                shown["taken"] = [str(square) for square in outcome.taken]
+            if withdrawn:
+                shown["withdrawn"] = True
+        case Challenged(words=words, invalid=invalid):
+            shown |= {"type": "challenge", "words": list(words), "upheld": bool(invalid)}
+            if invalid:
+                shown["invalid"] = list(invalid)
+        case Departed(reason=reason):
+            shown["type"] = reason
+    return shown
+
+
+def _open_challenge(game: Game) -> Json | None:
+    challenge = game.open_challenge
+    if challenge is None or game.last_move is None:
+        return None
+    return {
+        "seat": challenge.seat,
+        "words": list(game.last_move.words),
+        "final": challenge.final,
+        "undecided": list(challenge.undecided),
+        "accepted_at_ms": challenge.accepted_at_ms,
+        "held_until_ms": challenge.held_until_ms,
+    }
+
+
+def _pass_ends_game(game: Game) -> bool:
+    if game.to_move is None:
+        return False
+    tallies = turns.after_pass(game.flow.tallies, game.to_move)
+    return turns.next_turn(game.position, tallies, game.active, game.to_move + 1)[0] is None

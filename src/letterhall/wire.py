@@ -1,0 +1,120 @@
+"""Internal. Turns the JSON of the API and the rules into messages, and back.
+
+Messages use the API's field names, so one walk over a message's descriptor serves them all. It is
+several times quicker than `json_format`, and keeps 64-bit numbers as numbers.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from google.protobuf.message import Message
+
+from letterhall.rules import Action, Json, action_to_json, parse_action
+from letterhall.v1 import view_pb2
+
+# These leave out what is unset; every other message shows it as null.
+_SPARSE = {"Action", "PlacedTile", "Clock", "HistoryEntry"}
+_CROSSWORD_FIELDS = ("layout", "values", "bingo", "bag", "rack", "tile_counts", "swap_limit")
+_LETTERPRESS_FIELDS = ("owners", "played", "blocked", "rounds_left")
+
+Convert = Callable[[Any], Any]
+
+
+def to_json(message: Message) -> Json:
+    data: Json = _converter(message.DESCRIPTOR)(message)
+    return data
+
+
+def options_message(options: Json) -> view_pb2.Options:
+    """From options that the rules have checked."""
+    if isinstance(options.get("board"), list):
+        options = options | {"board": None, "board_rows": options["board"]}
+    return view_pb2.Options(**options)
+
+
+def view_message(view: Json) -> view_pb2.GameView:
+    fields: Json = view | {"options": options_message(view["options"])}
+    return view_pb2.GameView(**fields)
+
+
+def action_message(action: Action) -> view_pb2.Action:
+    return view_pb2.Action(**action_to_json(action))
+
+
+def action_from_message(message: view_pb2.Action) -> Action:
+    return parse_action({"tiles": [], "cells": []} | to_json(message))
+
+
+@cache
+def _converter(descriptor: Any) -> Convert:
+    build = _sparse if descriptor.name in _SPARSE else _dense
+    convert, finish = build(descriptor), _FINISHERS.get(descriptor.name)
+    return (lambda message: finish(convert(message))) if finish else convert
+
+
+def _sparse(descriptor: Any) -> Convert:
+    fields = {field: (field.name, _field_converter(field)) for field in descriptor.fields}
+
+    def convert(message: Message) -> Json:
+        data = {}
+        for field, value in message.ListFields():
+            name, inner = fields[field]
+            data[name] = inner(value) if inner else value
+        return data
+
+    return convert
+
+
+def _dense(descriptor: Any) -> Convert:
+    # ListFields is the quick way through a message, so start from what an empty one shows.
+    sparse = _sparse(descriptor)
+    unset = {f.name: None if f.has_presence else f.default_value for f in descriptor.fields}
+    containers = [
+        (f.name, dict if _is_map(f) else list) for f in descriptor.fields if f.is_repeated
+    ]
+    return lambda message: unset | {name: make() for name, make in containers} | sparse(message)
+
+
+def _field_converter(field: Any) -> Convert | None:
+    if _is_map(field):
+        return dict
+    if field.message_type is None:
+        return list if field.is_repeated else None
+    inner = _converter(field.message_type)
+    return (lambda items: [inner(item) for item in items]) if field.is_repeated else inner
+
+
+def _is_map(field: Any) -> bool:
+    return bool(field.message_type and field.message_type.GetOptions().map_entry)
+
+
+def _finish_options(options: Json) -> Json:
+    if rows := options.pop("board_rows"):
+        options["board"] = rows
+    return options
+
+
+def _finish_entry(entry: Json) -> Json:
+    entry.setdefault("words", [])
+    return entry
+
+
+def _finish_seat(seat: Json) -> Json:
+    if seat["rack"] is None:
+        del seat["rack"]
+    return seat
+
+
+def _finish_view(view: Json) -> Json:
+    for name in _LETTERPRESS_FIELDS if view["layout"] else _CROSSWORD_FIELDS:
+        del view[name]
+    return view
+
+
+_FINISHERS: dict[str, Callable[[Json], Json]] = {
+    "Options": _finish_options,
+    "HistoryEntry": _finish_entry,
+    "Seat": _finish_seat,
+    "GameView": _finish_view,
+}
