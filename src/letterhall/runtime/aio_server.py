@@ -4,13 +4,13 @@ import asyncio
 import inspect
 import signal
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import aclosing
 from typing import Any
 
 import grpc
 from grpc import StatusCode
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_health.v1 import health, health_pb2_grpc
 
 from letterhall.runtime import listening
 from letterhall.runtime.calls import Behaviour, Handlers, Method, too_busy
@@ -22,7 +22,7 @@ from letterhall.runtime.settings import GrpcSettings
 
 
 class AioServer:
-    """Serves one servicer, `max_calls` unary calls at a time. Make it inside the event loop.
+    """Serves `max_calls` unary calls at a time. Make it inside the event loop.
 
     A servicer refuses by raising `ServiceError` or one of `refusals`, never by `context.abort`.
     When the server stops, its streams end at once as `unavailable`, so that callers move on.
@@ -31,8 +31,7 @@ class AioServer:
     def __init__(
         self,
         settings: GrpcSettings,
-        add_to_server: Callable[[Any, Any], None],
-        servicer: object,
+        servicers: Iterable[tuple[Callable[[Any, Any], None], object]],
         *,
         max_calls: int,
         max_streams: int = 1000,
@@ -44,15 +43,16 @@ class AioServer:
         self._streams: set[asyncio.Task[Any]] = set()
         self._stopping = False
         gate = Gate(settings, None)
-        handlers = Handlers(add_to_server, servicer)
-        self._service = handlers.service
-        methods = [Method(name, h, gate, refusals) for name, h in handlers.by_name.items()]
-
         self._server = grpc.aio.server(options=listening.server_options(settings))
-        bracketed = {method.name: method.handled_by(self._bracketed(method)) for method in methods}
-        self._server.add_generic_rpc_handlers(
-            [grpc.method_handlers_generic_handler(self._service, bracketed)]
-        )
+        self._services = []
+        for add_to_server, servicer in servicers:
+            handlers = Handlers(add_to_server, servicer)
+            methods = [Method(name, h, gate, refusals) for name, h in handlers.by_name.items()]
+            bracketed = {m.name: m.handled_by(self._bracketed(m)) for m in methods}
+            self._server.add_generic_rpc_handlers(
+                [grpc.method_handlers_generic_handler(handlers.service, bracketed)]
+            )
+            self._services.append(handlers.service)
         self._health = health.aio.HealthServicer()  # type: ignore[attr-defined]
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
 
@@ -70,17 +70,19 @@ class AioServer:
 
     async def start(self, *, ready: bool = True) -> int:
         """Begin serving, and return the port."""
-        await self._health.set(listening.LIVENESS, health_pb2.HealthCheckResponse.SERVING)
+        await self.set_health(listening.LIVENESS, True)
         await self.set_ready(ready)
-        port = listening.listen(self._server, self._service, self._settings)
+        port = listening.listen(self._server, self._services, self._settings)
         await self._server.start()
         return port
 
     async def set_ready(self, ready: bool) -> None:
         """Our channels send no calls to a server that is not ready."""
-        states = health_pb2.HealthCheckResponse
-        for name in ("", self._service):
-            await self._health.set(name, states.SERVING if ready else states.NOT_SERVING)
+        for name in ("", *self._services):
+            await self.set_health(name, ready)
+
+    async def set_health(self, name: str, serving: bool) -> None:
+        await self._health.set(name, listening.health_status(serving))
 
     async def stop(self) -> None:
         """Report not ready, pause for callers to notice, let calls finish, and stop."""

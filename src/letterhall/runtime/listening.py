@@ -1,6 +1,7 @@
 """What the threaded and the asyncio server share: options, the port, and the health names."""
 
 import grpc
+from grpc_health.v1.health_pb2 import HealthCheckResponse
 from grpc_reflection.v1alpha import reflection
 
 from letterhall.runtime import ports, security
@@ -13,6 +14,10 @@ LIVENESS = "liveness"
 HEALTH_SERVICE = "grpc.health.v1.Health"
 
 
+def health_status(serving: bool) -> "HealthCheckResponse.ServingStatus.ValueType":
+    return HealthCheckResponse.SERVING if serving else HealthCheckResponse.NOT_SERVING
+
+
 def server_options(settings: GrpcSettings) -> list[tuple[str, int]]:
     return [
         *KEEPALIVE_OPTIONS,
@@ -23,9 +28,13 @@ def server_options(settings: GrpcSettings) -> list[tuple[str, int]]:
     ]
 
 
-def listen(server: grpc.Server | grpc.aio.Server, service: str, settings: GrpcSettings) -> int:
+def listen(
+    server: grpc.Server | grpc.aio.Server, services: list[str], settings: GrpcSettings
+) -> int:
     """Add reflection, bind the port and return it."""
-    reflection.enable_server_reflection([service, HEALTH_SERVICE, reflection.SERVICE_NAME], server)
+    reflection.enable_server_reflection(
+        [*services, HEALTH_SERVICE, reflection.SERVICE_NAME], server
+    )
     credentials = security.server_credentials(settings)
     ports.require_free(settings.host, settings.port)
     address = ports.join(settings.host, settings.port)

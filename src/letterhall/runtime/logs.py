@@ -29,7 +29,7 @@ structlog.configure(
 
 @contextmanager
 def request(given: str | None = None) -> Iterator[str]:
-    """Put an id on each log line and gRPC call made inside: `given` if it is fit, else a new one."""
+    """Put an id on each log line and gRPC call made inside: `given` if fit, else a new one."""
     chosen = given if given and is_request_id(given) else os.urandom(8).hex()
     token = request_id.set(chosen)
     try:

@@ -10,7 +10,7 @@ from typing import Any
 
 import grpc
 from grpc import StatusCode
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_health.v1 import health, health_pb2_grpc
 
 from letterhall.runtime import listening
 from letterhall.runtime.calls import Behaviour, Handlers, Method, too_busy
@@ -53,7 +53,7 @@ class ThreadedServer:
             [_Router(self._service, methods, _BoundedPool(threads, backlog))]
         )
         self._health = health.HealthServicer()
-        self._health.set(listening.LIVENESS, health_pb2.HealthCheckResponse.SERVING)
+        self._health.set(listening.LIVENESS, listening.health_status(True))
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
 
     def run(self, prepare: Callable[[], object] | None = None) -> None:
@@ -74,15 +74,14 @@ class ThreadedServer:
     def start(self, *, ready: bool = True) -> int:
         """Begin serving, and return the port."""
         self.set_ready(ready)
-        port = listening.listen(self._server, self._service, self._settings)
+        port = listening.listen(self._server, [self._service], self._settings)
         self._server.start()
         return port
 
     def set_ready(self, ready: bool) -> None:
         """Our channels send no calls to a server that is not ready."""
-        states = health_pb2.HealthCheckResponse
         for name in ("", self._service):
-            self._health.set(name, states.SERVING if ready else states.NOT_SERVING)
+            self._health.set(name, listening.health_status(ready))
 
     def stop(self) -> None:
         """Report not ready, pause for callers to notice, let calls finish, and stop."""

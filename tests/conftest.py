@@ -1,0 +1,85 @@
+"""Fixtures for real databases and real processes. In CI, a skipped test is a failed one."""
+
+import itertools
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.postgres import NoPostgres, start_postgres
+from tests.support.processes import Hall, Service
+
+
+def fail_if_skipped_in_ci(report):
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"CI may skip no test. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_if_skipped_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_if_skipped_in_ci((yield))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """The session's one server. A test that stops it must start it again."""
+    try:
+        server = start_postgres()
+    except NoPostgres as reason:
+        pytest.skip(str(reason))
+    with server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    """A new, empty PostgreSQL database."""
+    url = postgres.create_database()
+    yield url
+    postgres.drop_database(url)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """A new, empty database of each kind in turn."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'test.db'}"
+    return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture(scope="session")
+def hall(tmp_path_factory):
+    """One `letterhall serve` without rate limits, for every test that leaves it running."""
+    with Hall(tmp_path_factory.mktemp("hall"), "--no-rate-limits") as running:
+        yield running
+
+
+@pytest.fixture
+def start_hall(tmp_path):
+    """Starts a hall of the test's own: `start_hall(*flags, **settings)`."""
+    folders = (tmp_path / f"hall-{number}" for number in itertools.count())
+    with ExitStack() as stack:
+        yield lambda *flags, **settings: stack.enter_context(
+            Hall(next(folders), *flags, **settings)
+        )
+
+
+@pytest.fixture
+def start_service(tmp_path):
+    """Starts one service of the test's own: `start_service("ai", **settings)`."""
+    with ExitStack() as stack:
+        yield lambda name, **settings: stack.enter_context(Service(name, tmp_path, **settings))
+
+
+@pytest.fixture(scope="session")
+def lexicon_service(tmp_path_factory):
+    """One lexicon service with the standard list, for every test that leaves it running."""
+    with Service("lexicon", tmp_path_factory.mktemp("lexicon")) as running:
+        yield running
