@@ -1,0 +1,1 @@
+"""Internal. The JSON API, which `openapi.json` describes."""

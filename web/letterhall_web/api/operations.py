@@ -1,0 +1,136 @@
+"""Every call of the JSON API. Each is one RPC, and both the routes and OpenAPI are made from this.
+
+A request message is filled from the path, the query and the JSON body, by field name.
+"""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum, auto
+
+from google.protobuf.descriptor import FieldDescriptor, MethodDescriptor
+
+from letterhall.v1 import game_pb2, players_pb2
+
+PREFIX = "/api/v1"
+GAME_SERVICE = game_pb2.DESCRIPTOR.services_by_name["GameService"]
+PLAYER_SERVICE = players_pb2.DESCRIPTOR.services_by_name["PlayerService"]
+
+
+class Token(Enum):
+    NEEDED = auto()
+    OPTIONAL = auto()
+
+
+class Session(Enum):
+    """What a call from one of our pages does to the session cookie."""
+
+    KEPT = auto()
+    BEGUN = auto()
+    ENDED = auto()
+
+
+@dataclass(frozen=True)
+class Operation:
+    method: str
+    path: str
+    rpc_name: str
+    summary: str
+    _: KW_ONLY
+    status: int = 200
+    token: Token = Token.NEEDED
+    session: Session = Session.KEPT
+    # Body fields that must be given.
+    required: tuple[str, ...] = ()
+    # A message field whose own fields stand directly in the body.
+    inline: str | None = None
+    # Fields that the route itself sets.
+    fixed: Mapping[str, object] = field(default_factory=dict)
+    # It waits on the AI or on a password hash.
+    slow: bool = False
+    # Its name in OpenAPI, where the RPC's would not do.
+    alias: str | None = None
+
+    @property
+    def name(self) -> str:
+        return self.alias or self.rpc_name
+
+    @property
+    def rpc(self) -> MethodDescriptor:
+        methods = {**GAME_SERVICE.methods_by_name, **PLAYER_SERVICE.methods_by_name}
+        return methods[self.rpc_name]
+
+    @property
+    def path_fields(self) -> list[FieldDescriptor]:
+        return [each for each in self.rpc.input_type.fields if f"{{{each.name}}}" in self.path]
+
+    @property
+    def other_fields(self) -> list[FieldDescriptor]:
+        """Those of the query in a GET, and otherwise of the body."""
+        taken = {*self.fixed, *(each.name for each in self.path_fields)}
+        return [each for each in self.rpc.input_type.fields if each.name not in taken]
+
+    @property
+    def sole_reply_field(self) -> FieldDescriptor | None:
+        """A reply that holds only a game or a review is that game or review."""
+        fields = self.rpc.output_type.fields
+        return fields[0] if len(fields) == 1 and fields[0].name in ("game", "review") else None
+
+
+_ANYONE = Token.OPTIONAL
+_GAME = "/games/{game_id}"
+
+# fmt: off
+OPERATIONS = (
+    Operation("POST", "/guests", "CreateGuest", "Become a guest",
+              status=201, token=_ANYONE, session=Session.BEGUN),
+    Operation("POST", "/accounts", "Register", "Register an account",
+              status=201, token=_ANYONE, session=Session.BEGUN, required=("name", "password"),
+              slow=True),
+    Operation("POST", "/sessions", "SignIn", "Sign in",
+              status=201, token=_ANYONE, session=Session.BEGUN, required=("name", "password"),
+              slow=True),
+    Operation("DELETE", "/sessions/current", "SignOut", "Sign out",
+              session=Session.ENDED, fixed={"everywhere": False}),
+    Operation("DELETE", "/sessions", "SignOut", "Sign out everywhere",
+              session=Session.ENDED, fixed={"everywhere": True}, alias="SignOutEverywhere"),
+
+    Operation("GET", "/me", "GetMe", "Get the caller's player"),
+    Operation("PATCH", "/me", "UpdateMe", "Rename a guest, or mark an account as a bot"),
+    Operation("POST", "/me/password", "ChangePassword", "Change the password",
+              required=("password", "new_password"), slow=True),
+    Operation("POST", "/me/delete", "DeleteAccount", "Delete the account",
+              session=Session.ENDED, slow=True),
+    Operation("GET", "/me/games", "ListMyGames", "List the caller's games"),
+    Operation("PUT", "/me/relations/{player_id}", "SetRelation", "Mute or block a player",
+              required=("relation",)),
+    Operation("POST", "/me/tokens", "CreateApiToken", "Make an API token", status=201),
+    Operation("DELETE", "/me/tokens/{id}", "RevokeApiToken", "Revoke an API token"),
+
+    Operation("GET", "/players/{player_id}", "GetProfile", "Get a profile", token=_ANYONE),
+    Operation("GET", "/leaderboards/{rules}", "GetLeaderboard", "Get a leaderboard", token=_ANYONE),
+    Operation("GET", "/lobby", "GetLobby", "List open tables and games to watch", token=_ANYONE),
+    Operation("GET", "/word-lists", "GetWordLists", "Name the word lists", token=_ANYONE),
+
+    Operation("POST", "/games", "CreateGame", "Create a table",
+              status=201, required=("rules", "opponents")),
+    Operation("GET", _GAME, "GetGame", "Get the caller's view of a game", token=_ANYONE),
+    Operation("POST", f"{_GAME}/join", "JoinGame", "Take an open seat"),
+    Operation("POST", f"{_GAME}/start", "StartGame", "Press Start"),
+    Operation("POST", f"{_GAME}/leave", "LeaveGame", "Leave a table"),
+    Operation("POST", f"{_GAME}/invite", "InvitePlayer", "Invite a player", required=("name",)),
+    Operation("PUT", f"{_GAME}/options", "SetOptions", "Replace the options", inline="options"),
+    Operation("PUT", f"{_GAME}/seats/{{seat}}", "SetSeat", "Change a seat", required=("opponent",)),
+    Operation("POST", f"{_GAME}/actions", "SubmitAction", "Act in a game",
+              inline="action", required=("request_id",)),
+    Operation("POST", f"{_GAME}/claim", "ClaimGame", "End a deserted game"),
+    Operation("POST", f"{_GAME}/rematch", "Rematch", "Play again"),
+    Operation("POST", f"{_GAME}/chat", "SendChat", "Say something", required=("text",)),
+    Operation("POST", f"{_GAME}/hint", "GetHint", "Ask for a hint", slow=True),
+    Operation("GET", f"{_GAME}/definitions/{{word}}", "DefineWord", "Define a played word",
+              token=_ANYONE),
+    Operation("GET", f"{_GAME}/review", "GetReview", "Review a finished game", token=_ANYONE),
+    Operation("POST", f"{_GAME}/review/try", "TryMove", "Try another move in a review",
+              token=_ANYONE, required=("turn", "action"), slow=True),
+    Operation("GET", f"{_GAME}/export", "ExportGame", "Download a finished game", token=_ANYONE),
+)
+# fmt: on

@@ -1,0 +1,39 @@
+"""The game service, which is the only one that the web tier calls."""
+
+import grpc
+
+from letterhall.runtime.channels import open_channel
+from letterhall.v1.game_pb2_grpc import GameServiceStub
+from letterhall.v1.players_pb2_grpc import PlayerServiceStub
+from letterhall_web.settings import Settings
+
+# Longer than the game service's own calls, so that it can say which service kept it waiting.
+CALL_SECONDS = 8.0
+# Writes with no request id whose repeat would fail or act again.
+_NEVER_RETRY = (
+    "letterhall.v1.GameService/ClaimGame",
+    "letterhall.v1.GameService/InvitePlayer",
+    "letterhall.v1.GameService/LeaveGame",
+    "letterhall.v1.GameService/SetOptions",
+    "letterhall.v1.GameService/SetSeat",
+    "letterhall.v1.PlayerService/ChangePassword",
+    "letterhall.v1.PlayerService/CreateApiToken",
+    "letterhall.v1.PlayerService/DeleteAccount",
+    "letterhall.v1.PlayerService/Register",
+    "letterhall.v1.PlayerService/RevokeApiToken",
+    "letterhall.v1.PlayerService/SignOut",
+)
+
+
+class Backend:
+    def __init__(self, channel: grpc.Channel) -> None:
+        self.channel = channel
+        self.games = GameServiceStub(channel)
+        self.players = PlayerServiceStub(channel)
+
+    @classmethod
+    def connect(cls, settings: Settings) -> "Backend":
+        address = settings.game_address
+        return cls(
+            open_channel("game", address, settings, timeout=CALL_SECONDS, never_retry=_NEVER_RETRY)
+        )

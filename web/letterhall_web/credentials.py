@@ -1,0 +1,35 @@
+"""How a request or a socket shows whose it is."""
+
+import re
+
+from werkzeug.http import parse_cookie
+
+from letterhall.runtime.errors import ServiceError
+
+SESSION_COOKIE = "letterhall_session"
+CSRF_COOKIE = "letterhall_csrf"
+
+# Tokens travel on in gRPC metadata, which takes only printable ASCII.
+_is_token = re.compile(r"[!-~]{1,256}").fullmatch
+
+
+def cookie_name(name: str, *, secure: bool) -> str:
+    """Over HTTPS, the prefix keeps a sibling subdomain from planting a cookie on us."""
+    return f"__Host-{name}" if secure else name
+
+
+def read_cookie(header: str, name: str, *, secure: bool) -> str | None:
+    value = parse_cookie(header).get(cookie_name(name, secure=secure), "")
+    return value if _is_token(value) else None
+
+
+def checked_token(token: str) -> str:
+    if not _is_token(token):
+        raise ServiceError("unauthenticated", "That is not a token of ours.")
+    return token
+
+
+def is_own_origin(origin: str | None, host: str) -> bool:
+    """The scheme is not compared: a proxy that ends TLS need not be trusted to tell us of it."""
+    host = host.lower()
+    return origin is not None and origin.lower() in (f"http://{host}", f"https://{host}")

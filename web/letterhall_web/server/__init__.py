@@ -1,0 +1,1 @@
+"""Internal. What stands between the network and Flask: gunicorn, limits, probes and metrics."""

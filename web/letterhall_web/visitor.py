@@ -1,0 +1,132 @@
+"""Whoever sent the current request: their token, their cookies, and calls made in their name.
+
+The web tier never judges a token. It carries it to the game service.
+"""
+
+import hmac
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+from typing import TypeVar, cast
+
+from flask import Response, current_app, g, request
+from werkzeug.local import LocalProxy
+
+from letterhall.runtime.errors import ServiceError
+from letterhall.v1.game_pb2_grpc import GameServiceStub
+from letterhall.v1.players_pb2 import GetMeRequest, Player
+from letterhall.v1.players_pb2_grpc import PlayerServiceStub
+from letterhall_web import credentials
+from letterhall_web.credentials import CSRF_COOKIE, SESSION_COOKIE
+
+Request = TypeVar("Request")
+Reply = TypeVar("Reply")
+
+_COOKIE_LIFE = timedelta(days=400)  # The most that browsers allow.
+_READS = ("GET", "HEAD", "OPTIONS")
+
+games = cast(GameServiceStub, LocalProxy(lambda: current_app.extensions["backend"].games))
+players = cast(PlayerServiceStub, LocalProxy(lambda: current_app.extensions["backend"].players))
+
+
+def call(method: Callable[[Request], Reply], message: Request) -> Reply:
+    """Call a method of `games` or `players` as the visitor. A refusal is a `ServiceError`.
+
+    A cookie whose session has ended counts as no cookie.
+    """
+    if (bearer := _bearer()) is not None:
+        return _call_with(credentials.checked_token(bearer), method, message)
+
+    session = _cookie(SESSION_COOKIE)
+    if session and request.method not in _READS and not is_from_our_page():
+        raise ServiceError("forbidden", "This page is out of date. Reload it and try again.")
+    try:
+        return _call_with(session, method, message)
+    except ServiceError as error:
+        # A wrong password is `unauthenticated` too, and must not cost a guest their games.
+        if error.code != "unauthenticated" or not session or _is_live(session):
+            raise
+    set_session(None)
+    return _call_with(None, method, message)
+
+
+def current_player() -> Player | None:
+    """The signed-in player or guest, or None, also while the game service is unreachable."""
+    if "player" not in g:
+        g.player = None
+        if session := _cookie(SESSION_COOKIE):
+            try:
+                g.player = call(players.GetMe, GetMeRequest()).player
+                _set_cookie(SESSION_COOKIE, session)  # A regular's cookie never expires.
+            except ServiceError:
+                pass
+    return cast(Player | None, g.player)
+
+
+def has_credentials() -> bool:
+    return _bearer() is not None or _cookie(SESSION_COOKIE) is not None
+
+
+def set_session(token: str | None) -> None:
+    _set_cookie(SESSION_COOKIE, token)
+
+
+def csrf_token() -> str:
+    """What a page sends as `X-CSRF-Token`: a cookie's value, which no other site can read."""
+    token = _cookie(CSRF_COOKIE) or secrets.token_urlsafe(24)
+    _set_cookie(CSRF_COOKIE, token)
+    return token
+
+
+def is_from_our_page() -> bool:
+    offered, origin = request.headers.get("X-CSRF-Token"), request.headers.get("Origin")
+    if not offered or (origin and not credentials.is_own_origin(origin, request.host)):
+        return False
+    return hmac.compare_digest(offered.encode(), (_cookie(CSRF_COOKIE) or "").encode())
+
+
+def save_cookies(response: Response) -> Response:
+    for name, value in g.get("cookies", {}).items():
+        response.set_cookie(
+            credentials.cookie_name(name, secure=request.is_secure),
+            value or "",
+            max_age=_COOKIE_LIFE if value else 0,
+            secure=request.is_secure,
+            httponly=True,
+            samesite="Lax",
+        )
+    return response
+
+
+def _bearer() -> str | None:
+    """Other schemes are ignored: behind a proxy's password prompt, browsers send Basic."""
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def _call_with(token: str | None, method: Callable[..., Reply], message: object) -> Reply:
+    address = request.remote_addr or ""
+    metadata = [("client-address", address if address.isascii() and address.isprintable() else "")]
+    if token:
+        metadata.append(("player-token", token))
+    return method(message, metadata=metadata)
+
+
+def _is_live(session: str) -> bool:
+    try:
+        _call_with(session, players.GetMe, GetMeRequest())
+    except ServiceError as error:
+        return error.code != "unauthenticated"
+    return True
+
+
+def _cookie(name: str) -> str | None:
+    changed: dict[str, str | None] = g.get("cookies", {})
+    if name in changed:
+        return changed[name]
+    header = request.headers.get("Cookie", "")
+    return credentials.read_cookie(header, name, secure=request.is_secure)
+
+
+def _set_cookie(name: str, value: str | None) -> None:
+    g.setdefault("cookies", {})[name] = value
