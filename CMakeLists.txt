@@ -1,5 +1,12 @@
 cmake_minimum_required(VERSION 3.18...3.30)
-project(letterhall LANGUAGES CXX)
+project(letterhall LANGUAGES NONE)
+
+include(CheckLanguage)
+check_language(CXX)
+if(NOT CMAKE_CXX_COMPILER)
+  message(FATAL_ERROR "Install a C++17 compiler (apt install g++, or xcode-select --install)")
+endif()
+enable_language(CXX)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

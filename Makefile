@@ -1,0 +1,78 @@
+# `make help` lists the targets. ARGS goes to the command that a target runs.
+
+export PATH := $(PATH):$(CURDIR)/.tools/bin:$(CURDIR)/build/uv/bin
+BIN := .venv/bin
+BENCHMARKS := startup lexicon
+
+found = $(shell PYTHON="$(PYTHON)" CXX="$(CXX)" PATH="$(PATH)" sh tools/prerequisites.sh)
+python = $(if $(filter Install,$(firstword $(found))),$(error $(found)),$(found))
+sync = uv sync --frozen --inexact --python "$(python)"
+
+.DEFAULT_GOAL := help
+.PHONY: $(shell sed -n 's/^\([a-z-]*\):.*/\1/p' Makefile)
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-15s %s\n", $$1, $$2 }' Makefile
+
+run: uv ## Build the hall and serve it
+	@$(sync) --no-dev
+	@exec $(BIN)/letterhall serve $(ARGS)
+
+test: install node_modules ## Run the tests, and say which were skipped
+	$(BIN)/pytest -m "not heavy" -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+test-heavy: install tools ## Test installing, the manifests and the monitoring
+	$(BIN)/pytest -m heavy $(ARGS)
+
+lint: install node_modules ## Check style, types, imports and generated files
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python tools/generate_protos.py --check
+	npm run --silent lint
+
+lint-heavy: tools ## Check the contracts, the lock file, the scripts and the workflow
+	buf lint
+	buf breaking --against protos/released.binpb
+	uv lock --check
+	shellcheck .ci/run $$(git ls-files '*.sh')
+	actionlint
+
+format: install node_modules ## Reformat the Python and the browser code
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	npm run --silent format
+
+protos: install ## Regenerate the gRPC stubs and the OpenAPI document
+	$(BIN)/python tools/generate_protos.py
+	$(BIN)/python tools/generate_openapi.py
+
+release-protos: tools ## Record today's contracts as those that later ones must not break
+	buf build --exclude-source-info --exclude-imports --output protos/released.binpb
+
+bench: install ## Run the benchmarks
+	@for name in $(BENCHMARKS); do echo "== $$name"; $(BIN)/python -m bench.$$name || exit; done
+
+chaos: install ## Play games through kills, freezes and restarts
+	$(BIN)/python -m bench.chaos $(ARGS)
+
+load: install ## Measure how many live games this machine holds
+	$(BIN)/python -m bench.load $(ARGS)
+
+screenshots: install ## Retake the README's screenshots
+	$(BIN)/python tools/screenshots.py $(ARGS)
+
+install: uv ## Build the hall into .venv, with the developers' tools
+	@$(sync)
+
+uv:
+	@uv --version >/dev/null 2>&1 || { "$(python)" -m venv build/uv && build/uv/bin/pip install -q uv; }
+
+tools: uv
+	@test -d .tools || micromamba create --quiet --yes --prefix ./.tools --channel conda-forge \
+		actionlint buf docker-compose etcd grpcurl kubernetes-client kubernetes-server shellcheck
+
+# Without npm, the tests that need these packages skip and say so.
+node_modules: package-lock.json
+	@npm ci --no-audit --no-fund || echo "The browser code's checkers need Node.js 20 and npm."
