@@ -17,6 +17,10 @@ class _CommaSeparated(click.types.StringParamType):
         return [value.strip() for value in rv.split(",") if value.strip()]
 
 
+def path(text: str | Path) -> Path:
+    return Path(text).expanduser()
+
+
 def options_of(settings: type[Any]) -> list[click.Parameter]:
     """A flag for each field that `setting` made."""
     types = get_type_hints(settings)
@@ -48,7 +52,7 @@ def _click_type(kind: Any, minimum: Any, maximum: Any) -> Any:
     if get_origin(kind) is tuple:
         return _CommaSeparated()
     if kind is Path:
-        return click.Path(path_type=lambda text: Path(text).expanduser())  # type: ignore[type-var]
+        return path
     if kind in (int, float) and (minimum, maximum) != (None, None):
         return (click.IntRange if kind is int else click.FloatRange)(minimum, maximum)
     return kind
