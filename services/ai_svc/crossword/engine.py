@@ -1,0 +1,145 @@
+"""The crossword player for one word list: its levels, and the questions that it answers."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from random import Random
+
+from ai_svc.budget import Budget
+from ai_svc.crossword import master, rule_sets
+from ai_svc.crossword.amateur import AMATEURS
+from ai_svc.crossword.analysis import Analyst, Appraisal
+from ai_svc.crossword.position import Position, to_action
+from ai_svc.crossword.strategy import strategy_for
+from ai_svc.engine import BadPosition
+from ai_svc.kernel import _crossword as kernel
+from ai_svc.levels import Level
+from ai_svc.word_list import WordList
+from letterhall.rules import BLANK, LETTERIO, LITERATI, Move, Pass
+from letterhall.rules.crossword import CrosswordRules
+
+STATIC_LEVELS = frozenset({Level.GREEDY, Level.EXPERT})
+
+
+class CrosswordEngine:
+    def __init__(self, words: WordList) -> None:
+        self._words = words
+        self._lexicons: dict[str, kernel.Lexicon] = {}
+        self._building = threading.Lock()
+
+    def warm(self) -> None:
+        self._all_words()
+        for level in Level:
+            self._words_of(level)
+        for rules in (LETTERIO, LITERATI):
+            strategy_for(rules)
+
+    def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Move:
+        if position.rules.random_tiles and position.bag is None:
+            raise BadPosition(f"a move in {position.rules.title} needs `bag`, the bag's size")
+        view = self._view(position, level)
+        if level is Level.GREEDY:
+            return to_action(view.best(1, by_score=True)[0])
+        if amateur := AMATEURS.get(level):
+            # Blanks beyond those that a person can juggle stay on the rack.
+            spare = max(0, position.rack.count(BLANK) - amateur.blanks_at_once)
+            in_mind = replace(position, rack=position.rack.replace(BLANK, "", spare))
+            move = amateur.choose(
+                self._view(in_mind, level) if spare else view, self._words.ranks, rng
+            )
+        elif position.pass_ends_game and position.wins_if_game_ends:
+            return Pass()
+        elif level is Level.MASTER:
+            return to_action(master.choose(position, view, budget, rng))
+        else:
+            move = view.best(1)[0]
+        if not move.tiles and _must_keep_game_alive(position):
+            move = view.best(1, by_score=True)[0]
+        return to_action(move)
+
+    def count(self, position: Position) -> dict[str, int]:
+        moves, score_sum, best_score = position.to_kernel(
+            self._all_words(), self._all_words()
+        ).count()
+        return {"moves": moves, "score_sum": score_sum, "best_score": best_score}
+
+    def endgame(
+        self, position: Position, opponent_rack: str, budget: Budget
+    ) -> tuple[Move, int, bool]:
+        """The best move found, the spread that it leads to, and whether that is proven."""
+        view = self._view(replace(position, opponent_rack=opponent_rack), Level.MASTER)
+        if not position.rack:
+            raise BadPosition("the game is over: the mover has no tiles")
+        budget = budget.share(master.SEARCH_SHARE)
+        move, spread, exact = view.solve_endgame(budget.cpu_left, budget.wall_left)
+        return to_action(move), spread, exact
+
+    def top(self, position: Position, count: int, budget: Budget) -> list[Appraisal]:
+        """The best moves, best first. None forms an offensive word. Only endgames use time."""
+        return self._analyst().top(position, count, budget)
+
+    def appraise(self, position: Position, action: Move, budget: Budget) -> Appraisal:
+        """Any well-placed move, valued as `top` would. Its words are not checked."""
+        return self._analyst().appraise(position, action, budget)
+
+    def rate(
+        self, position: Position, played: Move, count: int, budget: Budget
+    ) -> tuple[list[Appraisal], Appraisal]:
+        """The best moves, and the one that was played."""
+        best = self.top(position, count, budget.share(0.8))
+        listed = next((appraisal for appraisal in best if appraisal.action == played), None)
+        return best, listed or self.appraise(position, played, budget)
+
+    def win_chance(self, position: Position, budget: Budget) -> float:
+        """The mover's chance of beating the strongest rival, a tie counting half."""
+        return self._analyst().win_chance(position, budget)
+
+    def play_out(
+        self, rules: CrosswordRules, layout: str | None, levels: Sequence[Level], seed: int
+    ) -> tuple[list[int], int]:
+        """A whole game among `STATIC_LEVELS`, inside the kernel: final scores, and turns taken."""
+        if not STATIC_LEVELS.issuperset(levels):
+            raise ValueError("only greedy and expert can play inside the kernel")
+        return kernel.play_game(
+            self._words_of(Level.EXPERT),
+            rule_sets.kernel_rules(rules, rules.scoring(layout)),
+            [None if level is Level.GREEDY else strategy_for(rules) for level in levels],
+            rule_sets.stall(rules, len(levels)),
+            seed,
+        )
+
+    def _view(self, position: Position, level: Level) -> kernel.Position:
+        return position.to_kernel(self._all_words(), self._words_of(level))
+
+    def _analyst(self) -> Analyst:
+        return Analyst(self._all_words(), self._words_of(Level.EXPERT))
+
+    def _all_words(self) -> kernel.Lexicon:
+        return self._lexicon("all", self._words.split)
+
+    def _words_of(self, level: Level) -> kernel.Lexicon:
+        words = self._words
+        if amateur := AMATEURS.get(level):
+            name = f"top-{amateur.short_vocabulary}-{amateur.vocabulary}"
+            return self._lexicon(name, lambda: amateur.known_words(words))
+        if not words.offensive:
+            return self._all_words()
+        return self._lexicon(
+            "polite", lambda: (w for w in words.split() if w not in words.offensive)
+        )
+
+    def _lexicon(self, name: str, words: Callable[[], Iterable[str]]) -> kernel.Lexicon:
+        if name not in self._lexicons:
+            with self._building:
+                if name not in self._lexicons:
+                    image = self._words.cached(
+                        f"crossword-{kernel.IMAGE_FORMAT:x}-{name}",
+                        lambda: kernel.build_lexicon("\n".join(words())),
+                    )
+                    self._lexicons[name] = kernel.Lexicon(image)
+        return self._lexicons[name]
+
+
+def _must_keep_game_alive(position: Position) -> bool:
+    """Whether this may be the mover's last chance to play a word in a game not yet won."""
+    return position.wordless_turns_left <= len(position.scores) and not position.wins_if_game_ends

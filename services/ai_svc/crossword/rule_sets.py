@@ -1,0 +1,53 @@
+"""A rule set, put the way the kernel takes it."""
+
+from collections import Counter
+from functools import lru_cache
+from string import ascii_uppercase
+
+from ai_svc.kernel import _crossword as kernel
+from letterhall.rules import LETTERIO, Rows
+from letterhall.rules.crossword import CrosswordRules, Scoring
+from letterhall.rules.turns import WORDLESS_ROUNDS
+
+MOST_TILES = 1000
+
+
+def tile_counts(rules: CrosswordRules) -> Counter[str]:
+    """A rule set that only scores plays, and names no tiles, borrows Letterio's bag."""
+    counts = +Counter(rules.tiles) or Counter(LETTERIO.tiles)
+    if counts.total() > MOST_TILES:
+        raise ValueError(f"a game has at most {MOST_TILES:,} tiles")
+    return counts
+
+
+def game_tiles(rules: CrosswordRules) -> int:
+    return rules.random_tiles or tile_counts(rules).total()
+
+
+def kernel_rules(rules: CrosswordRules, scoring: Scoring) -> kernel.Rules:
+    return _kernel_rules(
+        tuple(scoring.layout),
+        tuple(scoring.values.get(letter, 0) for letter in ascii_uppercase),
+        scoring.bingo,
+        "".join(tile_counts(rules).elements()),
+        rules.random_tiles,
+        rules.swap_reserve,
+    )
+
+
+@lru_cache(maxsize=32)
+def _kernel_rules(
+    layout: Rows, values: tuple[int, ...], bingo: int, tiles: str, random: int | None, reserve: int
+) -> kernel.Rules:
+    return kernel.Rules(layout, values, bingo, tiles, bool(random), random or len(tiles), reserve)
+
+
+def stall_limits(rules: CrosswordRules, seats: int) -> tuple[int, int]:
+    """How many passes in a row, and how many turns without a word, end a game."""
+    return rules.passes_to_end * (seats if rules.passes_each else 1), WORDLESS_ROUNDS * seats
+
+
+def stall(rules: CrosswordRules, seats: int, passes: int = 0, wordless: int = 0) -> kernel.Stall:
+    most_passes, most_wordless = stall_limits(rules, seats)
+    passes_left, wordless_left = max(1, most_passes - passes), max(1, most_wordless - wordless)
+    return kernel.Stall(passes_left, wordless_left, most_passes, most_wordless)

@@ -1,0 +1,124 @@
+"""The crossword kernel. Bad arguments raise ValueError, and every search releases the GIL.
+
+A board is 15 rows: "." is empty, upper case a tile, lower case a blank. Elsewhere "?" is a blank.
+"""
+
+from collections.abc import Sequence
+
+from typing_extensions import Buffer
+
+IMAGE_FORMAT: int
+STRATEGY_ENTRIES: int
+
+def build_lexicon(words: str) -> bytes:
+    """The image of upper-case words, one to a line. Those that fit no board are left out."""
+
+class Lexicon:
+    def __init__(self, image: Buffer) -> None: ...
+
+class Rules:
+    def __init__(
+        self,
+        layout: Sequence[str],
+        values: Sequence[int],
+        bingo: int,
+        tiles: str,
+        random_tiles: bool,
+        game_tiles: int,
+        swap_needs: int,
+    ) -> None: ...
+
+class Stall:
+    """How many more passes, or turns without a word, end the game; and how many after a play."""
+
+    def __init__(
+        self, passes_left: int, wordless_left: int, passes: int, wordless: int
+    ) -> None: ...
+
+class Strategy:
+    def __init__(self, entries: Buffer) -> None:
+        """From `STRATEGY_ENTRIES` 16-bit integers in the machine's byte order."""
+
+    def win_chance(self, lead: float, bag: int) -> float:
+        """For the one of two players who is on turn."""
+
+class Move:
+    """A play if it has tiles, else a swap if it uses any, else a pass."""
+
+    @property
+    def score(self) -> int: ...
+    @property
+    def equity(self) -> float: ...
+    @property
+    def tiles(self) -> list[tuple[int, int, str]]:
+        """The row, column and letter of each tile laid."""
+
+    @property
+    def used(self) -> str: ...
+    @property
+    def leave(self) -> str: ...
+    @property
+    def word(self) -> str:
+        """The main word, with the tiles played through."""
+
+    @property
+    def crossings(self) -> int:
+        """How many words it forms besides the main one."""
+
+class Position:
+    def __init__(
+        self,
+        words: Lexicon,
+        own_words: Lexicon,
+        rules: Rules,
+        strategy: Strategy,
+        board: Sequence[str],
+        rack: str,
+        scores: Sequence[int],
+        rival_rack_sizes: Sequence[int],
+        bag: int,
+        unseen: str,
+        stall: Stall,
+    ) -> None:
+        """The mover forms only `own_words`. With no `unseen` tiles, the rule set's odds apply."""
+
+    def count(self) -> tuple[int, int, int]:
+        """The number of plays, the sum of their scores, and the best score."""
+
+    def plays(self, plain: bool = False) -> list[Move]:
+        """Every play, from the fast generator or from the plain one that checks it."""
+
+    def best(self, count: int, by_score: bool = False) -> list[Move]:
+        """The best plays and swaps by equity, or a pass. By score, a swap is a last resort too."""
+
+    def passing(self) -> Move: ...
+    def worth_of_using(self, tiles: str) -> float:
+        """What a move that uses these tiles has in equity besides its score."""
+
+    def simulate(
+        self,
+        moves: Sequence[Move],
+        seed: int,
+        first_deal: int,
+        deals: int,
+        plies: int,
+        endgame_width: int,
+        lead_weight: float,
+        cpu_seconds: float,
+        wall_seconds: float,
+    ) -> list[list[float]]:
+        """For each move and each deal finished in time: win chance + `lead_weight` * lead."""
+
+    def solve_endgame(self, cpu_seconds: float, wall_seconds: float) -> tuple[Move, int, bool]:
+        """The best move found, its spread, and whether that is proven."""
+
+def play_game(
+    words: Lexicon, rules: Rules, strategies: Sequence[Strategy | None], stall: Stall, seed: int
+) -> tuple[list[int], int]:
+    """The final scores and the number of turns. A seat without a strategy plays for score."""
+
+class Trainer:
+    def __init__(self, words: Lexicon, strategy: Strategy, stall: Stall) -> None: ...
+    def play(self, rules: Rules, seed: int) -> None: ...
+    def table(self) -> bytes:
+        """The entries of the next generation's strategy."""

@@ -1,0 +1,113 @@
+// A word list, arranged to answer two questions quickly.
+//
+// "Which letters can follow these?" is for the word graph: a trie whose equal branches are
+// shared (Appel and Jacobson, "The World's Fastest Scrabble Program", 1988).
+//
+// "Which words have exactly these letters?" is for the word map. The key of some letters is the
+// sum of a random number for each, so order does not matter and joining two sets is one addition.
+// Most keys spell nothing, and a Bloom filter small enough for the processor's cache says so.
+// A second filter names the letters that would complete a key, which spares a blank 26 look-ups.
+//
+// All of it lies in one flat image without pointers, which processes share by mapping a file.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "tiles.hpp"
+
+namespace crossword {
+
+// The top four bits count the letters, so a key can only ever find words of its own length.
+using Key = std::uint64_t;
+constexpr int kKeyLengthShift = 60;
+inline constexpr std::array<Key, kKinds> kLetterKeys = [] {
+  std::array<Key, kKinds> keys{};
+  for (int letter = 1; letter < kKinds; ++letter) {
+    keys[letter] = Key{1} << kKeyLengthShift | scramble(letter * 0x9e3779b97f4a7c15u) >> 8;
+  }
+  return keys;
+}();
+
+struct Node {
+  static constexpr LetterSet kEndsWord = 1;
+  LetterSet edges;  // The letters that may follow, and kEndsWord.
+  std::uint32_t first_child;
+
+  bool ends_word() const { return edges & kEndsWord; }
+  LetterSet letters() const { return edges & kAllLetters; }
+};
+
+struct Word {
+  std::array<Tile, kSize> letters;
+  std::uint8_t anagram_follows;
+};
+
+// The image is this header, then arrays of these lengths in this order. The root is the last node.
+struct ImageHeader {
+  static constexpr std::uint64_t kFormat = 0x4c48'5857'0000'0001;
+  std::uint64_t format, nodes, words, slots, filter_cells, completion_cells;
+};
+
+// A slot of the map holds the top of a key over the index of its first word, or is 0.
+constexpr std::uint64_t kSlotIndexMask = (1u << 24) - 1;
+
+// Where a key lies in the filters. Each choice takes different bits of it.
+constexpr std::uint64_t filter_cell(Key key, std::uint64_t cells) { return key >> 18 & (cells - 1); }
+constexpr std::uint64_t filter_bits(Key key) {
+  constexpr std::uint64_t one = 1;
+  return one << (key & 63) | one << (key >> 6 & 63) | one << (key >> 12 & 63);
+}
+constexpr std::uint32_t rotate(std::uint32_t bits, std::uint64_t by) {
+  return bits << (by & 31) | bits >> (-by & 31);
+}
+
+// Builds the image of words given one to a line. Skips all but those of 2 to 15 letters A to Z.
+std::string build_image(std::string_view lines);
+
+class Lexicon {
+ public:
+  // Checks every index in the image, which must outlive the lexicon.
+  explicit Lexicon(std::string_view image);
+
+  Node root() const { return nodes_[header_.nodes - 1]; }
+
+  // A node without edges if the letter cannot follow.
+  Node follow(Node node, int letter) const {
+    if (!(node.letters() >> letter & 1)) return {};
+    return nodes_[node.first_child + count_bits(node.letters() & ((1u << letter) - 1))];
+  }
+
+  // Never wrongly false.
+  bool may_spell(Key key) const {
+    const std::uint64_t bits = filter_bits(key);
+    return (filter_[filter_cell(key, header_.filter_cells)] & bits) == bits;
+  }
+
+  // Every letter that makes a word when added to the key, and now and then one that does not.
+  // A cell holds two copies of such sets, each rotated its own way, and shared with other keys.
+  LetterSet completions(Key key) const {
+    const std::uint64_t cell = completions_[filter_cell(key, header_.completion_cells)];
+    return rotate(cell, -key) & rotate(cell >> 32, -(key >> 6)) & kAllLetters;
+  }
+
+  // The first word with these letters, or null.
+  const Word* anagrams(Key key) const {
+    if (!may_spell(key)) return nullptr;
+    for (std::uint64_t at = key;; ++at) {
+      const std::uint64_t slot = slots_[at & (header_.slots - 1)];
+      if (slot == 0) return nullptr;
+      if ((slot ^ key) <= kSlotIndexMask) return words_ + (slot & kSlotIndexMask);
+    }
+  }
+
+ private:
+  void check_indexes() const;
+
+  ImageHeader header_;
+  const Node* nodes_;
+  const Word* words_;
+  const std::uint64_t *slots_, *filter_, *completions_;
+};
+
+}  // namespace crossword

@@ -1,0 +1,46 @@
+// Between Python's text and the kernel's types. Everything that comes in is checked here.
+//
+// A board is 15 rows: `.` for an empty square, upper case for a tile, lower case for a blank.
+// In racks and bags `?` is a blank.
+#pragma once
+
+#include <string>
+#include <tuple>
+
+#include "position.hpp"
+
+namespace crossword {
+
+using Rows = std::vector<std::string>;
+
+std::vector<Tile> parse_tiles(const std::string& text);
+Rack parse_rack(const std::string& text);
+
+Rules make_rules(const Rows& layout, const std::vector<int>& values, int bingo, const std::string& tiles,
+                 bool random_tiles, int game_tiles, int swap_needs);
+
+Stall make_stall(int passes_left, int wordless_left, int passes, int wordless);
+
+Position make_position(const Lexicon& lexicon, const Lexicon& own_lexicon, const Rules& rules,
+                       const Strategy& strategy, const Rows& board, const std::string& rack,
+                       std::vector<int> scores, std::vector<int> rival_rack_sizes, int bag,
+                       const std::string& unseen, Stall stall);
+
+// A move as Python sees it, which stays meaningful apart from its position.
+struct DescribedMove {
+  DescribedMove(const Position& position, const Choice& choice);
+
+  std::vector<std::tuple<int, int, char>> tiles() const;  // Row, column and letter.
+  std::string used() const;
+  std::string leave() const;
+
+  Choice choice;
+  Rack rack;
+  std::string word;  // Along its line, with the tiles played through.
+  int crossings = 0;
+};
+
+// The move, if it was made for this rack and fits this board and bag.
+const Choice& checked_choice(const Position& position, const DescribedMove& move);
+
+}  // namespace crossword
