@@ -1,0 +1,84 @@
+// Dragging, by mouse, finger or pen, of any element that names itself in `data-drag`.
+
+import { el } from "../../lib/dom.js";
+
+/**
+ * @template Target
+ * @typedef {object} DragGestures
+ * @property {() => (x: number, y: number) => Target | null} measure Called as a drag begins.
+ * @property {(id: string, target: Target | null) => void} hover The target has changed.
+ * @property {(id: string, target: Target | null) => void} drop
+ * @property {() => void} cancel
+ */
+
+/** A press that strays fewer pixels than this is a tap. There is no hold delay. */
+const SLOP = 6;
+
+/**
+ * @template Target
+ * @param {HTMLElement} root
+ * @param {DragGestures<Target>} gestures
+ */
+export function enableDragging(root, gestures) {
+  /** @type {AbortController | null} */
+  let press = null;
+  root.addEventListener("pointerdown", (event) => {
+    const tile = event.target instanceof Element && event.target.closest("[data-drag]");
+    if (!tile || event.button !== 0 || !event.isPrimary) return;
+    // A release outside the window can go unheard, so a new press ends the one before.
+    press?.abort();
+    press = new AbortController();
+    follow(root, tile, event, press, gestures);
+  });
+}
+
+/**
+ * @template Target
+ * @param {HTMLElement} root
+ * @param {Element} tile
+ * @param {PointerEvent} start
+ * @param {AbortController} press
+ * @param {DragGestures<Target>} gestures
+ */
+function follow(root, tile, start, press, gestures) {
+  const id = tile.getAttribute("data-drag") ?? "";
+  const ghost = el("div", { class: "drag-ghost", "aria-hidden": "true" }, tile.cloneNode(true));
+  /** @type {((x: number, y: number) => Target | null) | undefined} */
+  let targetAt;
+  /** @type {Target | null | undefined} */
+  let hovered;
+
+  /**
+   * @param {"pointermove" | "pointerup" | "pointercancel"} type
+   * @param {(x: number, y: number) => void} listener
+   */
+  const on = (type, listener) =>
+    addEventListener(
+      type,
+      (event) => event.pointerId === start.pointerId && listener(event.clientX, event.clientY),
+      { signal: press.signal },
+    );
+
+  on("pointermove", (x, y) => {
+    if (!targetAt) {
+      if (Math.hypot(x - start.clientX, y - start.clientY) < SLOP) return;
+      targetAt = gestures.measure();
+      // The tile itself may be redrawn away while it is held.
+      root.setPointerCapture(start.pointerId);
+      root.append(ghost);
+    }
+    ghost.style.transform = `translate(${x}px, ${y}px)`;
+    const target = targetAt(x, y);
+    if (target !== hovered) gestures.hover(id, target);
+    hovered = target;
+  });
+  on("pointerup", (x, y) => {
+    press.abort();
+    if (targetAt) gestures.drop(id, targetAt(x, y));
+  });
+  on("pointercancel", () => press.abort());
+  press.signal.addEventListener("abort", () => {
+    ghost.remove();
+    if (targetAt) gestures.cancel();
+  });
+}

@@ -1,0 +1,39 @@
+// Typing a move. It works wherever the focus is, except in a field or a dialog.
+
+/**
+ * @typedef {object} KeyGestures
+ * @property {(letter: string, shifted: boolean) => void} letter
+ * @property {() => void} undo
+ * @property {() => void} recall
+ * @property {() => void} submit
+ * @property {() => void} enterBoard An arrow key was pressed with the focus on nothing.
+ */
+
+/**
+ * Whether a key press is meant for something other than the game.
+ * @param {KeyboardEvent} event
+ */
+export function isSpokenFor({ target, altKey, ctrlKey, metaKey, defaultPrevented }) {
+  if (altKey || ctrlKey || metaKey || defaultPrevented) return true;
+  if (document.querySelector("dialog[open], :popover-open")) return true;
+  return target instanceof Element && target.matches("input, textarea, select");
+}
+
+/**
+ * @param {() => boolean} isEditable
+ * @param {KeyGestures} gestures
+ */
+export function enableTyping(isEditable, gestures) {
+  document.addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (!isEditable() || isSpokenFor(event) || !(target instanceof Element)) return;
+    const onControl = target.matches("a, summary, button:not(.slot)");
+    if (/^[a-z]$/i.test(key)) gestures.letter(key.toUpperCase(), event.shiftKey);
+    else if (key === "Backspace") gestures.undo();
+    else if (key === "Escape") gestures.recall();
+    else if (key === "Enter" && !onControl && !event.repeat) gestures.submit();
+    else if (key.startsWith("Arrow") && target.matches("body, main")) gestures.enterBoard();
+    else return;
+    event.preventDefault();
+  });
+}

@@ -1,0 +1,117 @@
+// A row of tiles that the player arranges: a crossword rack or a Letterpress tray.
+
+import { el } from "../../lib/dom.js";
+import { animate } from "./motion.js";
+
+/**
+ * @typedef {object} RowTile
+ * @property {string} id
+ * @property {string} label What a screen reader says.
+ * @property {HTMLElement | null} tile Null for a slot whose tile lies elsewhere.
+ * @property {boolean} [selected]
+ */
+
+/**
+ * @typedef {object} RowGestures
+ * @property {(id: string) => void} tap
+ * @property {(id: string, slot: number) => void} move Shift and an arrow key moved a tile.
+ */
+
+/** How far above or below the row a drop still counts, as a share of its height. */
+const REACH = 0.4;
+
+export class TileRow {
+  /** @type {Map<string, HTMLButtonElement>} */
+  #slots = new Map();
+  #gestures;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {RowGestures} gestures
+   */
+  constructor(element, gestures) {
+    this.element = element;
+    this.#gestures = gestures;
+  }
+
+  /** @param {RowTile[]} tiles */
+  draw(tiles) {
+    const before = [...this.#slots.values()];
+    this.#slots = new Map(tiles.map(({ id }) => [id, this.#slots.get(id) ?? this.#newSlot(id)]));
+    const slots = [...this.#slots.values()];
+    tiles.forEach(({ label, tile, selected }, index) => {
+      const slot = /** @type {HTMLElement} */ (slots[index]);
+      slot.ariaLabel = label;
+      slot.ariaPressed = selected === undefined ? null : String(selected);
+      // Replacing a tile under a finger would swallow the tap.
+      if (!tile?.isEqualNode(slot.firstChild)) slot.replaceChildren(...(tile ? [tile] : []));
+    });
+    if (slots.length !== before.length || slots.some((slot, index) => slot !== before[index])) {
+      this.#arrange(before, slots);
+    }
+  }
+
+  /**
+   * @param {HTMLElement[]} before
+   * @param {HTMLElement[]} slots
+   */
+  #arrange(before, slots) {
+    const lefts = new Map(before.map((slot) => [slot, slot.offsetLeft]));
+    const focused = before.find((slot) => slot === document.activeElement);
+    this.element.style.setProperty("--count", String(slots.length));
+    this.element.replaceChildren(...slots);
+    const heir = focused && slots[Math.min(before.indexOf(focused), slots.length - 1)];
+    const stop = focused?.isConnected ? focused : (heir ?? slots[0]);
+    if (stop) this.#makeTabStop(stop);
+    if (focused) stop?.focus();
+    const shifts = slots.map((slot) => (lefts.get(slot) ?? Number.NaN) - slot.offsetLeft);
+    slots.forEach((slot, index) => {
+      const shift = shifts[index];
+      const from = Number.isNaN(shift) ? "scale(0.5)" : `translateX(${shift}px)`;
+      if (shift !== 0)
+        animate(slot, [{ transform: from }, { transform: "none" }], { duration: 150 });
+    });
+  }
+
+  /** @param {string} id */
+  #newSlot(id) {
+    const slot = el("button", { type: "button", class: "slot", tabindex: "-1" });
+    slot.addEventListener("click", () => this.#gestures.tap(id));
+    slot.addEventListener("focus", () => this.#makeTabStop(slot));
+    slot.addEventListener("keydown", (event) => this.#onKey(event, id));
+    return slot;
+  }
+
+  /** @param {HTMLElement} stop */
+  #makeTabStop(stop) {
+    for (const slot of this.#slots.values()) slot.tabIndex = slot === stop ? 0 : -1;
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {string} id
+   */
+  #onKey(event, id) {
+    const shift = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!shift || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const index = [...this.#slots.keys()].indexOf(id) + shift;
+    const neighbour = [...this.#slots.values()][index];
+    if (neighbour && event.shiftKey) this.#gestures.move(id, index);
+    else neighbour?.focus();
+  }
+
+  /**
+   * Measures once for a drag. A tile from elsewhere may go one past the last slot.
+   * @returns {(x: number, y: number) => number | null}
+   */
+  measure() {
+    const { left, right, top, bottom, height } = this.element.getBoundingClientRect();
+    const ends = [...this.#slots.values()].map((slot) => left + slot.offsetLeft + slot.offsetWidth);
+    const reach = height * REACH;
+    return (x, y) => {
+      const isNear = y > top - reach && y < bottom + reach && x > left - reach && x < right + reach;
+      return isNear ? ends.filter((end) => end < x).length : null;
+    };
+  }
+}

@@ -1,0 +1,99 @@
+// The two questions that a crossword asks: which letter a blank is, and which tiles to swap.
+
+import { choose } from "../../lib/dialog.js";
+import { el, find } from "../../lib/dom.js";
+import { plural } from "../../lib/wording.js";
+import { TileRow } from "../board/tile_row.js";
+import { describeFace, faceOf, tileElement } from "./tile.js";
+
+/** @import { GameView } from "../../lib/types.js" */
+
+const ALPHABET = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+
+/**
+ * Opens a dialog low on the screen, so that the board stays in sight.
+ * @param {Parameters<typeof choose>[0] & { body: HTMLElement }} question
+ */
+function askBelowBoard(question) {
+  const answer = choose(question);
+  const dialog = /** @type {HTMLDialogElement} */ (question.body.closest("dialog"));
+  dialog.classList.add("below-board");
+  return { answer, dialog };
+}
+
+/**
+ * Resolves to a letter, or to "" if dismissed.
+ * @param {number | undefined} score What the draft scores, whichever letter is chosen.
+ */
+export function chooseLetter(score) {
+  const keys = ALPHABET.map((letter) =>
+    el("button", { type: "button", class: "button", onclick: () => dialog.close(letter) }, letter),
+  );
+  const note = score === undefined ? "" : ` This move scores ${score} with any letter.`;
+  const { answer, dialog } = askBelowBoard({
+    title: "Which letter is the blank?",
+    body: el("div", {}, `A blank is worth 0.${note}`, el("div", { class: "alphabet" }, ...keys)),
+    choices: [{ label: "Take it back", value: "", kind: "quiet" }],
+  });
+  dialog.addEventListener("keydown", (event) => {
+    const letter = event.key.toUpperCase();
+    if (!ALPHABET.includes(letter) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    dialog.close(letter);
+  });
+  return answer;
+}
+
+/**
+ * Resolves to the tiles to swap, or to "" if dismissed.
+ * @param {GameView} view
+ * @param {string[]} faces The rack, in the player's order.
+ */
+export async function chooseSwap({ values, swap_limit }, faces) {
+  const limit = swap_limit ?? 0;
+  /** @type {Set<number>} */
+  const picked = new Set();
+  const rack = el("div", { class: "rack", role: "toolbar", "aria-label": "Tiles to swap" });
+  const row = new TileRow(rack, { tap: (id) => toggle(Number(id)), move: () => {} });
+  const drawRack = () =>
+    row.draw(
+      faces.map((letter, index) => {
+        const face = faceOf(values, letter);
+        const selected = picked.has(index);
+        return { id: String(index), label: describeFace(face), tile: tileElement(face), selected };
+      }),
+    );
+  drawRack();
+  const howMany = limit < faces.length ? `up to ${plural(limit, "tile")}` : "the tiles";
+  const { answer, dialog } = askBelowBoard({
+    title: "Swap tiles",
+    body: el("div", {}, `Choose ${howMany} to put back. It uses your turn.`, rack),
+    choices: [
+      { label: "Cancel", value: "" },
+      { label: "Swap", value: "swap", kind: "primary" },
+    ],
+  });
+  const confirm = find(".primary", HTMLButtonElement, dialog);
+  confirm.disabled = true;
+
+  /** @param {number} index */
+  function toggle(index) {
+    if (!picked.delete(index) && picked.size < limit && index >= 0) picked.add(index);
+    confirm.disabled = picked.size === 0;
+    confirm.textContent = picked.size ? `Swap ${plural(picked.size, "tile")}` : "Swap";
+    drawRack();
+  }
+
+  dialog.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey) return;
+    const letter = event.key.toUpperCase();
+    if (event.key === "Enter" && picked.size && rack.contains(document.activeElement)) {
+      event.preventDefault();
+      confirm.click();
+    } else if (faces.includes(letter)) {
+      const unpicked = faces.findIndex((face, index) => face === letter && !picked.has(index));
+      toggle(unpicked >= 0 ? unpicked : faces.lastIndexOf(letter));
+    }
+  });
+  return (await answer) ? faces.filter((_, index) => picked.has(index)).join("") : "";
+}

@@ -1,0 +1,233 @@
+// Letterio and Literati: joins the board, the rack and the player's gestures to one draft.
+
+import { find } from "../../lib/dom.js";
+import { announce } from "../../lib/notices.js";
+import { enableDragging } from "../board/drag.js";
+import { enableTyping } from "../board/keys.js";
+import { shake } from "../board/motion.js";
+import { TileRow } from "../board/tile_row.js";
+import { CrosswordBoard } from "./board.js";
+import { chooseLetter, chooseSwap } from "./dialogs.js";
+import { BLANK, laidTiles, nameBlank, restore, shuffle, toRack } from "./draft.js";
+import { Editor } from "./editor.js";
+import { holdsTile, scorePlay, wordsThrough } from "./scoring.js";
+import { describeFace, faceOf, tileElement } from "./tile.js";
+import { drawUnseen } from "./unseen.js";
+
+/** @import { Action, GameView } from "../../lib/types.js" */
+/** @import { Proposal, SurfaceEvents } from "../board/surface.js" */
+
+/** @typedef {string | number | null} DropTarget A square, a rack slot or nowhere. */
+
+export default class CrosswordSurface {
+  #view;
+  #events;
+  #editor;
+  #board;
+  #rack;
+  #editable = false;
+  /** @type {{ id: number, slot: number | null } | null} */
+  #lifted = null;
+
+  /**
+   * @param {GameView} view
+   * @param {SurfaceEvents} events
+   * @param {unknown} [saved]
+   */
+  constructor(view, events, saved) {
+    this.#view = view;
+    this.#events = events;
+    const editor = new Editor(restore(saved, view.board));
+    this.#editor = editor;
+    this.#board = new CrosswordBoard(find("#board"), view, {
+      tap: (at) => this.#tapSquare(at),
+      walk: (at) => this.#pointArrow(at),
+      zoom: () => this.#pointArrow(null),
+    });
+    this.#rack = new TileRow(find("#hand"), {
+      tap: (id) => this.#edit(() => editor.tapSlot(Number(id))),
+      move: (id, slot) => this.#edit(() => editor.takeBack(Number(id), slot)),
+    });
+    enableTyping(() => this.#editable, {
+      letter: (letter, shifted) => this.#type(letter, shifted),
+      undo: () => this.#edit(() => editor.undo(), { follow: true }),
+      recall: () => this.#edit(() => editor.replace([])),
+      submit: events.submit,
+      enterBoard: () => this.#board.grid.focus(),
+    });
+    enableDragging(find("main"), {
+      measure: () => this.#measure(),
+      hover: (id, target) => this.#hover(Number(id), target),
+      drop: (id, target) => this.#drop(Number(id), target),
+      cancel: () => this.#hover(null, null),
+    });
+  }
+
+  /**
+   * @param {GameView} view
+   * @param {boolean} editable
+   */
+  show(view, editable) {
+    this.#view = view;
+    this.#editable = editable;
+    this.#editor.sync(view.rack ?? "", view.board);
+    const unseen = document.getElementById("unseen");
+    if (unseen) drawUnseen(unseen, view);
+    this.#draw();
+  }
+
+  /** @returns {Proposal | null} */
+  proposal() {
+    const tiles = laidTiles(this.#editor.draft);
+    if (tiles.length === 0) return null;
+    /** @type {Action} */
+    const action = { type: "play", tiles };
+    const scored = scorePlay(this.#view, tiles);
+    if ("problem" in scored) return { action, summary: scored.problem, playable: false };
+    const bingo = scored.bingo ? `, with ${this.#view.bingo} for all seven tiles` : "";
+    const summary = `${scored.words.join(", ")} for ${scored.score}${bingo}`;
+    return { action, summary, playable: !this.#unnamedBlank(), gain: String(scored.score) };
+  }
+
+  /** @param {Action | null} action */
+  propose(action) {
+    this.#editor.replace(action?.tiles ?? []);
+    this.#draw();
+  }
+
+  save() {
+    return this.#editor.draft;
+  }
+
+  shuffle() {
+    this.#editor.draft = shuffle(this.#editor.draft);
+    this.#draw();
+    const faces = this.#editor.draft.filter(({ at }) => !at).map(({ face }) => face);
+    announce(`Rack: ${faces.join(", ").replaceAll(BLANK, "blank")}`);
+  }
+
+  chooseSwap() {
+    const faces = this.#editor.draft.map((tile) => tile.face);
+    return chooseSwap(this.#view, faces);
+  }
+
+  /**
+   * Makes one change to the draft, and then all that follows from it.
+   * @param {() => void} change
+   */
+  #edit(change, { follow = false } = {}) {
+    if (!this.#editable) return;
+    const before = JSON.stringify(this.#editor.draft);
+    change();
+    this.#draw();
+    if (follow) this.#board.grid.focus(this.#editor.arrow?.at);
+    if (JSON.stringify(this.#editor.draft) === before) return;
+    this.#events.change();
+    this.#nameBlank();
+  }
+
+  #unnamedBlank() {
+    return this.#editor.draft.find(({ at, letter }) => at !== null && letter === BLANK);
+  }
+
+  async #nameBlank() {
+    const blank = this.#unnamedBlank();
+    if (!blank) return;
+    const letter = await chooseLetter(this.#scored()?.score);
+    this.#edit(() => {
+      const { draft } = this.#editor;
+      if (letter) this.#editor.draft = nameBlank(draft, blank.id, letter);
+      else if (this.#unnamedBlank()) this.#editor.undo();
+    });
+  }
+
+  /** @param {string} at */
+  #tapSquare(at) {
+    const { board } = this.#view;
+    if (holdsTile(board, at)) this.#events.define(wordsThrough(board, at));
+    else this.#edit(() => this.#editor.tapSquare(at));
+  }
+
+  /**
+   * Moves the arrow, if there is one, or puts it away.
+   * @param {string | null} at
+   */
+  #pointArrow(at) {
+    const { arrow } = this.#editor;
+    this.#editor.arrow = arrow && at ? { ...arrow, at } : null;
+    this.#draw();
+  }
+
+  /**
+   * @param {string} letter
+   * @param {boolean} wantsBlank
+   */
+  #type(letter, wantsBlank) {
+    const change = () => {
+      const problem = this.#editor.type(letter, wantsBlank, this.#board.grid.current);
+      if (!problem) return;
+      announce(problem);
+      shake(this.#rack.element);
+    };
+    this.#edit(change, { follow: true });
+  }
+
+  /** @returns {(x: number, y: number) => DropTarget} */
+  #measure() {
+    const [squareAt, slotAt] = [this.#board.measure(), this.#rack.measure()];
+    return (x, y) => squareAt(x, y) ?? slotAt(x, y);
+  }
+
+  /**
+   * @param {number | null} id
+   * @param {DropTarget} target
+   */
+  #hover(id, target) {
+    const isFree = typeof target === "string" && !holdsTile(this.#view.board, target);
+    this.#board.aim(isFree ? target : null);
+    const slot = typeof target === "number" ? target : null;
+    if (this.#lifted?.id === id && this.#lifted.slot === slot) return;
+    this.#lifted = id === null ? null : { id, slot };
+    this.#draw();
+  }
+
+  /**
+   * @param {number} id
+   * @param {DropTarget} target
+   */
+  #drop(id, target) {
+    this.#editor.arrow = null;
+    if (typeof target !== "string") {
+      this.#edit(() => this.#editor.takeBack(id, target ?? undefined));
+      return;
+    }
+    this.#board.grid.focus(target);
+    this.#edit(() => this.#editor.put(id, target));
+  }
+
+  #scored() {
+    const scored = scorePlay(this.#view, laidTiles(this.#editor.draft));
+    return "problem" in scored ? null : scored;
+  }
+
+  #draw() {
+    const { draft, arrow, selected } = this.#editor;
+    const [view, editable, lifted] = [this.#view, this.#editable, this.#lifted?.id ?? null];
+    this.#board.draw({ view, draft, arrow, scored: this.#scored(), lifted, editable });
+    // Over the rack, a dragged tile opens the slot that it would take.
+    const slot = this.#lifted?.slot ?? null;
+    const order = lifted === null || slot === null ? draft : toRack(draft, lifted, slot);
+    this.#rack.draw(
+      order.map(({ id, face: letter, at }) => {
+        const face = faceOf(view.values, letter);
+        const isAway = at !== null || id === lifted;
+        return {
+          id: String(id),
+          label: at ? `${describeFace(face)}, laid on ${at}` : describeFace(face),
+          tile: isAway ? null : tileElement(face, "", editable ? String(id) : ""),
+          selected: id === selected,
+        };
+      }),
+    );
+  }
+}

@@ -1,0 +1,54 @@
+// The tiles that a player has not seen: those in the bag and on the other racks.
+
+import { el } from "../../lib/dom.js";
+import { BLANK } from "./draft.js";
+
+/** @import { GameView } from "../../lib/types.js" */
+
+const VOWELS = "AEIOU";
+
+/** @param {GameView} view */
+function countUnseen({ tile_counts, board, rack }) {
+  const counts = new Map(Object.entries(tile_counts));
+  for (const char of board.join("").replaceAll(".", "") + (rack ?? "")) {
+    const face = char === char.toUpperCase() ? char : BLANK;
+    counts.set(face, (counts.get(face) ?? 0) - 1);
+  }
+  return [...counts].sort(
+    ([a], [b]) => Number(a === BLANK) - Number(b === BLANK) || (a < b ? -1 : 1),
+  );
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {GameView} view
+ */
+export function drawUnseen(root, view) {
+  const counts = countUnseen(view);
+  const total = (/** @type {(face: string) => boolean} */ test) =>
+    counts.reduce((sum, [face, count]) => sum + (test(face) ? count : 0), 0);
+  const all = total(() => true);
+  const vowels = total((face) => VOWELS.includes(face));
+  const consonants = all - vowels - total((face) => face === BLANK);
+  root.replaceChildren(
+    el(
+      "p",
+      { class: "unseen-summary" },
+      el("strong", {}, `${all} unseen`),
+      ` · ${view.bag} in the bag · vowels ${vowels} · consonants ${consonants}`,
+    ),
+    el(
+      "ul",
+      { class: "unseen" },
+      ...counts.map(([face, count]) =>
+        el(
+          "li",
+          { class: count === 0 ? "is-gone" : "", "data-face": face },
+          el("b", {}, face),
+          " ",
+          el("span", {}, `×${count}`),
+        ),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,108 @@
+// The Letterpress board, in any shape. It draws a state and reports gestures.
+
+import { el } from "../../lib/dom.js";
+import { Grid } from "../board/grid.js";
+import { land } from "../board/motion.js";
+import { charAt, squaresOf } from "../board/squares.js";
+import { nameOf } from "../page/wording.js";
+
+/** @import { GameView } from "../../lib/types.js" */
+/** @import { Outcome } from "./capture.js" */
+
+/**
+ * @typedef {object} BoardState
+ * @property {GameView} view
+ * @property {readonly string[]} cells The draft.
+ * @property {Outcome} now
+ * @property {Outcome} after The board as the draft would leave it.
+ * @property {boolean} editable
+ */
+
+/**
+ * An owner shows by colour and by the shape of a mark, and a blocked tile by a padlock.
+ * @param {string} letter
+ * @param {number | null} owner
+ * @param {boolean} blocked
+ * @param {string} [dragId]
+ */
+export function pressTile(letter, owner, blocked, dragId) {
+  return el(
+    "span",
+    {
+      class: "press-tile",
+      "data-seat": owner,
+      "data-blocked": blocked,
+      "data-drag": dragId || null,
+    },
+    letter,
+    owner !== null && el("i", { class: "mark" }),
+  );
+}
+
+/**
+ * @param {GameView} view
+ * @param {Outcome} outcome
+ * @param {string} at
+ */
+export function describeTile(view, { owners, blocked }, at) {
+  const owner = owners.get(at) ?? null;
+  const whose = owner === null ? "neutral" : `held by ${nameOf(view, owner)}`;
+  return `${charAt(view.board, at)}, ${at}, ${whose}${blocked.has(at) ? ", blocked" : ""}`;
+}
+
+/** @param {GameView} view */
+function lastWord({ history }) {
+  return history.findLast(({ type, withdrawn }) => type === "word" && !withdrawn);
+}
+
+/**
+ * @param {BoardState} state
+ * @param {string} at
+ */
+function lookOf({ view, cells, now, after, editable }, at) {
+  const order = cells.indexOf(at) + 1;
+  const isLast = Boolean(lastWord(view)?.cells?.includes(at));
+  const notes = [isLast && "in the last word", order > 0 && `letter ${order} of your word`];
+  return {
+    letter: charAt(view.board, at),
+    owner: after.owners.get(at) ?? null,
+    blocked: after.blocked.has(at),
+    drag: editable && order === 0 ? at : "",
+    order,
+    isLast,
+    label: [describeTile(view, now, at), ...notes].filter(Boolean).join(", "),
+  };
+}
+
+export class LetterpressBoard {
+  #turn;
+
+  /**
+   * @param {HTMLElement} frame
+   * @param {GameView} view
+   * @param {(at: string) => void} tap
+   */
+  constructor(frame, { board, history }, tap) {
+    this.#turn = history.length;
+    this.grid = new Grid(board, squaresOf(board)[0], { tap });
+    frame.style.setProperty("--rows", String(board.length));
+    frame.style.setProperty("--columns", String(board[0].length));
+    frame.replaceChildren(this.grid.element);
+  }
+
+  /** @param {BoardState} state */
+  draw(state) {
+    this.grid.draw(
+      (at) => lookOf(state, at),
+      (cell, { letter, owner, blocked, drag, order, isLast, label }) => {
+        cell.ariaLabel = label;
+        cell.dataset.order = order ? String(order) : "";
+        cell.classList.toggle("is-last", isLast);
+        cell.replaceChildren(pressTile(letter, owner, blocked, drag));
+      },
+    );
+    const { history } = state.view;
+    if (history.length > this.#turn) land(this.grid.tilesOn(history.at(-1)?.cells ?? []));
+    this.#turn = history.length;
+  }
+}

@@ -1,0 +1,185 @@
+// Letterpress: joins the board, the tray and the player's gestures to one draft, a list of cells.
+
+import { find } from "../../lib/dom.js";
+import { announce } from "../../lib/notices.js";
+import { plural } from "../../lib/wording.js";
+import { enableDragging } from "../board/drag.js";
+import { enableTyping } from "../board/keys.js";
+import { shake } from "../board/motion.js";
+import { charAt, squaresOf } from "../board/squares.js";
+import { TileRow } from "../board/tile_row.js";
+import { describeTile, LetterpressBoard, pressTile } from "./board.js";
+import { mostUsefulTile, outcomeOf, repeatedIn } from "./capture.js";
+
+/** @import { Action, GameView } from "../../lib/types.js" */
+/** @import { Proposal, SurfaceEvents } from "../board/surface.js" */
+
+/** @typedef {string | number | null} DropTarget A tile of the board, a tray slot or nowhere. */
+
+/**
+ * A draft is spent once this count rises, whichever tab or reload sees it first.
+ * @param {GameView} view
+ */
+function ownWords({ history, your_seats }) {
+  return history.filter(({ type, seat }) => type === "word" && your_seats.includes(seat)).length;
+}
+
+/**
+ * @param {readonly string[]} cells
+ * @param {string} at
+ * @param {number | null} slot Null takes the tile out.
+ */
+function moved(cells, at, slot) {
+  const others = cells.filter((cell) => cell !== at);
+  return slot === null ? others : others.toSpliced(slot, 0, at);
+}
+
+export default class LetterpressSurface {
+  #view;
+  #events;
+  #board;
+  #tray;
+  #editable = false;
+  /** @type {readonly string[]} */
+  #cells = [];
+  /** @type {{ at: string, slot: number | null } | null} */
+  #lifted = null;
+
+  /**
+   * @param {GameView} view
+   * @param {SurfaceEvents} events
+   * @param {unknown} [saved]
+   */
+  constructor(view, events, saved) {
+    this.#view = view;
+    this.#events = events;
+    const { cells, words } = Object(saved);
+    if (Array.isArray(cells) && words === ownWords(view)) {
+      this.#cells = [...new Set(cells)].filter((at) => squaresOf(view.board).includes(at));
+    }
+    this.#board = new LetterpressBoard(find("#board"), view, (at) => this.#toggle(at));
+    this.#tray = new TileRow(find("#hand"), {
+      tap: (at) => this.#toggle(at),
+      move: (at, slot) => this.#edit(moved(this.#cells, at, slot)),
+    });
+    enableTyping(() => this.#editable, {
+      letter: (letter) => this.#type(letter),
+      undo: () => this.#edit(this.#cells.slice(0, -1)),
+      recall: () => this.#edit([]),
+      submit: events.submit,
+      enterBoard: () => this.#board.grid.focus(),
+    });
+    enableDragging(find("main"), {
+      measure: () => this.#measure(),
+      hover: (at, target) => this.#lift({ at, slot: typeof target === "number" ? target : null }),
+      drop: (at, target) => this.#drop(at, target),
+      cancel: () => this.#lift(null),
+    });
+  }
+
+  /**
+   * @param {GameView} view
+   * @param {boolean} editable
+   */
+  show(view, editable) {
+    if (ownWords(view) !== ownWords(this.#view)) this.#cells = [];
+    this.#view = view;
+    this.#editable = editable;
+    this.#draw();
+  }
+
+  /** @returns {Proposal | null} */
+  proposal() {
+    const view = this.#view;
+    if (this.#cells.length === 0) return null;
+    /** @type {Action} */
+    const action = { type: "word", cells: [...this.#cells] };
+    const word = this.#cells.map((at) => charAt(view.board, at)).join("");
+    const { taken, scores, ends } = outcomeOf(view, view.you, this.#cells);
+    const refused = (/** @type {string} */ summary) => ({
+      action,
+      summary,
+      playable: false,
+      scores,
+    });
+    if (word.length < 2) return refused("A word needs at least two letters.");
+    const earlier = repeatedIn(word, view.played, view.options.repeats);
+    if (earlier === word) return refused(`${word} has been played.`);
+    if (earlier) return refused(`${word} is ruled out by ${earlier}.`);
+    const summary = `${word} takes ${plural(taken.length, "tile")}${ends ? " and ends the game" : ""}`;
+    return { action, summary, playable: true, gain: `+${taken.length}`, scores };
+  }
+
+  /** @param {Action | null} action */
+  propose(action) {
+    this.#cells = action?.cells ?? [];
+    this.#draw();
+  }
+
+  save() {
+    return { cells: this.#cells, words: ownWords(this.#view) };
+  }
+
+  /** @param {readonly string[]} cells */
+  #edit(cells) {
+    if (!this.#editable) return;
+    this.#cells = cells;
+    this.#draw();
+    this.#events.change();
+  }
+
+  /** @param {string} at */
+  #toggle(at) {
+    this.#edit(moved(this.#cells, at, this.#cells.includes(at) ? null : this.#cells.length));
+  }
+
+  /** @param {string} letter */
+  #type(letter) {
+    const at = mostUsefulTile(this.#view, this.#view.you ?? 0, this.#cells, letter);
+    this.#board.grid.focus(at);
+    if (at) return this.#toggle(at);
+    announce(`No ${letter} is left on the board.`);
+    shake(this.#tray.element);
+  }
+
+  /** @returns {(x: number, y: number) => DropTarget} */
+  #measure() {
+    const [squareAt, slotAt] = [this.#board.grid.measure(), this.#tray.measure()];
+    return (x, y) => squareAt(x, y) ?? slotAt(x, y);
+  }
+
+  /** @param {{ at: string, slot: number | null } | null} lifted */
+  #lift(lifted) {
+    this.#lifted = lifted;
+    this.#draw();
+  }
+
+  /**
+   * @param {string} at
+   * @param {DropTarget} target
+   */
+  #drop(at, target) {
+    // A finger that slid but stayed on its tile meant a tap.
+    if (target === at) this.#toggle(at);
+    else this.#edit(moved(this.#cells, at, typeof target === "number" ? target : null));
+  }
+
+  #draw() {
+    const [view, cells, editable, lifted] = [this.#view, this.#cells, this.#editable, this.#lifted];
+    const now = outcomeOf(view, view.you, []);
+    const after = outcomeOf(view, view.you, cells);
+    this.#board.draw({ view, cells, now, after, editable });
+    const order = lifted && lifted.slot !== null ? moved(cells, lifted.at, lifted.slot) : cells;
+    this.#tray.draw(
+      order.map((at) => {
+        const [letter, owner] = [charAt(view.board, at), now.owners.get(at) ?? null];
+        const tile = pressTile(letter, owner, now.blocked.has(at), editable ? at : "");
+        return {
+          id: at,
+          label: describeTile(view, now, at),
+          tile: at === lifted?.at ? null : tile,
+        };
+      }),
+    );
+  }
+}

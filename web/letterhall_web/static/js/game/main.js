@@ -1,0 +1,47 @@
+// Starts the game page.
+
+import { choose } from "../lib/dialog.js";
+import { find, pageData } from "../lib/dom.js";
+import { live } from "../lib/live.js";
+import { describeOptions } from "../lib/wording.js";
+import { loadSurface } from "./games.js";
+import * as commands from "./page/commands.js";
+import { onPress } from "./page/controls.js";
+import { GamePage } from "./page/game_page.js";
+import { enableMute } from "./page/sounds.js";
+
+/** @import { GameView } from "../lib/types.js" */
+
+/** @type {GameView} */
+const view = pageData("game-view");
+const page = new GamePage(view, await loadSurface(view.rules));
+
+function showKeys() {
+  const body = find("#keys", HTMLTemplateElement).content.cloneNode(true);
+  choose({ title: "Keys", body, choices: [{ label: "Close", value: "" }] });
+}
+
+onPress({
+  play: () => commands.play(page),
+  pass: () => commands.pass(page),
+  swap: () => commands.swap(page),
+  resign: () => commands.resign(page),
+  challenge: () => commands.challenge(page),
+  accept: () => commands.accept(page),
+  claim: () => commands.claim(page),
+  rematch: () => commands.rematch(page),
+  hint: commands.hinter(page),
+  shuffle: () => commands.shuffle(page),
+  recall: () => commands.recall(page),
+  scores: () => find("#result").toggleAttribute("hidden"),
+  "close-result": () => find("#result").toggleAttribute("hidden"),
+  "show-keys": showKeys,
+});
+enableMute(find("#mute"));
+find("#options").append(["", ...describeOptions(view.options)].join(" · "));
+find("main").classList.add("is-ready");
+
+live(`/games/${view.id}/live`, {
+  onMessage: ({ game }) => page.receive(game),
+  onError: ({ message }) => page.tell(message, "trouble"),
+});

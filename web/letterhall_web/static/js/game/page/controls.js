@@ -1,0 +1,58 @@
+// Which buttons show, and which can be pressed. One that cannot stays focusable and says why.
+
+import { find } from "../../lib/dom.js";
+import { write } from "./seats.js";
+import { challengers, hasHints, isOver, isPlaying, isYourTurn, mayAccept } from "./standing.js";
+import { remainderOf } from "./status.js";
+
+/** @import { GameView } from "../../lib/types.js" */
+/** @import { Proposal } from "../board/surface.js" */
+
+/**
+ * Sets a button's state, if this game has that button.
+ * @param {string} id
+ * @param {boolean} shown
+ */
+export function setButton(id, shown, enabled = true) {
+  const button = document.getElementById(id);
+  button?.toggleAttribute("hidden", !shown);
+  const disabled = enabled ? null : "true";
+  if (button && button.ariaDisabled !== disabled) button.ariaDisabled = disabled;
+}
+
+/**
+ * @param {Record<string, () => unknown>} handlers By button id.
+ */
+export function onPress(handlers) {
+  for (const [id, handler] of Object.entries(handlers)) {
+    document.getElementById(id)?.addEventListener("click", handler);
+  }
+}
+
+/**
+ * @param {GameView} view
+ * @param {Proposal | null} proposal
+ * @param {number} now The server's time.
+ */
+export function drawControls(view, proposal, now) {
+  const [playing, yourTurn, over] = [isPlaying(view), isYourTurn(view), isOver(view)];
+  const accepts = mayAccept(view, now);
+  const challenges = challengers(view).length > 0;
+  find("main").classList.toggle("has-draft", proposal !== null);
+  find("main").classList.toggle("is-onlooker", !playing);
+  setButton("shuffle", playing);
+  setButton("recall", playing, proposal !== null);
+  setButton("swap", playing, yourTurn && Boolean(view.swap_limit));
+  setButton("pass", playing, yourTurn);
+  setButton("hint", playing && hasHints(view), view.can_hint);
+  setButton("play", playing && !accepts, yourTurn && Boolean(proposal?.playable));
+  setButton("accept", accepts);
+  setButton("challenge", challenges);
+  setButton("claim", view.can_claim);
+  setButton("resign", playing);
+  setButton("scores", over);
+  setButton("rematch", over && (view.you !== null || view.rematch_id !== null));
+  setButton("review", view.status === "finished");
+  write(find("#gain"), proposal?.gain ?? "");
+  write(find("#remainder"), challenges || view.can_claim ? "" : remainderOf(view));
+}

@@ -1,0 +1,56 @@
+// What played words mean. The server defines only words that stand in this game.
+
+import { ApiError, api } from "../../lib/api.js";
+import { choose } from "../../lib/dialog.js";
+import { el, fill } from "../../lib/dom.js";
+
+/** @import { GameView } from "../../lib/types.js" */
+
+/** @typedef {{ headword: string, part_of_speech: string, text: string, model_written: boolean }} Sense */
+
+/**
+ * @param {string} word
+ * @param {Sense} sense
+ */
+function senseItem(word, { headword, part_of_speech, text, model_written }) {
+  const form = headword.toUpperCase() === word ? "" : ` of ${headword.toUpperCase()}`;
+  const label = form ? `${part_of_speech}, form${form}` : part_of_speech;
+  return el(
+    "li",
+    {},
+    el("span", { class: "badge" }, label),
+    ` ${text}`,
+    model_written && el("small", { class: "soft" }, " (model-written)"),
+  );
+}
+
+/**
+ * @param {GameView} view
+ * @param {string} word
+ */
+async function meaningOf({ id, open_challenge }, word) {
+  if (open_challenge?.words.includes(word)) return "No definition while it can be challenged.";
+  try {
+    /** @type {{ senses: Sense[] }} */
+    const { senses } = await api("GET", `/games/${id}/definitions/${word}`);
+    if (senses.length === 0) return "Our dictionary has no definition of it.";
+    return el("ul", { class: "senses" }, ...senses.map((sense) => senseItem(word, sense)));
+  } catch (error) {
+    if (error instanceof ApiError) return error.message;
+    throw error;
+  }
+}
+
+/**
+ * @param {GameView} view
+ * @param {string[]} words
+ */
+export async function showDefinitions(view, words) {
+  const body = el("div", { class: "definitions", "aria-live": "polite" }, "Looking it up…");
+  choose({ title: words.join(" · "), body, choices: [{ label: "Close", value: "" }] });
+  const meanings = await Promise.all(words.map((word) => meaningOf(view, word)));
+  const sections = meanings.map((meaning, index) =>
+    el("div", {}, words.length > 1 && el("h3", {}, words[index]), meaning),
+  );
+  fill(body, ...sections);
+}

@@ -1,0 +1,43 @@
+// What the viewer may do in a game as it stands.
+
+/** @import { GameView } from "../../lib/types.js" */
+
+/** @param {GameView} view */
+export function isOver({ status }) {
+  return status === "finished" || status === "abandoned";
+}
+
+/** @param {GameView} view */
+export function isPlaying(view) {
+  return !isOver(view) && view.your_seats.some((seat) => !view.seats[seat].left);
+}
+
+/** @param {GameView} view */
+export function isYourTurn(view) {
+  return view.to_move !== null && view.your_seats.includes(view.to_move);
+}
+
+/**
+ * The viewer's seats that may still challenge the last move.
+ * @param {GameView} view
+ */
+export function challengers({ open_challenge, your_seats }) {
+  return open_challenge?.undecided.filter((seat) => your_seats.includes(seat)) ?? [];
+}
+
+/**
+ * Whether the game waits for the viewer to accept. The next player accepts by moving.
+ * @param {GameView} view
+ * @param {number} now The server's time.
+ */
+export function mayAccept(view, now) {
+  const open = view.open_challenge;
+  if (!open || challengers(view).length === 0 || isYourTurn(view)) return false;
+  return open.final || (open.held_until_ms ?? 0) > now;
+}
+
+/** @param {GameView} view */
+export function hasHints({ options, seats, you }) {
+  const againstComputer = seats.every(({ level }, seat) => level !== null || seat === you);
+  return againstComputer && !options.rated;
+}

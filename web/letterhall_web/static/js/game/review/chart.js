@@ -1,0 +1,95 @@
+// The course of a game: winning chances in a two-player crossword, otherwise the lead.
+
+import { el, fill, find, svg } from "../../lib/dom.js";
+import { signed } from "../page/tally.js";
+import { isYou, nameOf } from "../page/wording.js";
+import { chances, leads } from "./position.js";
+import { isMiss, percent } from "./wording.js";
+
+/** @import { GameView } from "../../lib/types.js" */
+/** @import { Review } from "./types.js" */
+
+/**
+ * @typedef {object} Course
+ * @property {string} title
+ * @property {{ seat: number, heights: number[] }[]} lines Heights run from -1 to 1.
+ * @property {(index: number) => string} reading
+ */
+
+/**
+ * @param {GameView} game
+ * @param {Review} review
+ * @returns {Course}
+ */
+function courseOf(game, review) {
+  const seat = game.you ?? 0;
+  const whose = isYou(game, seat) ? "Your" : `${nameOf(game, seat)}’s`;
+  const isDuel = game.seats.length === 2;
+  if (isDuel && game.bag !== null) {
+    const points = chances(game, review, seat);
+    return {
+      title: `${whose} winning chances`,
+      lines: [{ seat, heights: points.map((chance) => 2 * chance - 1) }],
+      reading: (index) => (index < points.length ? percent(100 * points[index]) : ""),
+    };
+  }
+  const all = game.seats.map((_, index) => leads(game, review, index));
+  const widest = Math.max(1, ...all.flat().map(Math.abs));
+  const lines = all.map((points, seat) => ({ seat, heights: points.map((lead) => lead / widest) }));
+  return {
+    title: `${whose} lead`,
+    lines: isDuel ? [lines[seat]] : lines,
+    reading: (index) => signed(all[seat][index]),
+  };
+}
+
+/**
+ * @param {GameView} game
+ * @param {Review} review
+ * @param {number} index The turn on the board.
+ * @param {(index: number) => void} goTo
+ */
+export function drawChart(game, review, index, goTo) {
+  const { title, lines, reading } = courseOf(game, review);
+  const steps = Math.max(1, review.turns.length);
+  const trace = (/** @type {number[]} */ heights) => heights.map((y, x) => `${x},${-y}`).join(" ");
+
+  // With one line, the ground between it and level play takes the leader's colour.
+  const [{ seat, heights }] = lines;
+  const outline = `0,0 ${trace(heights)} ${heights.length - 1},0`;
+  const grounds = [seat, 1 - seat].map((leader, half) =>
+    svg(
+      "svg",
+      { y: half - 1, width: steps, height: 1, viewBox: `0 ${half - 1} ${steps} 1` },
+      svg("polygon", { class: "chart-ground", "data-seat": leader, points: outline }),
+    ),
+  );
+  const misses = review.turns.flatMap(({ analysis, seat: mover }, x) => {
+    const y = (lines.find((line) => line.seat === mover) ?? lines[0]).heights[x + 1];
+    if (!isMiss(analysis) || y === undefined) return [];
+    return svg("path", { class: "chart-miss", "data-seat": mover, d: `M${x + 1},${-y}h0` });
+  });
+
+  const chart = svg(
+    "svg",
+    {
+      viewBox: `0 -1.1 ${steps} 2.2`,
+      preserveAspectRatio: "none",
+      role: "img",
+      "aria-label": `${title}, turn by turn. Dots mark mistakes.`,
+      onclick: (/** @type {MouseEvent} */ { clientX }) => {
+        const { left, width } = chart.getBoundingClientRect();
+        goTo(Math.max(0, Math.round(((clientX - left) / width) * steps) - 1));
+      },
+    },
+    ...(lines.length === 1 ? grounds : []),
+    svg("path", { class: "chart-level", d: `M0,0H${steps}` }),
+    ...lines.map((line) =>
+      svg("polyline", { class: "chart-line", "data-seat": line.seat, points: trace(line.heights) }),
+    ),
+    svg("path", { class: "chart-now", d: `M${Math.min(index + 1, steps)},-1.1v2.2` }),
+    ...misses,
+  );
+  const heading = el("h2", {}, title, el("span", {}, reading(Math.min(index + 1, steps))));
+  fill(find("#chart"), heading, chart);
+}

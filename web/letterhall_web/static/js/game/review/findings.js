@@ -1,0 +1,125 @@
+// The review's lists: one turn's choices and racks, and each player's biggest misses.
+
+import { el, fill, find, userText } from "../../lib/dom.js";
+import { capitalised } from "../../lib/wording.js";
+import { emblem } from "../page/seats.js";
+import { whereLaid } from "../page/wording.js";
+import { costText, moveName, percent } from "./wording.js";
+
+/** @import { Action, GameView } from "../../lib/types.js" */
+/** @import { RatedMove, Review, TurnAnalysis } from "./types.js" */
+
+/**
+ * Equal for moves that are the same, in whatever order their tiles are listed.
+ * @param {Action} action
+ */
+function signature({ type, tiles = [], cells = [], letters = "" }) {
+  const laid = tiles.map(({ at, letter, blank }) => `${at}${letter}${Boolean(blank)}`).sort();
+  return JSON.stringify([type, laid, cells, [...letters].sort()]);
+}
+
+/**
+ * The best moves with the played one among them, best first.
+ * @param {TurnAnalysis} analysis
+ */
+function choicesOf({ best, played }) {
+  const others = best.filter(({ action }) => signature(action) !== signature(played.action));
+  return [played, ...others].sort((a, b) => b.value - a.value);
+}
+
+/**
+ * @param {TurnAnalysis | null} analysis
+ * @param {(move: RatedMove) => void} show
+ */
+export function drawChoices(analysis, show) {
+  const choices = analysis ? choicesOf(analysis) : [];
+  const buttons = choices.map((move) => {
+    const isPlayed = move === analysis?.played;
+    const cost = costText(choices[0].value - move.value);
+    const notes = [whereLaid(move.action), move.leave && `keeps ${move.leave}`];
+    /** @type {HTMLButtonElement} */
+    const button = el(
+      "button",
+      {
+        type: "button",
+        class: "choice",
+        "aria-pressed": isPlayed,
+        onclick: () => {
+          for (const other of buttons) other.ariaPressed = String(other === button);
+          show(move);
+        },
+      },
+      el(
+        "span",
+        { class: "choice-move" },
+        el("strong", {}, moveName(move)),
+        isPlayed && el("span", { class: "badge", "data-verdict": analysis.verdict }, "Played"),
+        el("small", { class: "soft" }, notes.filter(Boolean).join(" · ")),
+      ),
+      el("span", { class: "choice-score" }, `+${move.score}`),
+      el("span", { class: "choice-cost soft" }, cost === "0" ? "best" : `costs ${cost}`),
+    );
+    return button;
+  });
+  find("#choices").hidden = !analysis;
+  fill(find("#choice-list"), ...buttons.map((button) => el("li", {}, button)));
+}
+
+/**
+ * @param {GameView} game
+ * @param {string[]} racks
+ */
+export function drawRacks(game, racks) {
+  const rows = racks.map((rack, seat) =>
+    el(
+      "li",
+      {},
+      emblem(game, seat),
+      userText(game.seats[seat].name ?? ""),
+      el("span", { class: "small-rack" }, ...[...rack].map((face) => el("b", {}, face))),
+    ),
+  );
+  find("#racks").hidden = racks.every((rack) => rack === "");
+  fill(find("#rack-list"), ...rows);
+}
+
+/**
+ * @param {GameView} game
+ * @param {Review} review
+ * @param {{ goTo: (index: number) => void, tryAgain: (index: number) => void }} gestures
+ */
+export function drawMisses(game, { seats, turns }, { goTo, tryAgain }) {
+  /** @param {number} index */
+  const missRow = (index) => {
+    const { analysis } = turns[index];
+    if (!analysis) return null;
+    const { played, verdict, cost } = analysis;
+    const retry = { type: "button", class: "button small", onclick: () => tryAgain(index) };
+    return el(
+      "li",
+      { class: "miss" },
+      el(
+        "button",
+        { type: "button", class: "choice", onclick: () => goTo(index) },
+        el(
+          "span",
+          { class: "choice-move" },
+          el("strong", {}, moveName(played)),
+          el("span", { class: "badge", "data-verdict": verdict }, capitalised(verdict)),
+          el("small", { class: "soft" }, `turn ${index + 1} · cost ${costText(cost)}`),
+        ),
+      ),
+      el("button", { ...retry, "aria-label": `Try again: turn ${index + 1}` }, "Try again"),
+    );
+  };
+  const sections = seats.map(({ accuracy, biggest_misses }, seat) => {
+    const figure = el("span", {}, accuracy === null ? "" : `${percent(accuracy)} accuracy`);
+    const heading = el("h3", {}, emblem(game, seat), userText(game.seats[seat].name ?? ""), figure);
+    const misses = biggest_misses.length
+      ? el("ul", { class: "choices" }, ...biggest_misses.map(missRow))
+      : el("p", { class: "soft small" }, "No miss to show.");
+    return el("div", { class: "player-misses", "data-seat": seat }, heading, misses);
+  });
+  // The viewer's own come first.
+  fill(find("#miss-list"), ...sections.splice(game.you ?? 0, 1), ...sections);
+}

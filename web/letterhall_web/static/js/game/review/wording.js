@@ -1,0 +1,38 @@
+// How the review speaks of moves.
+
+import { capitalised } from "../../lib/wording.js";
+import { describeWordless } from "../page/wording.js";
+
+/** @import { GameView } from "../../lib/types.js" */
+/** @import { RatedMove, TurnAnalysis } from "./types.js" */
+
+/** @param {number} number From 0 to 100. */
+export function percent(number) {
+  return `${Math.round(number)}%`;
+}
+
+/** @param {number} cost */
+export function costText(cost) {
+  return String(Number(cost.toFixed(1)));
+}
+
+/** @param {TurnAnalysis | null} analysis */
+export function isMiss(analysis) {
+  return analysis?.verdict === "mistake" || analysis?.verdict === "blunder";
+}
+
+/** @param {RatedMove} move */
+export function moveName({ words, action }) {
+  return words[0] ?? describeWordless(action);
+}
+
+/**
+ * @param {GameView} game
+ * @param {TurnAnalysis} analysis
+ */
+export function describeVerdict(game, { verdict, cost }) {
+  if (verdict === "best") return "The best move";
+  const unit = game.bag === null ? "tiles" : "points";
+  const name = verdict === "good" ? "Good move" : capitalised(verdict);
+  return `${name}: ${costText(cost)} ${unit} short of the best`;
+}
