@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import random
 import re
 import subprocess
 import sys
@@ -13,6 +14,7 @@ import psutil
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from letterhall.runtime import ports
+from letterhall.runtime.errors import StartupError
 from letterhall.runtime.settings import LOOPBACK, variable
 from tests.support.waiting import wait_until
 
@@ -21,12 +23,20 @@ _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _held_ports = []
 
 
-def free_port():
+def free_port(wanted=0):
     """On Linux the port stays bound here, so that nothing takes it before its server listens."""
-    held = ports.bind(LOOPBACK, 0)
+    held = ports.bind(LOOPBACK, wanted)
     port = held.getsockname()[1]
     _held_ports.append(held if sys.platform == "linux" else held.close())
     return port
+
+
+def free_ports_in_a_row(count):
+    """The first of them. They lie below the range from which the system picks free ports."""
+    while True:
+        first = random.randrange(20_000, 30_000)
+        with contextlib.suppress(StartupError):
+            return min(free_port(first + offset) for offset in range(count))
 
 
 def environment(**settings):
@@ -46,7 +56,7 @@ def fetch(url):
     """The text at a URL, or None unless it answers with success."""
     try:
         with _direct.open(url, timeout=10) as reply:
-            return reply.read().decode()
+            return reply.read().decode(errors="replace")
     except OSError:
         return None
 
