@@ -1,6 +1,8 @@
 """Turns the fields of a settings dataclass into flags and `LETTERHALL_*` variables."""
 
 import dataclasses
+import math
+import os
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -17,8 +19,14 @@ class _CommaSeparated(click.types.StringParamType):
         return [value.strip() for value in rv.split(",") if value.strip()]
 
 
+class _FiniteRange(click.FloatRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        return number if math.isfinite(number) else self.fail(f"{value} is no number.", param, ctx)
+
+
 def path(text: str | Path) -> Path:
-    return Path(text).expanduser()
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib raises on an unknown user)
 
 
 def options_of(settings: type[Any]) -> list[click.Parameter]:
@@ -54,5 +62,5 @@ def _click_type(kind: Any, minimum: Any, maximum: Any) -> Any:
     if kind is Path:
         return path
     if kind in (int, float) and (minimum, maximum) != (None, None):
-        return (click.IntRange if kind is int else click.FloatRange)(minimum, maximum)
+        return (click.IntRange if kind is int else _FiniteRange)(minimum, maximum)
     return kind

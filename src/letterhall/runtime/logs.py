@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
 import orjson
@@ -66,11 +66,22 @@ def configure(service: str, settings: ProcessSettings) -> None:
             render,
         ],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _StandardError(),
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[LibraryLogs()], force=True)
     logging.captureWarnings(True)
+
+
+class _StandardError:
+    """Writes each line in one piece, so that the lines of several processes do not mix."""
+
+    def msg(self, line: str) -> None:
+        # A full disk or a closed pipe must not fail the move that is being logged.
+        with suppress(OSError):
+            os.write(2, f"{line}\n".encode(errors="backslashreplace"))
+
+    debug = info = warning = error = critical = msg
 
 
 def _to_json(event: EventDict, **_options: object) -> str:
