@@ -1,6 +1,7 @@
 """How long the computer may think."""
 
 import math
+import os
 import time
 from dataclasses import dataclass, field
 from typing import Self
@@ -34,3 +35,7 @@ class Budget:
     def share(self, fraction: float) -> Self:
         """A budget for one step of a search: this fraction of what is left."""
         return type(self)(self.cpu_left * fraction, time.monotonic() + self.wall_left * fraction)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -37,8 +37,8 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 def decode_text(data: bytes) -> str:
     """Decode UTF-8, UTF-16, UTF-32 or, failing those, Windows' western code page."""
-    if wide_encoding := _wide_encoding(data):
-        text = data.decode(wide_encoding, errors="replace")
+    if encoding := wide_encoding(data):
+        text = data.decode(encoding, errors="replace")
     else:
         data = data.removeprefix(codecs.BOM_UTF8)
         try:
@@ -57,7 +57,8 @@ def split_lines(text: str) -> Iterator[str]:
     return (line.removesuffix("\n") for line in io.StringIO(text, newline=None))
 
 
-def _wide_encoding(data: bytes) -> str | None:
+def wide_encoding(data: bytes) -> str | None:
+    """The codec for text that begins so, if it is UTF-16 or UTF-32."""
     for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return encoding

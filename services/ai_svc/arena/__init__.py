@@ -1,0 +1,1 @@
+"""Internal. Seeded, paired matches between computer players."""

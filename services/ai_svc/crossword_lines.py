@@ -1,0 +1,73 @@
+"""How `solve`'s JSON and a game's view spell a crossword position."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from ai_svc.crossword import Position
+from ai_svc.engine import BadPosition
+from ai_svc.fields import Fields
+from ai_svc.rule_files import MOST_TILES, read_layout
+from letterhall.rules import Json
+from letterhall.rules.crossword import RACK_SIZE, SIZE, CrosswordRules, Scoring
+
+MOST_SEATS = 5
+MOST_SCORE = 1_000_000
+MOST_TURNS = 100
+
+
+def position_of(line: Json, rules: CrosswordRules) -> Position:
+    fields = Fields(line)
+    board = fields.texts("board", f"[A-Za-z.]{{{SIZE}}}", f"{SIZE} letters or dots", up_to=SIZE)
+    if len(board) != SIZE:
+        raise BadPosition(f"`board` must have {SIZE} rows.")
+    scores = fields.numbers("scores", -MOST_SCORE, MOST_SCORE, up_to=MOST_SEATS) or (0, 0)
+    if len(scores) < 2:
+        raise BadPosition("`scores` must list every player's, the mover's first.")
+    return Position(
+        rules,
+        board,
+        read_rack(fields, "rack"),
+        scores,
+        bag=fields.number("bag", 0, MOST_TILES) if "bag" in fields else None,
+        rack_sizes=fields.numbers("rack_sizes", 1, RACK_SIZE, up_to=MOST_SEATS - 1) or None,
+        passes=fields.number("passes", 0, MOST_TURNS, default=0),
+        wordless=fields.number("wordless_turns", 0, MOST_TURNS, default=0),
+        board_scoring=_scoring(line, rules),
+    )
+
+
+def read_rack(fields: Fields, key: str) -> str:
+    meaning = f"up to {RACK_SIZE} letters, with ? for a blank"
+    return fields.text(key, f"[A-Za-z?]{{,{RACK_SIZE}}}", meaning).upper()
+
+
+def line_of(view: Json) -> Json:
+    """The position of the seat `you`, as `solve` reads it."""
+    in_order = view["seats"][view["you"] :] + view["seats"][: view["you"]]
+    seats = [seat for seat in in_order if not seat["left"]]
+    return {key: view.get(key) for key in ("rules", "layout", "board", "rack", "bag")} | {
+        "scores": [seat["score"] for seat in seats],
+        "rack_sizes": [seat["tiles_held"] for seat in seats[1:] if "tiles_held" in seat],
+        "passes": sum(seat["passes"] for seat in seats),
+        "wordless_turns": _wordless_turns(view),
+    }
+
+
+def _scoring(line: Json, rules: CrosswordRules) -> Scoring | None:
+    fields = Fields(line)
+    if "layout" not in fields:
+        return None
+    if isinstance(line["layout"], str):
+        return rules.scoring(fields.choice("layout", rules.layouts))
+    return replace(rules.scoring(), layout=read_layout(fields))
+
+
+def _wordless_turns(view: Json) -> int:
+    def is_wordless(entry: Json) -> bool:
+        return entry.get("type") != "play" or bool(entry.get("withdrawn"))
+
+    # Under strict rules a challenge costs one side or the other a turn.
+    strict = view["options"]["challenge"] == "strict"
+    spent = ("pass", "swap", "challenge") if strict else ("pass", "swap")
+    entries = takewhile(is_wordless, reversed(view["history"]))
+    return sum(entry.get("type") in spent for entry in entries)

@@ -1,0 +1,82 @@
+"""The Letterpress kernel. Malformed arguments raise ValueError, or TypeError if out of range."""
+
+from collections.abc import Sequence
+
+WIN: float
+"""The value of a won game, less one for each turn until then."""
+
+class Dictionary:
+    def __init__(self, text: bytes, offensive: Sequence[str]) -> None:
+        """`text` is sorted words, each followed by a newline."""
+
+class Deal:
+    """A board's letters and the words that they spell. Threads may share one."""
+
+    def __init__(self, dictionary: Dictionary, rows: Sequence[str]) -> None: ...
+    def spells_every_letter(self) -> bool: ...
+
+class Play:
+    @property
+    def word(self) -> str:
+        """Empty for a pass."""
+    @property
+    def cells(self) -> list[tuple[int, int]]:
+        """The row and column of each letter."""
+    @property
+    def value(self) -> float:
+        """The log-odds that the mover wins."""
+
+class Breadth:
+    def __init__(self, scanned: int, shortlisted: int, kept: int) -> None:
+        """How many words a turn in the search prices, evaluates and tries."""
+
+class Turn:
+    """One position, for one thread."""
+
+    def __init__(
+        self,
+        deal: Deal,
+        weights: Sequence[float],
+        *,
+        owners: Sequence[str],
+        order: Sequence[int],
+        taken: Sequence[int],
+        played: Sequence[str],
+        prefix_rule: bool,
+        passes: int,
+        idle_turns: int,
+        idle_limit: int,
+        turns_left: int | None,
+    ) -> None:
+        """`order` lists the seats still playing from the mover on, and `taken` their scores."""
+
+    def word_count(self) -> int: ...
+    def best_lead(self) -> int: ...
+    def features(self) -> list[list[float]]:
+        """What the weights multiply, for each seat in `order`."""
+    def choices(self) -> list[str]:
+        """The words that the mover chooses from: at first, all playable and inoffensive ones."""
+    def restrict_to(self, words: Sequence[str]) -> None: ...
+    def greedy(self) -> Play | None:
+        """A word with the largest lead; among those, one that wins."""
+    def win(self) -> Play | None:
+        """A word that fills the board or ends the last round as a win, or a pass that wins."""
+    def candidates(self, shortlisted: int, kept: int) -> list[Play]:
+        """The best plays by the evaluation, which sees a win handed to the next player."""
+    def play_at(self, cells: Sequence[tuple[int, int]]) -> Play:
+        """Any tiles as a play, whether or not they spell a word."""
+    def search(
+        self,
+        plays: Sequence[Play],
+        *,
+        depth: int,
+        own: Breadth,
+        replies: Breadth,
+        exact: int,
+        cpu_seconds: float,
+        wall_seconds: float,
+    ) -> list[Play]:
+        """Search `plays` in order until time is up, and return the finished ones, best first.
+
+        The best `exact` of them have true values; the others, upper bounds.
+        """

@@ -1,0 +1,127 @@
+// A board's letters and every word that they spell: all that stays the same through a game.
+//
+// Tiles are numbered in order of their letter. A word with two Es is then the first two E tiles,
+// whichever it ends up using, and likewise any set of tiles has a canonical form. One AND of
+// two such forms, and a count of bits, says how many of those tiles a word can take.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "bits.hpp"
+
+namespace letterhall::letterpress {
+
+constexpr int kMaxSide = 9;
+constexpr bool is_letter(char c) { return c >= 'A' && c <= 'Z'; }
+
+class Dictionary {
+public:
+    struct Entry {
+        std::uint32_t start;
+        std::uint32_t alphabet : 26;
+        std::uint32_t offensive : 1;
+    };
+
+    // `text` is sorted words of A to Z, each followed by a newline.
+    Dictionary(std::string text, const std::vector<std::string>& offensive);
+
+    const std::vector<Entry>& entries() const { return entries_; }
+    std::string_view text(const Entry& entry) const {
+        return {&text_[entry.start], text_.find('\n', entry.start) - entry.start};
+    }
+
+private:
+    std::string text_;
+    std::vector<Entry> entries_;
+};
+
+// The tiles that touch at least one, and at least two, tiles of some set.
+struct Touching {
+    Tiles once = 0;
+    Tiles twice = 0;
+    Touching operator+(Touching other) const {
+        return {once | other.once, twice | other.twice | (once & other.once)};
+    }
+};
+
+using Cell = std::pair<int, int>;  // row, column
+
+class Deal {
+public:
+    // `rows` hold A to Z, and # where there is no tile.
+    Deal(std::shared_ptr<const Dictionary> dictionary, const std::vector<std::string>& rows);
+
+    int tile_count() const { return static_cast<int>(cells_.size()); }
+    Tiles all() const { return all_; }
+    Cell cell(int tile) const { return cells_[tile]; }
+    int tile_at(Cell cell) const;
+    char letter(int tile) const { return letters_[tile]; }
+    Tiles showing(char letter) const { return showing_[letter - 'A']; }
+    Tiles alike(int tile) const { return showing(letters_[tile]); }
+    Touching touching(Tiles tiles) const { return touching_(tiles); }
+    Tiles blocked(Tiles owned) const { return owned & ~touching(all_ & ~owned).once; }
+    // From 0 to 1: how often long words leave such a tile alone.
+    float hardness(int tile) const { return hardness_[tile]; }
+
+    Tiles canonical(Tiles tiles) const {
+        Tiles form = 0;
+        for (int tile : Each{tiles}) form |= lowest(alike(tile) & ~form);
+        return form;
+    }
+
+    // Words are numbered from the richest, which has the most and the rarest letters.
+    int word_count() const { return static_cast<int>(forms_.size()); }
+    Tiles form(int word) const { return forms_[word]; }
+    std::string_view text(int word) const {
+        return {starts_[word], static_cast<std::size_t>(count(forms_[word]))};
+    }
+    const WordSet& words() const { return words_; }
+    const WordSet& offensive_words() const { return offensive_words_; }
+
+    // Those of `words` that need no letter beyond `form`.
+    WordSet within(Tiles form, WordSet words) const {
+        for (int tile : Each{all_ & ~form}) words.remove(users_[tile]);
+        return words;
+    }
+
+    bool spells_every_letter() const;
+
+    // Visits the words among `words` that can use all of `tiles`, until `visit` returns true.
+    template <class Visit>
+    void find_covering(Tiles tiles, const WordSet& words, Visit visit) const {
+        const Tiles needed = canonical(tiles);
+        if (count(needed) > longest_) return;
+        for (std::size_t chunk = 0; chunk < words.chunks.size(); ++chunk) {
+            std::uint64_t found = words.chunks[chunk];
+            for (Tiles left = needed; left && found; left &= left - 1)
+                found &= users_[first(left)].chunks[chunk];
+            for (int place : Each{found})
+                if (visit(static_cast<int>(64 * chunk) + place)) return;
+        }
+    }
+
+private:
+    void lay_tiles(const std::vector<std::string>& rows);
+    void find_words();
+    void rate_tiles();
+
+    std::shared_ptr<const Dictionary> dictionary_;
+    std::vector<Cell> cells_;
+    std::string letters_;
+    Tiles all_ = 0;
+    std::array<Tiles, 26> showing_{};
+    TileSum<Touching> touching_;
+    PerTile<float> hardness_{};
+    std::vector<Tiles> forms_;
+    std::vector<const char*> starts_;
+    WordSet words_;
+    WordSet offensive_words_;
+    PerTile<WordSet> users_;  // the words whose form has each tile
+    int longest_ = 0;
+};
+
+}  // namespace letterhall::letterpress

@@ -1,0 +1,115 @@
+"""Letterpress moves at each level, and the values of moves for hints and review."""
+
+import math
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from random import Random
+
+from ai_svc.budget import Budget
+from ai_svc.engine import BadPosition
+from ai_svc.kernel._letterpress import Deal, Dictionary, Play, Turn
+from ai_svc.letterpress import search, weights
+from ai_svc.letterpress.amateurs import AMATEURS, Amateur
+from ai_svc.letterpress.position import Position
+from ai_svc.levels import Level
+from ai_svc.word_list import WordList
+from letterhall.rules import Move, Pass, Refusal, Rows, Square, Word
+from letterhall.rules.letterpress import LetterpressPosition
+
+DEALS_KEPT = 64
+# About what one more tile adds to the log-odds of winning in the middle of a game.
+LOG_ODDS_OF_A_TILE = 0.25
+# Past this a game is as good as won, and a surer win is worth no more.
+SURE_LOG_ODDS = 6.0
+
+
+@dataclass(frozen=True, slots=True)
+class RatedWord:
+    action: Word | Pass
+    words: tuple[str, ...]
+    score: int
+    """The tiles taken."""
+    value: float
+    """The mover's prospects afterwards, as a lead in tiles, from -24 (lost) to 24 (won)."""
+    win_chance: float
+
+
+class LetterpressEngine:
+    def __init__(self, words: WordList) -> None:
+        self._words = words
+        self._dictionary = cache(self._build_dictionary)
+        self._deal = lru_cache(DEALS_KEPT)(self._build_deal)
+
+    def warm(self) -> None:
+        for amateur in (None, *AMATEURS.values()):
+            self._dictionary(amateur)
+
+    def deal(self, board: Rows) -> Deal:
+        return self._deal(board, None)
+
+    def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Word | Pass:
+        if amateur := AMATEURS.get(level):
+            return action_of(amateur.play(self._deal(position.board, amateur), position, rng))
+        turn = self._turn(position)
+        if level is Level.GREEDY:
+            return action_of(turn.greedy())
+        think = search.master_play if level is Level.MASTER else search.expert_play
+        return action_of(turn.win() or think(turn, position, budget))
+
+    def count(self, position: Position) -> dict[str, int]:
+        turn = self._turn(position)
+        return {"words": turn.word_count(), "best_lead": turn.best_lead()}
+
+    def top(self, position: Position, count: int, budget: Budget) -> list[RatedWord]:
+        """Up to `count` good moves with different words, best first."""
+        plays, _ = search.analyse(self._turn(position), position, count, budget)
+        return [_rated(play, position) for play in plays]
+
+    def rate(
+        self, position: Position, played: Move, count: int, budget: Budget
+    ) -> tuple[list[RatedWord], RatedWord]:
+        """What `top` gives, and a move valued by the same search. Its word need not exist."""
+        _taken_by(played, position)
+        turn = self._turn(position)
+        play = turn.play_at(played.cells if isinstance(played, Word) else ())
+        plays, valued = search.analyse(turn, position, count, budget, play)
+        return [_rated(best, position) for best in plays], _rated(valued or play, position)
+
+    def _turn(self, position: Position) -> Turn:
+        return position.turn(self.deal(position.board), weights.tuned(weights.kind_of(position)))
+
+    def _build_dictionary(self, amateur: Amateur | None) -> Dictionary:
+        text = self._words.text
+        if amateur:
+            text = "".join(f"{word}\n" for word in amateur.known_words(self._words)).encode()
+        return Dictionary(text, list(self._words.offensive))
+
+    def _build_deal(self, board: Rows, amateur: Amateur | None) -> Deal:
+        return Deal(self._dictionary(amateur), board)
+
+
+def action_of(play: Play | None) -> Word | Pass:
+    return Word(tuple(map(Square._make, play.cells))) if play and play.word else Pass()
+
+
+def _taken_by(move: Move, position: Position) -> int:
+    if isinstance(move, Pass):
+        return 0
+    referee = LetterpressPosition(
+        position.board, position.owners, position.played, position.taken, position.repeats
+    )
+    try:
+        return referee.judge(position.order[0], move, position.order).score
+    except Refusal as refusal:
+        raise BadPosition(refusal.message) from refusal
+
+
+def _rated(play: Play, position: Position) -> RatedWord:
+    action = action_of(play)
+    return RatedWord(
+        action,
+        (play.word,) if play.word else (),
+        _taken_by(action, position),
+        max(-SURE_LOG_ODDS, min(SURE_LOG_ODDS, play.value)) / LOG_ODDS_OF_A_TILE,
+        (1 + math.tanh(play.value / 2)) / 2,
+    )

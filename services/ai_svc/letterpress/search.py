@@ -1,0 +1,94 @@
+"""What `expert`, `master` and the analysis search, and how widely. The kernel does the work."""
+
+from collections.abc import Iterable
+
+from ai_svc.budget import Budget
+from ai_svc.kernel._letterpress import WIN, Breadth, Play, Turn
+from ai_svc.letterpress.position import Position
+
+MAX_DEPTH = 16
+ANALYSIS_DEPTH = 4
+# How many plays a search of each depth tries: each search weeds them for the next.
+ROOT_WIDTHS = {2: 150, 3: 50, 4: 20, 5: 10}
+DEEP_ROOT_WIDTH = 6
+INNER = Breadth(scanned=3000, shortlisted=48, kept=6)
+# With several rivals, reaching one's own next turn matters more than their second choices.
+ONE_OF_SEVERAL_RIVALS = Breadth(scanned=3000, shortlisted=32, kept=1)
+
+
+def expert_play(turn: Turn, position: Position, budget: Budget) -> Play:
+    """The best play by the evaluation. It looks further only as the turns run out."""
+    plays = turn.candidates(shortlisted=1000, kept=30)
+    if position.turns_to_limit <= len(position.order):
+        plays = _searched(turn, position, plays, position.turns_to_limit, budget) or plays
+    return plays[0]
+
+
+def master_play(turn: Turn, position: Position, budget: Budget) -> Play:
+    """Search ever deeper among ever fewer plays, until time is up or the result is known."""
+    plays = _all_candidates(turn, budget)
+    for depth in range(2, min(MAX_DEPTH, position.turns_left or MAX_DEPTH) + 1):
+        if budget.is_spent or _wins(plays[0]) or _loses(plays[0]):
+            break
+        width, deeper = ROOT_WIDTHS.get(depth, DEEP_ROOT_WIDTH), list[Play]()
+        # While all that were tried lose, those weeded out earlier get their chance.
+        while plays and all(map(_loses, deeper)) and not budget.is_spent:
+            found = _searched(turn, position, plays[:width], depth, budget)
+            deeper, plays = _best_first(deeper + found), plays[len(found) :]
+        plays = sorted(
+            deeper + plays, key=lambda play: play.value if _loses(play) else 0, reverse=True
+        )
+    return plays[0]
+
+
+def analyse(
+    turn: Turn, position: Position, count: int, budget: Budget, played: Play | None = None
+) -> tuple[list[Play], Play | None]:
+    """The best plays and the one played, all valued at the deepest search there was time for."""
+    plays = _all_candidates(turn, budget)
+    for depth in range(2, ANALYSIS_DEPTH + 1):
+        wanted = _one_for_each_word(plays)[: max(count, ROOT_WIDTHS[depth])]
+        valued = _searched(turn, position, [played], depth, budget) if played else []
+        deeper = _searched(turn, position, wanted, depth, budget, exact=count)
+        if len(deeper) < len(wanted) or (played and not valued):
+            break
+        plays, played = deeper, valued[0] if valued else None
+    return _one_for_each_word(plays)[:count], played
+
+
+def _all_candidates(turn: Turn, budget: Budget) -> list[Play]:
+    shortlisted = 4000 if budget.cpu_left > 0.02 else 500
+    return turn.candidates(shortlisted, kept=ROOT_WIDTHS[2])
+
+
+def _searched(
+    turn: Turn, position: Position, plays: list[Play], depth: int, budget: Budget, exact: int = 1
+) -> list[Play]:
+    return turn.search(
+        plays,
+        depth=depth,
+        own=INNER,
+        replies=INNER if len(position.order) == 2 else ONE_OF_SEVERAL_RIVALS,
+        exact=exact,
+        cpu_seconds=budget.cpu_left,
+        wall_seconds=budget.wall_left,
+    )
+
+
+def _wins(play: Play) -> bool:
+    return play.value > WIN / 2
+
+
+def _loses(play: Play) -> bool:
+    return play.value < -WIN / 2
+
+
+def _best_first(plays: Iterable[Play]) -> list[Play]:
+    return sorted(plays, key=lambda play: -play.value)
+
+
+def _one_for_each_word(plays: Iterable[Play]) -> list[Play]:
+    firsts: dict[str, Play] = {}
+    for play in plays:
+        firsts.setdefault(play.word, play)
+    return list(firsts.values())

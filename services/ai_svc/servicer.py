@@ -1,0 +1,111 @@
+"""The gRPC face of the AI: it translates, delegates and translates back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+import grpc
+from prometheus_client import Histogram
+
+from ai_svc.challenges import should_challenge
+from ai_svc.computer import Computer, line_of
+from ai_svc.engine import BadPosition
+from ai_svc.hints import hints
+from ai_svc.levels import Level
+from ai_svc.library import STANDARD, Library
+from ai_svc.workload import Workload, clock_allowance
+from letterhall import wire
+from letterhall.rules import Json, Options
+from letterhall.runtime.errors import ServiceError
+from letterhall.runtime.metrics import SECONDS_BUCKETS
+from letterhall.v1 import ai_pb2, view_pb2
+from letterhall.v1.ai_pb2_grpc import AiServiceServicer
+
+THINK_SECONDS = Histogram(
+    "letterhall_ai_think_seconds",
+    "How long the computer took to choose a move.",
+    ["level"],
+    buckets=SECONDS_BUCKETS,
+)
+DEFAULT_HINTS = 3
+MOST_HINTS = 20
+HINT_SECONDS = 0.25
+
+
+class AiServicer(AiServiceServicer):
+    def __init__(self, library: Library, workload: Workload) -> None:
+        self._library = library
+        self._workload = workload
+        self._think_seconds = {level: THINK_SECONDS.labels(level) for level in Level}
+
+    def ChooseMove(
+        self, request: ai_pb2.ChooseMoveRequest, context: grpc.ServicerContext
+    ) -> ai_pb2.ChooseMoveResponse:
+        level, view = _level(request.level), _view(request.view)
+        computer = self._computer(request.view, request.words_hash)
+        with _refusing_bad_positions():
+            position = computer.read(line_of(view))
+            with (
+                self._workload.live(_seconds_left(context), clock_allowance(view)) as budget,
+                self._think_seconds[level].time(),
+            ):
+                action = computer.choose(position, level, budget, _luck(request.view))
+        return ai_pb2.ChooseMoveResponse(action=wire.action_message(action))
+
+    def JudgeMove(
+        self, request: ai_pb2.JudgeMoveRequest, context: grpc.ServicerContext
+    ) -> ai_pb2.JudgeMoveResponse:
+        level, move = _level(request.level), request.view.open_challenge
+        if not move.words:
+            raise ServiceError("nothing_to_challenge", "The view has no move to challenge.")
+        words = self._computer(request.view, request.words_hash).words
+        formed = [word.upper() for word in move.words]
+        challenge = should_challenge(
+            formed, words, level, final=move.final, rng=_luck(request.view)
+        )
+        return ai_pb2.JudgeMoveResponse(challenge=challenge)
+
+    def SuggestMoves(
+        self, request: ai_pb2.SuggestMovesRequest, context: grpc.ServicerContext
+    ) -> ai_pb2.SuggestMovesResponse:
+        if not 0 <= request.count <= MOST_HINTS:
+            raise ServiceError("bad_request", f"Ask for at most {MOST_HINTS} hints.")
+        computer = self._computer(request.view, request.words_hash)
+        with _refusing_bad_positions():
+            position = computer.read(line_of(_view(request.view)))
+            with self._workload.live(_seconds_left(context), HINT_SECONDS) as budget:
+                moves = hints(computer, position, request.count or DEFAULT_HINTS, budget)
+        return ai_pb2.SuggestMovesResponse(moves=moves)
+
+    def _computer(self, view: view_pb2.GameView, words_hash: str) -> Computer:
+        return self._library.computer(view.options.words or STANDARD, words_hash)
+
+
+@contextmanager
+def _refusing_bad_positions() -> Iterator[None]:
+    try:
+        yield
+    except BadPosition as error:
+        raise ServiceError("bad_request", str(error)) from error
+
+
+def _view(message: view_pb2.GameView) -> Json:
+    view = wire.to_json(message)
+    return view | {"options": view["options"] or Options().to_json()}
+
+
+def _level(name: str) -> Level:
+    try:
+        return Level(name)
+    except ValueError:
+        raise ServiceError("bad_request", f"The levels are {', '.join(Level)}.") from None
+
+
+def _luck(view: view_pb2.GameView) -> Random:
+    """Fixed for a turn, so that a retry or another replica decides alike."""
+    return Random(f"{view.id} {view.turn} {view.you}")
+
+
+def _seconds_left(context: grpc.ServicerContext) -> float:
+    remaining: float | None = context.time_remaining()
+    return float("inf") if remaining is None else remaining

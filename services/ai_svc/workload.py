@@ -1,0 +1,74 @@
+"""Shares the processor: live turns think less when many are under way, and all else gives way."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from prometheus_client import Counter, Gauge
+
+from ai_svc.budget import Budget
+from letterhall.rules import Json
+from letterhall.runtime.errors import unavailable
+
+TURNS_WAITING = Gauge("letterhall_ai_turns_waiting", "Computer turns that are being thought about.")
+HURRIED = Counter("letterhall_ai_hurried_total", "Turns given less time because others waited.")
+
+# A search notices the time only so often, and its answer has still to travel.
+DEADLINE_SHARE = 0.7
+# How much longer than its CPU time a turn may take on a busy machine.
+STRETCH = 2
+TURNS_IN_A_BANK = 25
+TURN_LIMIT_SHARE = 0.2
+
+
+class Workload:
+    def __init__(self, cores: int, think_seconds: float) -> None:
+        self._cores = cores
+        self._think_seconds = think_seconds
+        self._lock = threading.Lock()
+        self._live = 0
+        self._background = 0
+
+    @contextmanager
+    def live(self, seconds_to_answer: float, clock_seconds: float) -> Iterator[Budget]:
+        """For a move or a hint that someone is waiting for."""
+        with self._lock:
+            self._live += 1
+            crowding = self._live / self._cores
+        # Squared, so that the whole crowd is served sooner than one turn alone would be.
+        seconds = min(self._think_seconds / max(1, crowding) ** 2, clock_seconds)
+        HURRIED.inc(crowding > 1)
+        try:
+            with TURNS_WAITING.track_inprogress():
+                yield _budget(seconds, seconds_to_answer)
+        finally:
+            with self._lock:
+                self._live -= 1
+
+    @contextmanager
+    def background(self, seconds_to_answer: float, seconds: float) -> Iterator[Budget]:
+        """For work that can be asked for again. It is refused unless a core is idle."""
+        with self._lock:
+            if self._live + self._background >= self._cores:
+                raise unavailable("The computer is busy with live games.")
+            self._background += 1
+        try:
+            yield _budget(seconds, seconds_to_answer)
+        finally:
+            with self._lock:
+                self._background -= 1
+
+
+def clock_allowance(view: Json) -> float:
+    """The seconds that the mover can spare from its clock for this turn."""
+    clock, left_ms = view["options"]["clock"], view["seats"][view["you"]]["clock_ms"]
+    if not clock or left_ms is None:
+        return float("inf")
+    share = TURN_LIMIT_SHARE if clock.get("turn_seconds") else 1 / TURNS_IN_A_BANK
+    return max(0.0, float(left_ms) / 1000 * share / STRETCH)
+
+
+def _budget(seconds: float, seconds_to_answer: float) -> Budget:
+    wall_seconds = min(STRETCH * seconds, DEADLINE_SHARE * seconds_to_answer)
+    return Budget(seconds, time.monotonic() + wall_seconds)
