@@ -13,9 +13,10 @@ from ai_svc.engine import BadPosition
 from ai_svc.hints import hints
 from ai_svc.levels import Level
 from ai_svc.library import STANDARD, Library
+from ai_svc.review import analyse_turn, seconds_for
 from ai_svc.workload import Workload, clock_allowance
 from letterhall import wire
-from letterhall.rules import Json, Options
+from letterhall.rules import Json, Options, Refusal
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.metrics import SECONDS_BUCKETS
 from letterhall.v1 import ai_pb2, view_pb2
@@ -77,6 +78,19 @@ class AiServicer(AiServiceServicer):
                 moves = hints(computer, position, request.count or DEFAULT_HINTS, budget)
         return ai_pb2.SuggestMovesResponse(moves=moves)
 
+    def AnalyseTurn(
+        self, request: ai_pb2.AnalyseTurnRequest, context: grpc.ServicerContext
+    ) -> ai_pb2.AnalyseTurnResponse:
+        computer = self._computer(request.view, request.words_hash)
+        with _refusing_bad_positions():
+            position = computer.read(line_of(_view(request.view)))
+            played = wire.action_from_message(request.played)
+            with self._workload.background(_seconds_left(context), seconds_for(position)) as budget:
+                analysis = analyse_turn(
+                    computer, position, played, budget, withdrawn=request.withdrawn
+                )
+        return ai_pb2.AnalyseTurnResponse(analysis=analysis)
+
     def _computer(self, view: view_pb2.GameView, words_hash: str) -> Computer:
         return self._library.computer(view.options.words or STANDARD, words_hash)
 
@@ -85,7 +99,7 @@ class AiServicer(AiServiceServicer):
 def _refusing_bad_positions() -> Iterator[None]:
     try:
         yield
-    except BadPosition as error:
+    except (BadPosition, Refusal) as error:
         raise ServiceError("bad_request", str(error)) from error
 
 

@@ -166,7 +166,10 @@ class AnalyseTurnRequest(_message.Message):
     VIEW_FIELD_NUMBER: _builtins.int
     WORDS_HASH_FIELD_NUMBER: _builtins.int
     PLAYED_FIELD_NUMBER: _builtins.int
+    WITHDRAWN_FIELD_NUMBER: _builtins.int
     words_hash: _builtins.str
+    withdrawn: _builtins.bool
+    """The move was challenged off, so it is worth what a pass is."""
     @_builtins.property
     def view(self) -> _view_pb2.GameView:
         """The game as the mover saw it before the turn."""
@@ -179,10 +182,11 @@ class AnalyseTurnRequest(_message.Message):
         view: _view_pb2.GameView | None = ...,
         words_hash: _builtins.str = ...,
         played: _view_pb2.Action | None = ...,
+        withdrawn: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["played", b"played", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["played", b"played", "view", b"view", "words_hash", b"words_hash"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["played", b"played", "view", b"view", "withdrawn", b"withdrawn", "words_hash", b"words_hash"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
