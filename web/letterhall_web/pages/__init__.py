@@ -2,4 +2,8 @@
 
 from flask import Blueprint
 
+from letterhall_web.pages import guide, install, play, players
+
 blueprint = Blueprint("pages", __name__)
+for part in (play, players, guide, install):
+    blueprint.register_blueprint(part.blueprint)

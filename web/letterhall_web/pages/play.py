@@ -1,0 +1,90 @@
+"""Finding, making and opening games."""
+
+from contextlib import suppress
+
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from letterhall import wire
+from letterhall.rules import Json
+from letterhall.runtime.errors import ServiceError
+from letterhall.v1 import game_pb2
+from letterhall_web.pages import diagrams
+from letterhall_web.pages.catalogue import GAMES, LEVELS
+from letterhall_web.visitor import call, current_player, games, has_credentials
+
+blueprint = Blueprint("play", __name__)
+blueprint.add_app_template_global(diagrams.showcase)
+blueprint.context_processor(lambda: {"catalogue": GAMES})
+
+_NO_GAMES = wire.to_json(game_pb2.ListMyGamesResponse())
+
+
+@blueprint.get("/")
+def home() -> str:
+    mine = _NO_GAMES
+    # The front door stays open while the game service is down.
+    with suppress(ServiceError):
+        mine = _my_games() if current_player() else _NO_GAMES
+    return render_template("home.html", levels=LEVELS, mine=mine)
+
+
+@blueprint.get("/lobby")
+def lobby() -> str:
+    reply = call(games.GetLobby, game_pb2.GetLobbyRequest())
+    return render_template("lobby.html", lobby=wire.to_json(reply))
+
+
+@blueprint.get("/new")
+def new_table() -> str:
+    chosen = request.args.get("rules")
+    return render_template(
+        "new_table.html",
+        chosen=chosen if chosen in GAMES else next(iter(GAMES)),
+        listed="listed" in request.args,
+        word_lists=_word_lists(),
+    )
+
+
+@blueprint.get("/games")
+def my_games() -> str:
+    return render_template("my_games.html", mine=_my_games())
+
+
+@blueprint.get("/games/<game_id>")
+def game(game_id: str) -> str:
+    view = _view(game_id)
+    if view["status"] != "waiting":
+        return render_template("game.html", game=view)
+    word_lists = sorted({*_word_lists(), view["options"]["words"]})
+    return render_template("table.html", game=view, word_lists=word_lists)
+
+
+@blueprint.get("/games/<game_id>/review")
+def review(game_id: str) -> ResponseReturnValue:
+    view = _view(game_id)
+    if view["status"] != "finished":
+        return redirect(f"/games/{view['id']}")
+    return render_template("review.html", game=view)
+
+
+def _view(game_id: str) -> Json:
+    return wire.to_json(call(games.GetGame, game_pb2.GetGameRequest(game_id=game_id)).game)
+
+
+def _my_games() -> Json:
+    try:
+        if has_credentials():
+            return wire.to_json(call(games.ListMyGames, game_pb2.ListMyGamesRequest()))
+    except ServiceError as error:
+        if error.code != "unauthenticated":
+            raise
+    return _NO_GAMES
+
+
+def _word_lists() -> list[str]:
+    """Without the lexicon service a table can still be looked at, so this never fails."""
+    try:
+        return list(call(games.ListWordLists, game_pb2.ListWordListsRequest()).names)
+    except ServiceError:
+        return ["standard"]

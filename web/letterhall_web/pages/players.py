@@ -1,0 +1,101 @@
+"""Signing in, accounts, profiles and leaderboards."""
+
+import re
+from datetime import UTC, datetime
+from urllib.parse import urlencode
+
+from flask import Blueprint, Response, jsonify, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from letterhall import wire
+from letterhall.rules import Json
+from letterhall.runtime.errors import ServiceError
+from letterhall.v1 import players_pb2
+from letterhall_web.pages import rating_chart
+from letterhall_web.pages.catalogue import GAMES, entry_or_404
+from letterhall_web.visitor import call, current_player, has_credentials, players
+
+blueprint = Blueprint("players", __name__)
+blueprint.add_app_template_global(rating_chart.plot)
+blueprint.context_processor(lambda: {"catalogue": GAMES})
+
+# Browsers take "//host" and "/\host" for other sites, and drop tabs and line breaks first.
+_OWN_PATH = re.compile(r"/(?![/\\])[\w/?=&.-]*", re.ASCII)
+
+
+@blueprint.app_template_global()
+def visitor() -> Json | None:
+    player = current_player()
+    return wire.to_json(player) if player else None
+
+
+@blueprint.app_template_global()
+def returning_url(path: str) -> str:
+    """The address of a page, such as /sign-in, that sends the visitor back when it is done."""
+    back = _next_path() if request.path in ("/sign-in", "/register") else request.path
+    return path if back == "/" else f"{path}?{urlencode({'next': back})}"
+
+
+@blueprint.app_template_filter()
+def day(at_ms: int) -> str:
+    moment = datetime.fromtimestamp(at_ms / 1000, UTC)
+    return f"{moment.day} {moment:%b %Y}"
+
+
+@blueprint.app_template_filter()
+def initial(name: str) -> str:
+    return next(filter(str.isalnum, name), "").upper()
+
+
+@blueprint.get("/visitor")
+def who_is_visiting() -> Response:
+    """Unlike the API's /me, this does not fail for a stranger, so browsers log no error."""
+    me = _me()
+    response = jsonify(player=me and me["player"])
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@blueprint.get("/sign-in")
+@blueprint.get("/register")
+def credentials() -> ResponseReturnValue:
+    if (player := current_player()) and player.registered:
+        return redirect(_next_path())
+    registering = request.path == "/register"
+    return render_template("credentials.html", registering=registering, next=_next_path())
+
+
+@blueprint.get("/account")
+def account() -> ResponseReturnValue:
+    if not (me := _me()):
+        return redirect(returning_url("/sign-in"))
+    return render_template("account.html", **me)
+
+
+@blueprint.get("/players/<player_id>")
+def profile(player_id: str) -> str:
+    reply = call(players.GetProfile, players_pb2.GetProfileRequest(player_id=player_id))
+    return render_template("profile.html", profile=wire.to_json(reply))
+
+
+@blueprint.get("/leaderboard/<rules>")
+def leaderboard(rules: str) -> str:
+    entry = entry_or_404(rules)
+    reply = call(players.GetLeaderboard, players_pb2.GetLeaderboardRequest(rules=rules))
+    return render_template("leaderboard.html", entry=entry, leaders=reply.leaders)
+
+
+def _me() -> Json | None:
+    """None for a stranger. An outage raises, lest a player be taken for one and made a guest."""
+    try:
+        if has_credentials():
+            return wire.to_json(call(players.GetMe, players_pb2.GetMeRequest()))
+    except ServiceError as error:
+        if error.code != "unauthenticated":
+            raise
+    return None
+
+
+def _next_path() -> str:
+    path = request.args.get("next", "/")
+    return path if _OWN_PATH.fullmatch(path) else "/"

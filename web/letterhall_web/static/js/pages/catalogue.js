@@ -1,0 +1,26 @@
+// What the server says of each game. See pages/catalogue.py.
+
+import { pageData } from "../lib/dom.js";
+
+/** @import { Options, Rules } from "../lib/types.js" */
+
+/**
+ * @typedef {object} Preset
+ * @property {string} title
+ * @property {string} summary
+ * @property {Partial<Options>} options
+ * @property {number} seats
+ */
+
+/**
+ * @typedef {object} CatalogueEntry
+ * @property {Rules} name
+ * @property {number} most_players
+ * @property {boolean} shares_device
+ * @property {Record<string, string[]>} boards
+ * @property {Record<string, string>} levels what to expect of each
+ * @property {Preset[]} presets
+ */
+
+/** @type {Record<Rules, CatalogueEntry>} */
+export const catalogue = pageData("catalogue");

@@ -1,0 +1,34 @@
+import { find, pageData } from "../lib/dom.js";
+import { MY_GAMES_CHANGED } from "../waiting-games.js";
+import { onPress } from "./forms.js";
+import { showGames } from "./game-list.js";
+import { openTable } from "./open-table.js";
+
+/** @import { MyGames, Rules } from "../lib/types.js" */
+
+const MOST_GAMES_SHOWN = 3;
+const levels = find("#levels", HTMLFormElement);
+const level = /** @type {RadioNodeList} */ (levels.elements.namedItem("level"));
+
+/** @param {MyGames} mine */
+function showWaiting({ games }) {
+  showGames("waiting", games.filter((game) => game.waits_for_you).slice(0, MOST_GAMES_SHOWN));
+}
+
+try {
+  level.value = localStorage.getItem("level") ?? level.value;
+  levels.addEventListener("change", () => localStorage.setItem("level", level.value));
+} catch {
+  // Storage is switched off, so the level is not remembered.
+}
+
+onPress("[data-opponent]", ({ dataset }) => {
+  const opponent = dataset.opponent === "computer" ? level.value : "open";
+  const rules = /** @type {Rules} */ (dataset.rules);
+  return openTable({ rules, opponents: [opponent], options: {} });
+});
+
+showWaiting(pageData("my-games"));
+window.addEventListener(MY_GAMES_CHANGED, (event) => {
+  showWaiting(/** @type {CustomEvent} */ (event).detail);
+});

@@ -1,0 +1,44 @@
+import { find, pageData } from "../lib/dom.js";
+import { toast } from "../lib/notices.js";
+import { MY_GAMES_CHANGED } from "../waiting-games.js";
+import { onPress } from "./forms.js";
+import { showGames } from "./game-list.js";
+
+/** @import { GameSummary, MyGames } from "../lib/types.js" */
+
+const REFRESH_MS = 30_000;
+/** @type {MyGames} */
+let mine = pageData("my-games");
+
+/** @param {GameSummary} game */
+function section({ waits_for_you, status }) {
+  if (waits_for_you) return "yours";
+  return status === "waiting" || status === "playing" ? "theirs" : "over";
+}
+
+function show() {
+  for (const id of ["yours", "theirs", "over"]) {
+    const games = mine.games.filter((game) => section(game) === id);
+    showGames(id, games);
+  }
+  find("#no-games").hidden = mine.games.length > 0;
+  find("#notify").hidden = !mine.games.length || window.Notification?.permission !== "default";
+}
+
+onPress("#notify", async () => {
+  const allowed = (await Notification.requestPermission()) === "granted";
+  toast(
+    allowed
+      ? "While a Letterhall tab is open, you will be told when it is your turn."
+      : "Notifications stay off. Your browser's site settings can allow them.",
+  );
+  show();
+});
+
+window.addEventListener(MY_GAMES_CHANGED, (event) => {
+  mine = /** @type {CustomEvent} */ (event).detail;
+  show();
+});
+// The rows say how long is left, which changes with no news from the server.
+setInterval(show, REFRESH_MS);
+show();

@@ -1,0 +1,110 @@
+// Reads and writes the fields of templates/table_options.html.
+
+import { fill, find } from "../lib/dom.js";
+import { boardPreview } from "./board-preview.js";
+import { catalogue } from "./catalogue.js";
+import { mountShapeEditor } from "./shape-editor.js";
+
+/** @import { Clock, Options, Rules } from "../lib/types.js" */
+
+const UNIT_SECONDS = [86_400, 3600, 60, 1];
+
+/** @param {HTMLFormElement} form @param {Rules} rules */
+export function mountOptionsForm(form, rules) {
+  const editor = mountShapeEditor(find("#shape-editor"));
+  /** A group of radio buttons has a `value` too. @param {string} name */
+  const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+  for (const slot of form.querySelectorAll("[data-preview]")) {
+    const [name, board] = /** @type {[Rules, string]} */ (
+      `${slot.getAttribute("data-preview")}`.split(" ")
+    );
+    fill(slot, boardPreview(catalogue[name], board));
+  }
+
+  /** @param {string} name */
+  function readSeconds(name) {
+    return Math.round(Number(field(name).value) * Number(field(`${name}_unit`).value));
+  }
+
+  /** @param {string} name @param {number} seconds */
+  function writeSeconds(name, seconds) {
+    const unit = UNIT_SECONDS.find((size) => seconds % size === 0) ?? 1;
+    field(name).value = `${seconds / unit}`;
+    field(`${name}_unit`).value = `${unit}`;
+  }
+
+  /** @returns {Clock | null} */
+  function readClock() {
+    if (field("clock").value === "none") return null;
+    if (field("clock").value === "turn") return { turn_seconds: readSeconds("turn") };
+    const increment_seconds = Number(field("increment").value);
+    return { bank_seconds: readSeconds("bank"), increment_seconds };
+  }
+
+  /** @returns {Options} */
+  function read() {
+    const board = field(`${rules}_board`)?.value ?? null;
+    const press = rules === "letterpress";
+    return {
+      words: field("words").value,
+      challenge: /** @type {Options["challenge"]} */ (field("challenge").value),
+      rated: field("rated").checked,
+      listed: field("listed").checked,
+      clock: readClock(),
+      board: board === "drawn" ? editor.read() : board,
+      letters: press ? field("letters").value : null,
+      repeats: press ? field("repeats").value : null,
+      rounds: press && field("ending").value === "rounds" ? Number(field("rounds").value) : null,
+    };
+  }
+
+  /** What `options` leaves out goes back to its default. @param {Partial<Options>} options */
+  function write({ board, clock, rounds, ...plain }) {
+    for (const input of form.querySelectorAll(".table-options input")) {
+      if (input instanceof HTMLInputElement) input.checked = input.defaultChecked;
+    }
+    for (const [name, value] of Object.entries(plain)) {
+      if (typeof value === "boolean") field(name).checked = value;
+      else if (value) field(name).value = value;
+    }
+    if (Array.isArray(board)) editor.write(board);
+    if (board) field(`${rules}_board`).value = Array.isArray(board) ? "drawn" : board;
+    if (rounds) {
+      field("ending").value = "rounds";
+      field("rounds").value = `${rounds}`;
+    }
+    if (clock?.turn_seconds) {
+      field("clock").value = "turn";
+      writeSeconds("turn", clock.turn_seconds);
+    } else if (clock?.bank_seconds) {
+      field("clock").value = "bank";
+      writeSeconds("bank", clock.bank_seconds);
+      field("increment").value = `${clock.increment_seconds ?? 0}`;
+    }
+    showWhatApplies();
+  }
+
+  /** A part marked data-when="NAME=VALUE" shows only while that holds. */
+  function showWhatApplies() {
+    for (const part of form.querySelectorAll("[data-when]")) {
+      const [name, value] = part.getAttribute("data-when")?.split("=") ?? [];
+      const applies = (name === "rules" ? rules : field(name).value) === value;
+      part.toggleAttribute("hidden", !applies);
+      // A hidden field that is out of range must not hold up the form.
+      if (part instanceof HTMLFieldSetElement) part.disabled = !applies;
+    }
+  }
+
+  form.addEventListener("input", showWhatApplies);
+  showWhatApplies();
+  return {
+    read,
+    write,
+    /** @param {Rules} next */
+    setRules(next) {
+      rules = next;
+      showWhatApplies();
+    },
+  };
+}

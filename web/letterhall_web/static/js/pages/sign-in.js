@@ -1,0 +1,17 @@
+// Signing in and registering, which differ only in the call they make.
+
+import { api } from "../lib/api.js";
+import { find } from "../lib/dom.js";
+import { onSubmit } from "./forms.js";
+
+onSubmit("#credentials", async ({ name, password }, { dataset }) => {
+  await api("POST", dataset.call ?? "", { name, password });
+  location.replace(dataset.next ?? "/");
+});
+
+const reveal = find("#reveal");
+reveal.addEventListener("click", () => {
+  const shown = reveal.ariaPressed !== "true";
+  reveal.ariaPressed = `${shown}`;
+  find("#password", HTMLInputElement).type = shown ? "text" : "password";
+});

@@ -1,0 +1,17 @@
+import { el, fill, find } from "../lib/dom.js";
+import { describeOptions } from "../lib/wording.js";
+import { boardPreview } from "./board-preview.js";
+
+/** @import { Options } from "../lib/types.js" */
+/** @import { CatalogueEntry } from "./catalogue.js" */
+
+/**
+ * Shows a table's board and options in the page's summary card.
+ * @param {CatalogueEntry} game
+ * @param {Options} options
+ */
+export function showSummary(game, options) {
+  const phrases = [...describeOptions(options), options.listed ? "In the lobby" : "By link only"];
+  fill(find("#summary-board"), boardPreview(game, options.board));
+  fill(find("#summary-options"), ...phrases.map((text) => el("li", { class: "badge" }, text)));
+}

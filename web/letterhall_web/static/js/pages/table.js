@@ -1,0 +1,147 @@
+// A table before play. Once play begins the page reloads, and the server sends the board.
+
+import { mountChat } from "../chat.js";
+import { api } from "../lib/api.js";
+import { fill, find, isolate, pageData } from "../lib/dom.js";
+import { live } from "../lib/live.js";
+import { announce, toast, toastError } from "../lib/notices.js";
+import { ensurePlayer } from "../lib/session.js";
+import { plural } from "../lib/wording.js";
+import { catalogue } from "./catalogue.js";
+import { copyFrom } from "./copy.js";
+import { keepingFocus, onPress, onSubmit } from "./forms.js";
+import { mountOptionsForm } from "./options-form.js";
+import { pickOpponent } from "./seat-picker.js";
+import { seatRows } from "./table-seats.js";
+import { showSummary } from "./table-summary.js";
+
+/** @import { GameView } from "../lib/types.js" */
+
+/** @type {GameView} */
+let view = pageData("game");
+const game = catalogue[view.rules];
+const chat = mountChat(find("#chat"));
+const options = mountOptionsForm(find("#options", HTMLFormElement), view.rules);
+const link = find("#link", HTMLInputElement);
+const optionsDialog = find("#options-dialog", HTMLDialogElement);
+const nameDialog = find("#name-dialog", HTMLDialogElement);
+
+/** @param {"POST" | "PUT"} method @param {string} path @param {object} [body] */
+async function change(method, path, body) {
+  update(await api(method, `/games/${view.id}/${path}`, body));
+}
+
+/** @param {number} index */
+async function changeSeat(index) {
+  const seat = view.seats[index];
+  const current = seat && (seat.level ?? seat.kind);
+  const opponent = await pickOpponent(game, { current, removable: seat && view.seats.length > 2 });
+  if (opponent) await change("PUT", `seats/${index}`, { opponent });
+}
+
+/** What the table waits for, in a sentence. */
+function progress() {
+  const open = view.seats.filter((seat) => seat.kind === "open").length;
+  const unready = view.seats.filter((seat) => seat.kind === "person" && !seat.ready);
+  if (view.you === null) {
+    return open ? "There is a seat for you." : "The table is full. Stay to watch the game.";
+  }
+  if (open) return `Waiting for ${plural(open, "more player")}.`;
+  if (!view.seats[view.you].ready) return "Everyone is here. Press Start when you are ready.";
+  return `Waiting for ${unready.map((seat) => isolate(seat.name ?? "")).join(", ")} to press Start.`;
+}
+
+function draw() {
+  const you = view.you === null ? null : view.seats[view.you];
+  const hasRoom = view.seats.some((seat) => seat.kind === "open");
+  const rows = seatRows(game, view, {
+    onChange: (index) => changeSeat(index).catch(toastError),
+    onRename: () => nameDialog.showModal(),
+  });
+  keepingFocus(() => fill(find("#seats"), ...rows));
+  const shown = {
+    "#join": !you && hasRoom && !(view.options.rated && !find("#join").dataset.registered),
+    "#needs-account": !you && hasRoom && view.options.rated && !find("#join").dataset.registered,
+    "#invitation": you && hasRoom,
+    "#by-name": you?.host,
+    "#add-seat": you?.host && view.seats.length < game.most_players,
+    "#change-options": you?.host,
+    "#seated": you,
+  };
+  for (const [selector, show] of Object.entries(shown)) find(selector).hidden = !show;
+  const start = find("#start");
+  start.ariaDisabled = `${Boolean(you?.ready)}`;
+  start.textContent = you?.ready ? "You are ready" : "Start";
+  if (find("#progress").textContent !== progress()) find("#progress").textContent = progress();
+  showSummary(game, view.options);
+  chat.update(view);
+}
+
+/** @param {GameView} latest */
+function update(latest) {
+  if (latest.version < view.version) return;
+  const before = view;
+  view = latest;
+  if (view.status !== "waiting") {
+    subscription.close();
+    return before.status === "waiting" && location.reload();
+  }
+  for (const { name, player_id } of view.seats) {
+    const isNew = player_id && !before.seats.some((seat) => seat.player_id === player_id);
+    if (isNew) announce(`${isolate(name ?? "")} sat down.`);
+  }
+  if (JSON.stringify(view.options) !== JSON.stringify(before.options)) {
+    toast("The options changed, so everyone presses Start again.");
+  }
+  draw();
+}
+
+onSubmit("#join", async ({ name }) => {
+  await ensurePlayer(name?.trim());
+  await change("POST", "join");
+  find("#start").focus();
+});
+
+onSubmit("#rename", async ({ name }) => {
+  await ensurePlayer(name.trim());
+  location.reload();
+});
+
+onSubmit("#invite", async ({ name }, form) => {
+  await change("POST", "invite", { name: name.trim() });
+  form.reset();
+  toast(`${isolate(name)} will find your invitation under My games.`);
+});
+
+onSubmit("#options", async () => {
+  await change("PUT", "options", options.read());
+  optionsDialog.close();
+});
+
+onPress("#change-options", async () => {
+  options.write(view.options);
+  optionsDialog.showModal();
+});
+
+onPress("#leave, #decline", async () => {
+  subscription.close();
+  await api("POST", `/games/${view.id}/leave`).finally(() => location.assign("/"));
+});
+
+onPress("#start", () => change("POST", "start"));
+onPress("#add-seat", () => changeSeat(view.seats.length));
+onPress("#copy", () => copyFrom(link, "The link"));
+onPress("[data-close]", async (button) => button.closest("dialog")?.close());
+// Closing the share sheet rejects, and is no fault.
+onPress("#share", () => navigator.share({ url: link.value }).catch(() => {}));
+
+link.value = `${location.origin}/games/${view.id}`;
+link.addEventListener("focus", () => link.select());
+find("#share").hidden = !("share" in navigator);
+const subscription = live(`/games/${view.id}/live`, {
+  onMessage: (message) => update(message.game),
+  // The table is gone, and the server's own page says so best.
+  onError: ({ code, message }) =>
+    code === "not_found" ? location.reload() : toast(message, "error"),
+});
+draw();

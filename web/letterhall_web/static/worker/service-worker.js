@@ -1,0 +1,55 @@
+// Shows a notice in place of a page that cannot be fetched, and opens a game from its
+// notification. It stores no game or player data.
+
+const worker = /** @type {ServiceWorkerGlobalScope & {offlineFiles: string[]}} */ (
+  /** @type {unknown} */ (self)
+);
+const NOTICE = "/offline";
+// Each file's address holds the release's version.
+const CACHE = `offline ${worker.offlineFiles[0]}`;
+
+async function storeNotice() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll([NOTICE, ...worker.offlineFiles]);
+  await worker.skipWaiting();
+}
+
+async function takeOver() {
+  const stale = (await caches.keys()).filter((name) => name !== CACHE);
+  await Promise.all(stale.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request @param {Request | string} fallback */
+async function fetchOr(request, fallback) {
+  try {
+    return await fetch(request);
+  } catch {
+    return (await caches.match(fallback, { ignoreVary: true })) ?? Response.error();
+  }
+}
+
+/** @param {string} path */
+async function open(path) {
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const tab = tabs.find(({ url }) => new URL(url).pathname === path);
+  await (tab ? tab.focus() : worker.clients.openWindow(path));
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(storeNotice()));
+worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.mode === "navigate" && !pathname.startsWith("/api/")) {
+    event.respondWith(fetchOr(request, NOTICE));
+  } else if (worker.offlineFiles.includes(pathname)) {
+    event.respondWith(fetchOr(request, request));
+  }
+});
+
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(open(event.notification.data));
+});
