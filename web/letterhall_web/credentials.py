@@ -19,7 +19,9 @@ def cookie_name(name: str, *, secure: bool) -> str:
 
 
 def read_cookie(header: str, name: str, *, secure: bool) -> str | None:
-    value = parse_cookie(header).get(cookie_name(name, secure=secure), "")
+    # Another site on this host may have left bytes that the parser would raise on.
+    cookies = parse_cookie(header.encode("ascii", "replace").decode())
+    value = cookies.get(cookie_name(name, secure=secure), "")
     return value if _is_token(value) else None
 
 

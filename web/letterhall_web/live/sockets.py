@@ -62,9 +62,8 @@ class _Socket:
 
     async def converse(self) -> None:
         try:
+            token = (await self._greeting()).get("token")
             request = _subject_of(self._scope["path"])
-            greeting = await self._greeting()
-            token = greeting.get("token")
             request.player_token = self._cookie() if token is None else _checked(token)
             pushing = asyncio.create_task(self._push(request, by_cookie=token is None))
             try:
