@@ -54,6 +54,8 @@ def my_games() -> str:
 @blueprint.get("/games/<game_id>")
 def game(game_id: str) -> str:
     view = _view(game_id)
+    if view["status"] == "abandoned" and not view["ending"]:
+        return render_template("closed_table.html", game=view)
     if view["status"] != "waiting":
         return render_template("game.html", game=view)
     word_lists = sorted({*_word_lists(), view["options"]["words"]})

@@ -1,0 +1,100 @@
+"""Real Chromium, for the browser tests and for the tools that draw pictures."""
+
+import os
+import re
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from letterhall_web.credentials import SESSION_COOKIE
+from tests.support.tools import ROOT
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+PATIENCE_MS = 30_000
+
+
+def _device(width, height, *, touch):
+    return {"viewport": {"width": width, "height": height}, "has_touch": touch, "is_mobile": touch}
+
+
+SMALL_PHONE = _device(360, 640, touch=True)
+PHONE = _device(390, 844, touch=True)
+TABLET = _device(768, 1024, touch=True)
+DESKTOP = _device(1440, 900, touch=False)
+
+
+class NoChromium(Exception):
+    pass
+
+
+@contextmanager
+def chromium():
+    """The browser that CHROMIUM names, or else the first one on PATH."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        raise NoChromium("chromium is not installed")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+class Visit:
+    """One person's browser, signed in as `player` if given, and the errors that its pages log."""
+
+    def __init__(self, browser, url, player=None, *, device=DESKTOP, theme="light", **options):
+        defaults = {"base_url": url, "color_scheme": theme, "service_workers": "block"}
+        self.context = browser.new_context(**defaults | device | options)
+        self.context.set_default_timeout(PATIENCE_MS)
+        if player and player.token:
+            cookie = {"name": SESSION_COOKIE, "value": player.token, "url": url, "httpOnly": True}
+            self.context.add_cookies([cookie])
+        self.errors = []
+        # Chromium reports a breach of the Content-Security-Policy as a console error.
+        self.context.on("console", self._note_message)
+        self.context.on("weberror", lambda event: self.errors.append(f"Uncaught {event.error}"))
+        self.context.on("dialog", self._note_alert)
+        self.page = self.context.new_page()
+
+    def errors_but(self, patterns):
+        return [e for e in self.errors if not any(re.search(p, e) for p in patterns)]
+
+    def _note_message(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} ({message.location['url']})")
+
+    def _note_alert(self, dialog):
+        self.errors.append(f"A browser alert: {dialog.message}")
+        dialog.dismiss()
+
+
+def accessibility_faults(page):
+    """What axe-core finds wrong with the page as it stands, in both themes."""
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed: run `npm ci`")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    return page.evaluate(_RUN_AXE)
+
+
+# Only colours differ between the themes, so the second pass checks only those.
+_RUN_AXE = """async () => {
+  const root = document.documentElement, before = root.dataset.theme, faults = [];
+  const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
+  for (const [theme, options] of [["light", {}], ["dark", colours]]) {
+    root.dataset.theme = theme;
+    const ending = document.getAnimations().filter((a) => a.effect.getTiming().iterations < 1e9);
+    for (const animation of ending) animation.finish();
+    const settings = { resultTypes: ["violations"], preload: false, ...options };
+    for (const { id, nodes } of (await axe.run(settings)).violations) {
+      faults.push(...nodes.map((n) => `${theme}: ${id} at ${n.target}: ${n.failureSummary}`));
+    }
+  }
+  if (before) root.dataset.theme = before;
+  else delete root.dataset.theme;
+  return faults;
+}"""
