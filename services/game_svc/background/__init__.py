@@ -1,0 +1,1 @@
+"""Internal. Work that nobody asks for: deadlines, computer turns and tidying."""

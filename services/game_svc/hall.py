@@ -1,0 +1,93 @@
+"""All the parts of one replica, wired together."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from random import Random
+
+from game_svc import limits
+from game_svc.ai import Ai
+from game_svc.background import upkeep
+from game_svc.background.computer import Computer
+from game_svc.background.worker import SWEEP_SECONDS, Worker
+from game_svc.clock import Clock
+from game_svc.lexicon import Lexicon
+from game_svc.live.hub import Hub
+from game_svc.live.listener import listen
+from game_svc.loops import repeat, survive
+from game_svc.players.accounts import Accounts
+from game_svc.players.sessions import Sessions
+from game_svc.review.reviews import Reviews
+from game_svc.storage.database import Database
+from game_svc.tables.advice import Advice
+from game_svc.tables.hosting import Hosting
+from game_svc.tables.play import Play
+from game_svc.tables.referee import Referee
+from game_svc.tables.store import TableStore
+from game_svc.tables.views import Views
+from game_svc.threads import Threads
+from game_svc.uptime import Uptime
+
+HASHING_BACKLOG = 64
+
+
+class Hall:
+    def __init__(
+        self,
+        database: Database,
+        lexicon: Lexicon,
+        ai: Ai,
+        clock: Clock,
+        rng: Random,
+        *,
+        rate_limits: bool,
+        cached_games: int,
+    ) -> None:
+        self.database, self.lexicon, self._ai, self._clock = database, lexicon, ai, clock
+        limiter = limits.Limiter(clock, enabled=rate_limits)
+        # One thread, so that a rush of sign-ins leaves a core for the games.
+        self._hashing = Threads("hashing", 1, HASHING_BACKLOG)
+        self.uptime = uptime = Uptime(database, lexicon, clock)
+        self.store = store = TableStore(database, clock, cached_games)
+        self.sessions = Sessions(database, clock)
+        self.views = Views(uptime, clock)
+        self.hub = Hub(store, database, self.sessions, self.views, uptime)
+        self.accounts = Accounts(database, self._hashing, limiter, clock, self.hub.player_changed)
+        self.hosting = Hosting(store, database, lexicon, limiter, clock, rng)
+        referee = Referee(lexicon, ai, uptime, clock, rng)
+        self.play = Play(store, self.sessions, referee, limiter, clock)
+        self.advice = Advice(lexicon, ai, limiter)
+        self.reviews = Reviews(store, database, lexicon, ai, limiter, clock)
+        self._worker = Worker(store, database, referee, Computer(ai, referee, clock), uptime, clock)
+        store.on_saved += [self.hub.table_saved, self._worker.on_saved]
+        store.on_doubt += [self.hub.game_may_have_changed]
+
+    @asynccontextmanager
+    async def running(
+        self, set_health: Callable[[str, bool], Awaitable[None]]
+    ) -> AsyncIterator[None]:
+        """Runs the background loops. If one ever ends in an error, so does the block."""
+        await survive(self.uptime.beat())
+        try:
+            async with asyncio.TaskGroup() as group:
+                loops = [
+                    group.create_task(loop)
+                    for loop in (
+                        self.uptime.run(),
+                        self.hub.run(),
+                        self.reviews.run(),
+                        listen(self.database, self.hub),
+                        repeat(self._worker.sweep, SWEEP_SECONDS),
+                        repeat(self._do_chores, upkeep.CHORE_SECONDS),
+                        upkeep.report_playable(self._ai, self.uptime, set_health),
+                    )
+                ]
+                yield
+                for loop in loops:
+                    loop.cancel()
+        finally:
+            await self._worker.stop()
+            self._hashing.close()
+
+    async def _do_chores(self) -> None:
+        await upkeep.do_chores(self.database, self._clock)

@@ -1,0 +1,13 @@
+"""Ids that cannot be guessed."""
+
+import base64
+import re
+import secrets
+
+# Checked before any query: PostgreSQL cannot even compare text that holds a NUL.
+is_id = re.compile(r"[a-z0-9]{1,32}").fullmatch
+
+
+def new_id() -> str:
+    """100 random bits, in letters and digits that survive any chat program's link detection."""
+    return base64.b32encode(secrets.token_bytes(15)).decode().lower()[:20]

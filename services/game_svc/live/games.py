@@ -1,0 +1,94 @@
+"""Subscriptions to single games."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from game_svc.live.stream import Stream, Subscription
+from game_svc.loops import Backlog
+from game_svc.storage.database import Database
+from game_svc.storage.loading import find_versions
+from game_svc.tables.store import TableStore, no_such_game
+from game_svc.tables.table import Table
+from game_svc.tables.views import Views
+from letterhall.v1.game_pb2 import WatchResponse
+
+
+class GameFeed:
+    def __init__(self, store: TableStore, database: Database, views: Views) -> None:
+        self._store = store
+        self._database = database
+        self._views = views
+        self._audience: dict[str, set[Subscription]] = {}
+        self._announced: dict[str, int] = {}
+        # Games known to have changed elsewhere, and games that only may have.
+        self.stale = Backlog(self._reload, batch=50)
+        self.doubtful = Backlog(self._compare_versions, batch=500)
+
+    async def add(self, subscriptions: list[Subscription]) -> None:
+        # Subscribe first and read second, so that no change can fall between the two.
+        for subscription in subscriptions:
+            known = self._store.remembered(subscription.game_id)
+            subscription.version = known.version - 1 if known else 0
+            self._audience.setdefault(subscription.game_id, set()).add(subscription)
+        await self._load_and_publish(list({s.game_id for s in subscriptions}))
+
+    def remove(self, subscription: Subscription) -> None:
+        audience = self._audience.get(subscription.game_id, set())
+        audience.discard(subscription)
+        if not audience:
+            self._audience.pop(subscription.game_id, None)
+            self._announced.pop(subscription.game_id, None)
+
+    def publish(self, table: Table) -> None:
+        if audience := self._audience.get(table.id):
+            self._announced[table.id] = max(table.version, self._announced.get(table.id, 0))
+            for stream in {s.stream for s in audience if s.version < table.version}:
+                stream.send(table.id, partial(self._responses, stream, table))
+
+    def hear_of(self, game_id: str, version: int) -> None:
+        if commit := self._store.commit_under_way(game_id):
+            # Most likely the news of our own commit, which has outrun its reply.
+            commit.add_done_callback(lambda _: self._catch_up(game_id, version))
+        else:
+            self._catch_up(game_id, version)
+
+    def doubt(self, game_id: str) -> None:
+        if game_id in self._audience:
+            self.doubtful.add(game_id)
+
+    def doubt_all(self) -> None:
+        self.doubtful.add_all(self._audience)
+
+    def _catch_up(self, game_id: str, version: int) -> None:
+        if game_id in self._audience and self._announced.get(game_id, 0) < version:
+            self.stale.add(game_id)
+
+    async def _compare_versions(self, game_ids: list[str]) -> None:
+        for game_id, version in (await self._database.read(find_versions, game_ids)).items():
+            self._catch_up(game_id, version)
+
+    async def _reload(self, game_ids: list[str]) -> None:
+        await self._load_and_publish([game_id for game_id in game_ids if game_id in self._audience])
+
+    async def _load_and_publish(self, game_ids: list[str]) -> None:
+        found = {table.id: table for table in await self._store.load_many(game_ids)}
+        for game_id in game_ids:
+            if table := found.get(game_id):
+                self.publish(table)
+            else:
+                error = no_such_game()
+                for subscription in list(self._audience.get(game_id, ())):
+                    subscription.stream.refuse(subscription, error.code, error.message)
+
+    def _responses(self, stream: Stream, table: Table) -> Iterator[WatchResponse]:
+        """One view for each player, and one for all the watchers who mute the same people."""
+        alike = defaultdict(list)
+        for subscription in self._audience.get(table.id, ()):
+            if subscription.stream is stream and subscription.version < table.version:
+                subscription.version, session = table.version, subscription.session
+                muted = session.muted if session and table.chat else frozenset()
+                alike[table.seat_of(subscription.player_id), muted].append(subscription)
+        for group in alike.values():
+            view = self._views.of(table, group[0].session)
+            yield WatchResponse(subscriptions=[s.id for s in group], game=view)

@@ -1,0 +1,166 @@
+"""Takes subscriptions, checks whose they are, and routes each piece of news to the feeds."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncGenerator, AsyncIterable
+
+from game_svc import metrics
+from game_svc.live.games import GameFeed
+from game_svc.live.lists import LobbyFeed, OwnGamesFeed
+from game_svc.live.stream import Feed, Stream, Subscription
+from game_svc.loops import Backlog, survive
+from game_svc.players.player import hash_token
+from game_svc.players.sessions import SESSION_ENDED, Sessions
+from game_svc.storage.database import Database
+from game_svc.tables.store import TableStore
+from game_svc.tables.table import Table
+from game_svc.tables.views import Views
+from game_svc.uptime import Uptime
+from letterhall.v1.game_pb2 import WatchRequest, WatchResponse
+
+MOST_SUBSCRIPTIONS = 20_000
+_HEARTBEAT = [WatchResponse(heartbeat=True)]
+
+
+class Hub:
+    def __init__(
+        self,
+        store: TableStore,
+        database: Database,
+        sessions: Sessions,
+        views: Views,
+        uptime: Uptime,
+    ) -> None:
+        self._sessions = sessions
+        self._uptime = uptime
+        self._games = GameFeed(store, database, views)
+        self._lobby = LobbyFeed(database)
+        self._own_games = OwnGamesFeed(database)
+        self._by_player: dict[str, set[Subscription]] = {}
+        self._new = Backlog(self._admit, batch=50)
+        self._changed_players = Backlog(self._check_again, batch=500)
+        self._heard_while_admitting: set[str] | None = None
+
+    async def run(self) -> None:
+        feeds = (self._games.stale, self._games.doubtful, self._lobby.stale, self._own_games.stale)
+        await asyncio.gather(*(b.run() for b in (self._new, self._changed_players, *feeds)))
+
+    async def watch(self, requests: AsyncIterable[WatchRequest]) -> AsyncGenerator[WatchResponse]:
+        """Runs until the caller hangs up. Its subscriptions outlive the end of its requests."""
+        stream = Stream(self._end)
+        reading = asyncio.create_task(self._read(requests, stream))
+        try:
+            async for response in stream.responses():
+                yield response
+        finally:
+            reading.cancel()
+            for subscription in list(stream.subscriptions.values()):
+                self._end(subscription)
+
+    def table_saved(self, table: Table) -> None:
+        self._games.publish(table)
+        self._own_games.publish(table)
+        self._lobby.doubt()
+
+    def game_changed(self, game_id: str, version: int) -> None:
+        self._games.hear_of(game_id, version)
+        self._own_games.hear_of(game_id)
+        self._lobby.doubt()
+
+    def game_may_have_changed(self, game_id: str) -> None:
+        self._games.doubt(game_id)
+        self._own_games.hear_of(game_id)
+        self._lobby.doubt()
+
+    def player_seated(self, player_id: str) -> None:
+        self._own_games.doubt([player_id])
+        self._lobby.doubt()
+
+    def player_changed(self, player_id: str) -> None:
+        self._sessions.forget(player_id)
+        self._changed_players.add(player_id)
+        if self._heard_while_admitting is not None:
+            self._heard_while_admitting.add(player_id)
+
+    def anything_may_have_changed(self) -> None:
+        self._games.doubt_all()
+        self._own_games.doubt_all()
+        self._lobby.doubt()
+        self._changed_players.add_all(self._by_player)
+
+    async def _read(self, requests: AsyncIterable[WatchRequest], stream: Stream) -> None:
+        try:
+            async for request in requests:
+                self._take(request, stream)
+                if stream.backlog > 2 * MOST_SUBSCRIPTIONS:
+                    return stream.close()  # It asks for more and reads nothing.
+        except Exception:
+            return stream.close()
+
+    def _take(self, request: WatchRequest, stream: Stream) -> None:
+        subject = request.WhichOneof("subject")
+        if subject == "heartbeat":
+            self._uptime.hear_front_end()
+            return stream.send("heartbeat", lambda: _HEARTBEAT, kept=1)
+        if earlier := stream.subscriptions.get(request.subscription):
+            self._end(earlier)
+        if subject == "cancel":
+            return None
+        feeds: dict[str | None, Feed] = {"lobby": self._lobby, "my_games": self._own_games}
+        feed = feeds.get(subject, self._games)
+        token_hash = hash_token(request.player_token) if request.player_token else None
+        subscription = Subscription(request.subscription, stream, feed, request.game_id, token_hash)
+        stream.subscriptions[subscription.id] = subscription
+        metrics.SUBSCRIPTIONS.inc()
+        if len(stream.subscriptions) > MOST_SUBSCRIPTIONS:
+            return stream.refuse(subscription, "unavailable", "The server is full. Try again soon.")
+        return self._new.add(subscription)
+
+    async def _admit(self, batch: list[Subscription]) -> None:
+        self._heard_while_admitting = set()
+        if not await survive(self._subscribe(batch)):
+            for subscription in batch:
+                message = "Live updates cannot be had just now. Try again in a moment."
+                subscription.stream.refuse(subscription, "unavailable", message)
+        self._changed_players.add_all(self._heard_while_admitting)
+        self._heard_while_admitting = None
+
+    async def _check_again(self, player_ids: list[str]) -> None:
+        """End the subscriptions of sessions that ended, and show chat afresh after a mute."""
+        held = [s for player_id in player_ids for s in self._by_player.get(player_id, ())]
+        muted_before = {s: s.session and s.session.muted for s in held}
+        alive = await self._identify(held)
+        await self._feed([s for s in alive if (s.session and s.session.muted) != muted_before[s]])
+
+    async def _subscribe(self, batch: list[Subscription]) -> None:
+        await self._feed(await self._identify(batch))
+
+    async def _identify(self, subscriptions: list[Subscription]) -> list[Subscription]:
+        """Give each its session, or refuse it. Returns those that are left."""
+        sessions = await self._sessions.find({s.token_hash for s in subscriptions if s.token_hash})
+        for subscription in subscriptions:
+            if subscription.ended or not subscription.token_hash:
+                continue
+            if session := sessions.get(subscription.token_hash):
+                subscription.session = session
+                self._by_player.setdefault(session.player.id, set()).add(subscription)
+            else:
+                subscription.stream.refuse(subscription, "unauthenticated", SESSION_ENDED)
+        return [subscription for subscription in subscriptions if not subscription.ended]
+
+    async def _feed(self, subscriptions: list[Subscription]) -> None:
+        by_feed = defaultdict(list)
+        for subscription in subscriptions:
+            by_feed[subscription.feed].append(subscription)
+        for feed, group in by_feed.items():
+            await feed.add([subscription for subscription in group if not subscription.ended])
+
+    def _end(self, subscription: Subscription) -> None:
+        subscription.ended = True
+        del subscription.stream.subscriptions[subscription.id]
+        metrics.SUBSCRIPTIONS.dec()
+        subscription.feed.remove(subscription)
+        if player_id := subscription.player_id:
+            self._by_player[player_id].discard(subscription)
+            if not self._by_player[player_id]:
+                del self._by_player[player_id]

@@ -1,0 +1,79 @@
+"""One caller's Watch stream: its subscriptions, and what waits to be sent on it."""
+
+import asyncio
+from collections import OrderedDict, deque
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+from game_svc.players.player import Session
+from letterhall.v1.game_pb2 import WatchResponse
+
+# A reader that falls further behind on one subject skips to its latest states.
+UPDATES_KEPT = 8
+
+# Called only when the stream can take it, so a slow reader costs nobody else any work.
+Update = Callable[[], Iterable[WatchResponse]]
+
+
+class Feed(Protocol):
+    """One kind of subject."""
+
+    async def add(self, subscriptions: list["Subscription"]) -> None:
+        """Send each its subject's current state, then later ones. Adding again sends again."""
+
+    def remove(self, subscription: "Subscription") -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Subscription:
+    id: int
+    stream: "Stream"
+    feed: Feed
+    game_id: str
+    token_hash: str | None
+    session: Session | None = None
+    # The last version of the game that was sent.
+    version: int = 0
+    ended: bool = False
+
+    @property
+    def player_id(self) -> str | None:
+        return self.session.player.id if self.session else None
+
+
+class Stream:
+    def __init__(self, end: Callable[[Subscription], None]) -> None:
+        self.subscriptions: dict[int, Subscription] = {}
+        self._end = end
+        self._waiting: OrderedDict[Hashable, deque[Update]] = OrderedDict()
+        self._has_news = asyncio.Event()
+        self._closed = False
+
+    @property
+    def backlog(self) -> int:
+        return len(self._waiting)
+
+    def send(self, subject: Hashable, update: Update, *, kept: int = UPDATES_KEPT) -> None:
+        self._waiting.setdefault(subject, deque(maxlen=kept)).append(update)
+        self._has_news.set()
+
+    def refuse(self, subscription: Subscription, code: str, message: str) -> None:
+        if not subscription.ended:
+            self._end(subscription)
+            error = WatchResponse.Failure(code=code, message=message)
+            refusal = WatchResponse(subscriptions=[subscription.id], error=error)
+            self.send(subscription, lambda: [refusal])
+
+    def close(self) -> None:
+        self._closed = True
+        self._has_news.set()
+
+    async def responses(self) -> AsyncIterator[WatchResponse]:
+        while not self._closed:
+            await self._has_news.wait()
+            while self._waiting and not self._closed:
+                for update in self._waiting.popitem(last=False)[1]:
+                    for response in update():
+                        yield response
+            self._has_news.clear()

@@ -1,0 +1,86 @@
+"""The game service as a process."""
+
+import gc
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+from random import Random, SystemRandom
+
+import uvloop
+
+from game_svc import ai, lexicon
+from game_svc.clock import Clock, system_clock
+from game_svc.game_servicer import GameServicer
+from game_svc.hall import Hall
+from game_svc.player_servicer import PlayerServicer
+from game_svc.settings import DatabaseSettings
+from game_svc.storage.database import Database
+from game_svc.storage.migrate import migrate
+from letterhall.rules import Refusal
+from letterhall.runtime.aio_server import AioServer
+from letterhall.runtime.channels import open_aio_channel
+from letterhall.runtime.settings import GrpcSettings, address_of, port_of, setting
+from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
+from letterhall.v1.players_pb2_grpc import add_PlayerServiceServicer_to_server
+
+MAX_CALLS = 500
+DATABASE_PATIENCE_SECONDS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(GrpcSettings, DatabaseSettings):
+    port: int = port_of("game")
+    lexicon_address: str = address_of("lexicon")
+    ai_address: str = address_of("ai")
+    no_rate_limits: bool = setting(
+        False, "Turn off every rate limit, for tests and trusted groups."
+    )
+    database_connections: int = setting(
+        8, "PostgreSQL connections for queries; one more listens.", minimum=2, maximum=100
+    )
+    cached_games: int = setting(
+        4000, "Games kept in memory. Give each replica room for all that are live.", minimum=1
+    )
+
+
+def run(settings: Settings) -> None:
+    migrate(settings.url, patience_seconds=DATABASE_PATIENCE_SECONDS)
+    # Thousands of cached games make full collections slow, and they hold no cycles.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    uvloop.run(_serve(settings))
+
+
+async def _serve(settings: Settings) -> None:
+    async with open_server(settings) as server:
+        await server.run()
+
+
+@asynccontextmanager
+async def open_server(
+    settings: Settings, clock: Clock = system_clock, rng: Random | None = None
+) -> AsyncIterator[AioServer]:
+    """A server that is yet to be started, on a database that has been migrated."""
+    async with (
+        open_aio_channel(
+            "lexicon", settings.lexicon_address, settings, timeout=lexicon.TIMEOUT_SECONDS
+        ) as to_lexicon,
+        open_aio_channel("AI", settings.ai_address, settings, timeout=ai.TIMEOUT_SECONDS) as to_ai,
+    ):
+        with closing(Database(settings.url, settings.database_connections)) as database:
+            hall = Hall(
+                database,
+                lexicon.Lexicon(to_lexicon),
+                ai.Ai(to_ai, clock),
+                clock,
+                rng or SystemRandom(),
+                rate_limits=not settings.no_rate_limits,
+                cached_games=settings.cached_games,
+            )
+            servicers = (
+                (add_GameServiceServicer_to_server, GameServicer(hall)),
+                (add_PlayerServiceServicer_to_server, PlayerServicer(hall)),
+            )
+            server = AioServer(settings, servicers, max_calls=MAX_CALLS, refusals=(Refusal,))
+            async with hall.running(server.set_health):
+                yield server

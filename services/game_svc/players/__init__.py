@@ -1,0 +1,1 @@
+"""Internal. Guests, accounts and ratings."""

@@ -1,0 +1,183 @@
+"""Guests and accounts."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from game_svc import limits, text
+from game_svc.clock import Clock
+from game_svc.errors import bad_request, forbidden, not_found, unauthenticated
+from game_svc.ids import is_id, new_id
+from game_svc.players import passwords
+from game_svc.players.player import Player, Session, hash_token, new_token
+from game_svc.storage import players as stored
+from game_svc.storage.database import Conflict, Database
+from game_svc.storage.players import Account
+from game_svc.threads import Threads
+from letterhall.runtime.errors import ServiceError
+
+MOST_RELATIONS = 500
+MOST_API_TOKENS = 20
+RELATIONS = {"muted": "muted", "blocked": "blocked", "none": None}
+WRONG_PASSWORD = "That name and password do not match."
+
+
+class Accounts:
+    """`announce` is told of each player whose sessions or relations changed."""
+
+    def __init__(
+        self,
+        database: Database,
+        hashing: Threads,
+        limiter: limits.Limiter,
+        clock: Clock,
+        announce: Callable[[str], None],
+    ) -> None:
+        self._database = database
+        self._hashing = hashing
+        self._limiter = limiter
+        self._clock = clock
+        self._announce = announce
+
+    async def create_guest(self, name: str | None, network: str) -> tuple[str, Player]:
+        name = f"Guest {1000 + secrets.randbelow(9000)}" if name is None else text.name(name)
+        self._limiter.take((limits.NEW_PLAYERS, network))
+        token, player = new_token(), Player(new_id(), name)
+        await self._database.write(stored.add_guest, player, hash_token(token), self._clock())
+        return token, player
+
+    async def register(
+        self, guest: Player | None, name: str, password: str, network: str
+    ) -> tuple[str, Player]:
+        if guest and guest.registered:
+            raise forbidden("You already have an account. Sign out to make another.")
+        player = Player(guest.id if guest else new_id(), text.name(name), registered=True)
+        self._limiter.take((limits.NEW_PLAYERS, network))
+        password_hash = await self._hashing.run(passwords.hash_new, password)
+        token, account = new_token(), Account(player, password_hash, banned=False)
+        try:
+            await self._database.write(
+                stored.add_account, account, guest is None, hash_token(token), self._clock()
+            )
+        except Conflict:
+            raise ServiceError("name_taken", "That name is taken. Choose another.") from None
+        self._announce(player.id)
+        return token, player
+
+    async def sign_in(self, name: str, password: str, network: str) -> tuple[str, Player]:
+        self._limiter.take((limits.SIGN_INS, network))
+        account = await self._verified(text.name(name), password, network, "unauthenticated")
+        if account.banned:
+            raise forbidden("This account has been banned.")
+        token = new_token()
+        try:
+            await self._database.write(
+                stored.add_session, account, hash_token(token), self._clock()
+            )
+        except Conflict:
+            raise unauthenticated(WRONG_PASSWORD) from None
+        return token, account.player
+
+    async def sign_out(self, session: Session, *, everywhere: bool) -> None:
+        own = session.player.id
+        if everywhere:
+            await self._change(own, self._database.write(stored.end_sessions, own))
+        else:
+            await self._change(
+                own, self._database.write(stored.end_session, own, session.token_hash)
+            )
+
+    async def update(self, player: Player, name: str | None, bot: bool | None) -> Player:
+        changed = player
+        if name is not None and (name := text.name(name)) != player.name:
+            if player.registered:
+                raise forbidden("An account keeps its name.")
+            changed = replace(changed, name=name)
+        if bot is not None and bot != player.bot:
+            if not player.registered:
+                raise forbidden("Only an account can be a bot. Register first.")
+            if player.bot:
+                raise forbidden("A bot's account stays a bot's.")
+            changed = replace(changed, bot=True)
+        if changed != player:
+            self._limiter.take((limits.RENAMES, player.id))
+            await self._change(player.id, self._database.write(stored.update_player, changed))
+        return changed
+
+    async def change_password(self, session: Session, old: str, new: str, network: str) -> None:
+        own = _registered(session).id
+        self._limiter.take((limits.SIGN_INS, network))
+        await self.confirm(session, old, network)
+        new_hash = await self._hashing.run(passwords.hash_new, new)
+        await self._change(
+            own, self._database.write(stored.set_password, own, new_hash, session.token_hash)
+        )
+
+    async def confirm(self, session: Session, password: str, network: str) -> None:
+        """Ask an account for its password again. A guest has none."""
+        if session.player.registered:
+            await self._verified(session.player.name, password, network, "forbidden")
+
+    async def erase(self, player: Player) -> None:
+        erasing = self._database.write(stored.erase_player, player.id, self._clock())
+        await self._change(player.id, erasing)
+
+    async def set_relation(self, session: Session, other_id: str, relation: str) -> None:
+        own = session.player.id
+        if relation not in RELATIONS:
+            raise bad_request("`relation` must be muted, blocked or none.")
+        if other_id == own:
+            raise bad_request("You cannot mute or block yourself.")
+        if not (is_id(other_id) and await self._database.read(stored.find_player, other_id)):
+            raise not_found("There is no such player.")
+        if RELATIONS[relation] and len(session.muted - {other_id}) >= MOST_RELATIONS:
+            raise forbidden(f"You can mute or block at most {MOST_RELATIONS} players.")
+        self._limiter.take((limits.EDITS, own))
+        setting = self._database.write(stored.set_relation, own, other_id, RELATIONS[relation])
+        await self._change(own, setting)
+
+    async def create_api_token(self, session: Session, label: str) -> tuple[str, stored.ApiToken]:
+        if not session.player.bot:
+            raise forbidden("API tokens are for accounts marked as bots.")
+        if session.is_api_token:
+            raise forbidden("Sign in with the password to make an API token.")
+        own, token = session.player.id, new_token()
+        label = text.line(label or "API token", "A label", text.MAX_NAME_LENGTH)
+        if len(await self._database.read(stored.list_api_tokens, own)) >= MOST_API_TOKENS:
+            raise forbidden(f"A bot may have {MOST_API_TOKENS} API tokens. Revoke one first.")
+        made = stored.ApiToken(hash_token(token), label, self._clock())
+        await self._change(own, self._database.write(stored.add_api_token, own, made))
+        return token, made
+
+    async def revoke_api_token(self, player: Player, token_id: str) -> None:
+        for token in await self._database.read(stored.list_api_tokens, player.id):
+            if token.id == token_id:
+                ending = self._database.write(stored.end_session, player.id, token.token_hash)
+                return await self._change(player.id, ending)
+        raise not_found("You have no such API token.")
+
+    async def _verified(self, name: str, password: str, network: str, code: str) -> Account:
+        """The account, or a refusal with this code."""
+        key = text.name_key(name)
+        guesses = (limits.PASSWORD_GUESSES, f"{network} {key}"), (limits.ACCOUNT_GUESSES, key)
+        with self._limiter.counting(code, *guesses):
+            account = await self._database.read(stored.find_account, name)
+            if account and await self._hashing.run(
+                passwords.matches, account.password_hash, password
+            ):
+                return account
+            raise ServiceError(code, WRONG_PASSWORD)
+
+    async def _change(self, player_id: str, write: Awaitable[None]) -> None:
+        try:
+            await write
+        except Conflict:
+            raise not_found("That player has just been changed or deleted.") from None
+        finally:
+            self._announce(player_id)
+
+
+def _registered(session: Session) -> Player:
+    if not session.player.registered:
+        raise forbidden("A guest has no password. Register first.")
+    return session.player

@@ -1,0 +1,1 @@
+"""Internal. What can be done with a finished game: review and export."""

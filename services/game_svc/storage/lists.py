@@ -1,0 +1,107 @@
+"""Lists of games. Each walks one index, so its cost does not grow with the games stored."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import BigInteger, Connection, Select, Text, bindparam, exists, func, select, tuple_
+
+from game_svc.storage.loading import TABLE_ROWS, table_of
+from game_svc.storage.schema import ShownTo, games, seats
+from game_svc.tables.table import Kind, Table
+
+LOBBY_SIZE = 50
+MOST_UNFINISHED = 500
+# Where a list of results starts: after every time, and so before every game.
+NEWEST = (2**62, "")
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A table without its game, and what was noted of that game when it was stored."""
+
+    table: Table
+    status: str
+    standing: dict[str, Any] | None
+    ended_at_ms: int | None
+
+
+def _rows_of(ids: Select[Any], *order: Any) -> Select[Any]:
+    chosen = games.c.id.in_(ids.correlate(None))
+    return TABLE_ROWS.where(chosen).order_by(*order, games.c.id.desc(), seats.c.seat)
+
+
+def _listed(status: str, *conditions: Any) -> Select[Any]:
+    ids = select(games.c.id).filter_by(status=status, listed=True).where(*conditions)
+    newest_first = games.c.created_at_ms.desc()
+    return _rows_of(ids.order_by(newest_first).limit(LOBBY_SIZE), newest_first)
+
+
+_HAS_FREE_SEAT = exists().where(
+    seats.c.game_id == games.c.id, seats.c.kind == Kind.OPEN.value, seats.c.player_id.is_(None)
+)
+_OPEN_TABLES = _listed("waiting", _HAS_FREE_SEAT.correlate(games))
+_GAMES_TO_WATCH = _listed("playing")
+
+_OWN = select(seats.c.game_id).where(seats.c.player_id == bindparam("player"))
+_UNFINISHED_IDS = _OWN.where(seats.c.ended_at_ms.is_(None))
+_UNFINISHED = _rows_of(_UNFINISHED_IDS.limit(MOST_UNFINISHED))
+_RESULT_IDS = (
+    _OWN.where(
+        tuple_(seats.c.ended_at_ms, seats.c.game_id)
+        < tuple_(bindparam("at", type_=BigInteger), bindparam("id", type_=Text)),
+        seats.c.shown_to >= bindparam("audience"),
+    )
+    .order_by(seats.c.ended_at_ms.desc(), seats.c.game_id.desc())
+    .limit(bindparam("most"))
+)
+_RESULTS = _rows_of(_RESULT_IDS, seats.c.ended_at_ms.desc())
+
+
+def list_lobby(connection: Connection) -> tuple[list[Listing], list[Listing]]:
+    """Tables to join, and games to watch."""
+    return _listings(connection, _OPEN_TABLES), _listings(connection, _GAMES_TO_WATCH)
+
+
+def list_own_games(connection: Connection, player_id: str, results: int) -> list[Listing]:
+    """Unfinished games and invitations, then the latest results."""
+    unfinished = _listings(connection, _UNFINISHED, player=player_id)
+    ended = list_results(connection, player_id, NEWEST, results)
+    # A game that ended between the two queries is in both.
+    ended_ids = {listing.table.id for listing in ended}
+    return [listing for listing in unfinished if listing.table.id not in ended_ids] + ended
+
+
+def list_results(
+    connection: Connection,
+    player_id: str,
+    before: tuple[int, str],
+    most: int,
+    *,
+    public: bool = False,
+) -> list[Listing]:
+    """Games that were played, latest first, from just before a time and game id."""
+    (at, game_id), audience = before, ShownTo.ALL if public else ShownTo.PLAYER
+    page = {"at": at, "id": game_id, "most": most}
+    return _listings(connection, _RESULTS, player=player_id, audience=audience.value, **page)
+
+
+def list_unfinished_ids(connection: Connection, player_id: str) -> list[str]:
+    return list(connection.scalars(_UNFINISHED_IDS, {"player": player_id}))
+
+
+def count_seats_held(connection: Connection, player_id: str) -> int:
+    held = _UNFINISHED_IDS.where(seats.c.kind == Kind.PERSON.value).subquery()
+    return connection.scalar(select(func.count()).select_from(held), {"player": player_id}) or 0
+
+
+def count_playing(connection: Connection) -> int:
+    return connection.scalar(select(func.count()).where(games.c.status == "playing")) or 0
+
+
+def _listings(connection: Connection, query: Select[Any], **values: object) -> list[Listing]:
+    by_game = groupby(connection.execute(query, values).all(), lambda row: row.id)
+    return [
+        Listing(table_of(rows), rows[0].status, rows[0].standing, rows[0].ended_at_ms)
+        for rows in (list(group) for _, group in by_game)
+    ]

@@ -1,0 +1,82 @@
+"""Brings a database to the current format. Any number of replicas may try at once."""
+
+import sqlite3
+import time
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, func, inspect, select, text
+from sqlalchemy.exc import DBAPIError
+
+from game_svc.storage.database import cause_of
+from game_svc.storage.engines import describe, is_postgresql, open_engine, sqlite_path
+from letterhall.runtime.errors import StartupError
+from letterhall.runtime.logs import log
+
+# The last revision in migrations/versions.
+FORMAT = 1
+MIGRATIONS = Path(__file__).with_name("migrations")
+ADVISORY_LOCK = 0x4C48_0001
+RETRY_SECONDS = 0.5
+# Signs of trouble that waiting may cure. A failed connection has no error code to go by.
+PASSING = ("refused", "timeout", "database system is", "closed", "resolve", "terminat", "locked")
+
+
+def migrate(url: URL, patience_seconds: float = 0) -> None:
+    """Create or upgrade the tables, wholly or not at all. The database may still be starting."""
+    give_up_at = time.monotonic() + patience_seconds
+    while True:
+        try:
+            return _migrate(url)
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = cause_of(error)
+            if time.monotonic() >= give_up_at or not any(sign in cause for sign in PASSING):
+                raise StartupError(f"Cannot use {describe(url)}: {cause}") from None
+            log.warning("waiting for the database", cause=cause)
+            time.sleep(RETRY_SECONDS)
+
+
+def _migrate(url: URL) -> None:
+    if (path := sqlite_path(url)) and not path.exists():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)  # It will hold racks and password hashes.
+    engine = open_engine(url)
+    try:
+        with engine.begin() as connection:
+            if is_postgresql(connection):
+                lift_timeouts(connection)
+                connection.execute(select(func.pg_advisory_xact_lock(ADVISORY_LOCK)))
+            if stored_format(connection) < FORMAT:
+                _upgrade(connection)
+    finally:
+        engine.dispose()
+
+
+def stored_format(connection: Connection) -> int:
+    """0 for a database with no tables of ours. A later release's format is an error."""
+    if not inspect(connection).has_table("alembic_version"):
+        return 0
+    found = connection.scalar(text("SELECT version_num FROM alembic_version")) or "0"
+    if not found.isdecimal() or int(found) > FORMAT:
+        raise StartupError(
+            f"{describe(connection.engine.url)} has format {found}, "
+            f"and this release of Letterhall reads formats up to {FORMAT}."
+        )
+    return int(found)
+
+
+def lift_timeouts(connection: Connection) -> None:
+    """Let this PostgreSQL transaction take its time. A frozen one still loses its locks."""
+    connection.exec_driver_sql(
+        "SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0; "
+        "SET LOCAL idle_in_transaction_session_timeout = '60s'"
+    )
+
+
+def _upgrade(connection: Connection) -> None:
+    # Alembic is slow to import, and most starts have no need of it.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")

@@ -1,0 +1,263 @@
+"""Players, their sessions, and whom they mute or block."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import (
+    Connection,
+    Row,
+    and_,
+    bindparam,
+    delete,
+    exists,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
+
+from game_svc.clock import DAY
+from game_svc.players.player import Player, Session
+from game_svc.storage.database import Conflict
+from game_svc.storage.engines import upsert
+from game_svc.storage.schema import (
+    chat,
+    players,
+    rating_history,
+    ratings,
+    relations,
+    seats,
+    sessions,
+)
+from game_svc.storage.signals import signal_player
+from game_svc.text import name_key
+
+GUEST_LIFETIME_MS = 30 * DAY
+MAX_SIGN_INS = 50
+PURGE_BATCH = 200
+DELETED_NAME = "Former player"
+
+PLAYER_COLUMNS = (
+    players.c.id.label("player_id"),
+    players.c.name,
+    players.c.name_key.is_not(None).label("registered"),
+    players.c.bot,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    player: Player
+    password_hash: str
+    banned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ApiToken:
+    token_hash: str
+    label: str
+    created_at_ms: int
+
+    @property
+    def id(self) -> str:
+        return self.token_hash[:16]
+
+
+def player_of(row: Row[Any]) -> Player:
+    return Player(row.player_id, row.name, row.registered, row.bot)
+
+
+_SESSIONS = (
+    select(sessions.c.token_hash, sessions.c.label, players.c.purge_at_ms, *PLAYER_COLUMNS)
+    .add_columns(relations.c.other_id)
+    .select_from(sessions.join(players).outerjoin(relations, relations.c.player_id == players.c.id))
+    .where(sessions.c.token_hash.in_(bindparam("token_hashes", expanding=True)))
+    .order_by(sessions.c.token_hash)
+)
+
+
+def find_sessions(connection: Connection, token_hashes: Collection[str]) -> dict[str, Session]:
+    rows = connection.execute(_SESSIONS, {"token_hashes": list(token_hashes)}).all()
+    found = {}
+    for token_hash, group in groupby(rows, lambda row: row.token_hash):
+        first, *_ = own = list(group)
+        muted = frozenset(row.other_id for row in own if row.other_id)
+        is_api_token = first.label is not None
+        found[token_hash] = Session(
+            token_hash, player_of(first), muted, is_api_token, first.purge_at_ms
+        )
+    return found
+
+
+def find_player(connection: Connection, player_id: str) -> tuple[Player, int] | None:
+    """The player, and when they joined."""
+    query = select(*PLAYER_COLUMNS, players.c.joined_at_ms).filter_by(id=player_id, deleted=False)
+    row = connection.execute(query).first()
+    return (player_of(row), row.joined_at_ms) if row else None
+
+
+def find_gone(connection: Connection, player_ids: Collection[str]) -> set[str]:
+    """Those who are banned or have deleted their account."""
+    gone = players.c.id.in_(player_ids) & (players.c.banned | players.c.deleted)
+    return set(connection.scalars(select(players.c.id).where(gone)))
+
+
+def find_account(connection: Connection, name: str) -> Account | None:
+    query = select(*PLAYER_COLUMNS, players.c.password_hash, players.c.banned)
+    row = connection.execute(query.where(players.c.name_key == name_key(name))).first()
+    return Account(player_of(row), row.password_hash, row.banned) if row else None
+
+
+def add_guest(connection: Connection, player: Player, token_hash: str, now: int) -> None:
+    row = {"id": player.id, "name": player.name, "bot": False, "banned": False, "deleted": False}
+    times = {"joined_at_ms": now, "purge_at_ms": now + GUEST_LIFETIME_MS}
+    connection.execute(insert(players), row | times)
+    _insert_session(connection, player.id, token_hash, now)
+
+
+def add_account(
+    connection: Connection, account: Account, is_new: bool, token_hash: str, now: int
+) -> None:
+    """Make an account, or turn a guest into one. A name that is taken is a conflict."""
+    player = account.player
+    if is_new:
+        add_guest(connection, player, token_hash, now)
+    else:
+        _insert_session(connection, player.id, token_hash, now)
+    named = {"name": player.name, "name_key": name_key(player.name)}
+    still_a_guest = players.c.name_key.is_(None)
+    values = named | {"password_hash": account.password_hash, "purge_at_ms": None}
+    _update(connection, player.id, values, still_a_guest)
+
+
+def add_session(connection: Connection, account: Account, token_hash: str, now: int) -> None:
+    """Sign in, unless the password changed or a ban fell while it was being checked."""
+    own = account.player.id
+    same = (players.c.password_hash == account.password_hash) & ~players.c.banned
+    locked = select(players.c.id).where(players.c.id == own, same).with_for_update(key_share=True)
+    if connection.scalar(locked) is None:
+        raise Conflict
+    sign_ins = (sessions.c.player_id == own) & sessions.c.label.is_(None)
+    newest_first = select(sessions.c.token_hash).where(sign_ins)
+    surplus = newest_first.order_by(sessions.c.created_at_ms.desc()).offset(MAX_SIGN_INS - 1)
+    connection.execute(delete(sessions).where(sessions.c.token_hash.in_(surplus)))
+    _insert_session(connection, own, token_hash, now)
+
+
+def add_api_token(connection: Connection, player_id: str, token: ApiToken) -> None:
+    _insert_session(connection, player_id, token.token_hash, token.created_at_ms, token.label)
+
+
+def list_api_tokens(connection: Connection, player_id: str) -> list[ApiToken]:
+    query = select(sessions.c.token_hash, sessions.c.label, sessions.c.created_at_ms).where(
+        sessions.c.player_id == player_id, sessions.c.label.is_not(None)
+    )
+    return [ApiToken(*row) for row in connection.execute(query.order_by(sessions.c.created_at_ms))]
+
+
+def end_session(connection: Connection, player_id: str, token_hash: str) -> None:
+    connection.execute(delete(sessions).where(sessions.c.token_hash == token_hash))
+    signal_player(connection, player_id)
+
+
+def end_sessions(connection: Connection, player_id: str, but_for: str = "") -> None:
+    """End a player's sign-ins and API tokens."""
+    others = (sessions.c.player_id == player_id) & (sessions.c.token_hash != but_for)
+    connection.execute(delete(sessions).where(others))
+    signal_player(connection, player_id)
+
+
+def update_player(connection: Connection, player: Player) -> None:
+    unchanged_kind = players.c.name_key.is_not(None) == player.registered
+    _update(connection, player.id, {"name": player.name, "bot": player.bot}, unchanged_kind)
+
+
+def set_password(
+    connection: Connection, player_id: str, password_hash: str, kept_session: str = ""
+) -> None:
+    _update(connection, player_id, {"password_hash": password_hash})
+    end_sessions(connection, player_id, but_for=kept_session)
+
+
+def set_banned(connection: Connection, player_id: str, banned: bool) -> None:
+    _update(connection, player_id, {"banned": banned})
+    if banned:
+        end_sessions(connection, player_id)
+
+
+def erase_player(connection: Connection, player_id: str, now: int) -> None:
+    """Forget all that is personal. A nameless row stays for as long as others' games need it."""
+    blank = {"name": DELETED_NAME, "name_key": None, "password_hash": None, "bot": False}
+    _update(connection, player_id, blank | {"deleted": True, "purge_at_ms": now})
+    for table in (sessions, relations, chat, ratings, rating_history):
+        connection.execute(delete(table).where(table.c.player_id == player_id))
+    connection.execute(delete(relations).where(relations.c.other_id == player_id))
+
+
+def keep_guest(connection: Connection, player_id: str, now: int) -> None:
+    guest = (players.c.id == player_id) & players.c.purge_at_ms.is_not(None)
+    connection.execute(update(players).where(guest).values(purge_at_ms=now + GUEST_LIFETIME_MS))
+
+
+def purge_guests(connection: Connection, now: int) -> int:
+    """Delete a batch of idle guests, or put off those with games. Returns the batch's size."""
+    idle = select(players.c.id).where(players.c.purge_at_ms <= now).limit(PURGE_BATCH)
+    batch = connection.scalars(idle.with_for_update(skip_locked=True)).all()
+    if batch:
+        chosen = players.c.id.in_(batch)
+        has_games = exists().where(seats.c.player_id == players.c.id)
+        connection.execute(delete(players).where(chosen, ~has_games))
+        later = now + GUEST_LIFETIME_MS
+        connection.execute(update(players).where(chosen).values(purge_at_ms=later))
+    return len(batch)
+
+
+def list_relations(connection: Connection, player_id: str) -> list[tuple[Player, str]]:
+    query = (
+        select(*PLAYER_COLUMNS, relations.c.relation)
+        .join_from(relations, players, relations.c.other_id == players.c.id)
+        .where(relations.c.player_id == player_id)
+        .order_by(players.c.name)
+    )
+    return [(player_of(row), row.relation) for row in connection.execute(query)]
+
+
+def set_relation(
+    connection: Connection, player_id: str, other_id: str, relation: str | None
+) -> None:
+    pair = {"player_id": player_id, "other_id": other_id}
+    if relation is None:
+        connection.execute(delete(relations).filter_by(**pair))
+    else:
+        values = {"relation": relation}
+        row = upsert(connection, relations).values(pair | values)
+        connection.execute(row.on_conflict_do_update(index_elements=list(pair), set_=values))
+    signal_player(connection, player_id)
+
+
+def is_blocked(connection: Connection, player_id: str, others: Collection[str]) -> bool:
+    """Whether the player has blocked any of the others, or been blocked by one."""
+    either_way = or_(
+        and_(relations.c.player_id == player_id, relations.c.other_id.in_(others)),
+        and_(relations.c.player_id.in_(others), relations.c.other_id == player_id),
+    )
+    return bool(
+        connection.scalar(select(func.count()).where(either_way, relations.c.relation == "blocked"))
+    )
+
+
+def _insert_session(
+    connection: Connection, player_id: str, token_hash: str, now: int, label: str | None = None
+) -> None:
+    row = {"token_hash": token_hash, "player_id": player_id, "label": label, "created_at_ms": now}
+    connection.execute(insert(sessions), row)
+
+
+def _update(connection: Connection, player_id: str, values: dict[str, Any], *only_if: Any) -> None:
+    statement = update(players).filter_by(id=player_id, deleted=False).where(*only_if)
+    if not connection.execute(statement.values(values)).rowcount:
+        raise Conflict
+    signal_player(connection, player_id)

@@ -1,0 +1,165 @@
+"""Stores a change to a table, and all that follows from it, in one transaction.
+
+Each change is a compare-and-set on the game's version. That is the only lock on a game.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+from sqlalchemy import Connection, Update, bindparam, delete, exists, func, insert, update
+
+from game_svc.storage.database import Conflict
+from game_svc.storage.engines import is_postgresql
+from game_svc.storage.loading import load_table
+from game_svc.storage.ratings import rate_game
+from game_svc.storage.schema import ShownTo, chat, games, journal, seats, sessions
+from game_svc.storage.signals import GAME_CHANNEL, SEATED_CHANNEL, signal_player
+from game_svc.storage.work import LEASE_MS
+from game_svc.tables.requests import Request
+from game_svc.tables.table import Table, Work, awaited_seats
+from letterhall.rules import Game, event_to_json
+
+_ADD_TO_JOURNAL = insert(journal)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    before: Table | None
+    after: Table
+    request: Request | None = None
+    # If set, the change is stored only if this session has not ended.
+    token_hash: str | None = None
+
+
+def save_tables(connection: Connection, *changes: Change) -> list[Table]:
+    """Returns the tables as stored. Raises `Conflict` if another change came first."""
+    return [_save(connection, change) for change in changes]
+
+
+def delete_table(connection: Connection, table: Table) -> None:
+    connection.execute(delete(games).filter_by(id=table.id, version=table.version))
+
+
+def _save(connection: Connection, change: Change) -> Table:
+    before, after = change.before, change.after
+    if before is None:
+        fixed = {"id": after.id, "rules": after.rules.name, "draws_lots": after.draws_lots}
+        connection.execute(
+            insert(games), fixed | {"created_at_ms": after.created_at_ms} | _row(after)
+        )
+        before = replace(after, seats=())
+    else:
+        _compare_and_set(connection, before, after, change.token_hash)
+
+    key = {"game_id": after.id, "version": after.version}
+    known_events = len(before.game.events) if before.game else 0
+    events = after.game.events[known_events:] if after.game else ()
+    if events or change.request:
+        entry = {
+            "events": [event_to_json(event) for event in events],
+            "request_key": change.request and change.request.key,
+            "request_body": change.request and change.request.body,
+        }
+        connection.execute(_ADD_TO_JOURNAL, key | entry)
+    if after.chat and (line := after.chat[-1]).version == after.version:
+        said = {"player_id": line.player.id, "text": line.text, "sent_at_ms": line.sent_at_ms}
+        connection.execute(insert(chat), key | said)
+
+    reseated, ended = after.seats != before.seats, after.is_over and not before.is_over
+    if reseated:
+        _save_seats(connection, before, after)
+    if ended:
+        _save_ending(connection, after)
+    if (after.options.rated or before.options.rated) and (reseated or ended or not after.game):
+        return load_table(connection, after.id, after) or after  # For the seats' ratings.
+    return after
+
+
+def _compare_and_set(
+    connection: Connection, before: Table, after: Table, token_hash: str | None
+) -> None:
+    values = _row(after) | {"game": before.id, "expected": before.version}
+    if token_hash:
+        values["session"] = token_hash
+    if signals := is_postgresql(connection):
+        values["signal"] = f"{after.id} {after.version}"
+    result = connection.execute(_update(bool(token_hash), signals), values)
+    if not (result.first() if signals else result.rowcount):
+        raise Conflict
+
+
+@cache
+def _update(checks_session: bool, signals: bool) -> Update:
+    """The session's check and the signal to other replicas cost no statement of their own."""
+    statement = update(games).where(
+        games.c.id == bindparam("game"), games.c.version == bindparam("expected")
+    )
+    if checks_session:
+        statement = statement.where(exists().where(sessions.c.token_hash == bindparam("session")))
+    if signals:
+        return statement.returning(func.pg_notify(GAME_CHANNEL, bindparam("signal")))
+    return statement
+
+
+def _row(table: Table) -> dict[str, Any]:
+    due, now = table.due, table.updated_at_ms
+    # The replica that stores a move starts on the computer's reply itself, so it takes the lease.
+    leased = due and due.work is Work.COMPUTER and due.at_ms <= now
+    return {
+        "version": table.version,
+        "options": table.options.to_json(),
+        "words_hash": table.words_hash,
+        "status": table.status,
+        "listed": table.options.listed,
+        "rematch_id": table.rematch_id,
+        "notices": sorted(table.notices),
+        "has_chat": bool(table.chat),
+        "standing": _standing(table.game) if table.game else None,
+        "updated_at_ms": now,
+        "due_work": due and due.work.value,
+        "due_at_ms": due and due.at_ms,
+        "leased_until_ms": now + LEASE_MS if leased else 0,
+    }
+
+
+def _standing(game: Game) -> dict[str, Any]:
+    return {
+        "scores": game.scores,
+        "places": game.result.places if game.result else None,
+        "to_move": game.to_move,
+        "awaited": awaited_seats(game),
+        "deadline_at_ms": game.deadline_at_ms,
+    }
+
+
+def _save_seats(connection: Connection, before: Table, after: Table) -> None:
+    if before.seats:
+        connection.execute(delete(seats).filter_by(game_id=after.id))
+    rows = [
+        {
+            "game_id": after.id,
+            "seat": number,
+            "kind": seat.kind.value,
+            "player_id": seat.player and seat.player.id,
+            "level": seat.level,
+            "host": seat.host,
+            "ready": seat.ready,
+        }
+        for number, seat in enumerate(after.seats)
+    ]
+    connection.execute(insert(seats), rows)
+    for newcomer in after.player_ids - before.player_ids:
+        signal_player(connection, newcomer, SEATED_CHANNEL)
+
+
+def _save_ending(connection: Connection, table: Table) -> None:
+    now, is_public = table.updated_at_ms, table.options.listed or table.options.rated
+    shown_to = ShownTo.NOBODY if table.closed else ShownTo.ALL if is_public else ShownTo.PLAYER
+    all_seats = update(seats).filter_by(game_id=table.id)
+    connection.execute(all_seats.values(ended_at_ms=now, shown_to=shown_to.value))
+    result = table.game.result if table.game else None
+    if table.options.rated and result and result.places:
+        ranked = zip(table.seats, result.places, strict=True)
+        places = {seat.player.id: place for seat, place in ranked if seat.player}
+        rate_game(connection, table.id, table.rules.name, places, now)

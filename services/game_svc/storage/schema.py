@@ -1,0 +1,228 @@
+"""The tables of the current format. A change here needs a migration beside it.
+
+Times are milliseconds since 1970. Ids are random text, so rows can move between databases.
+"""
+
+from enum import IntEnum
+from typing import Any
+
+import orjson
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    text,
+)
+
+metadata = MetaData()
+
+
+class Json(TypeDecorator[Any]):
+    """JSON as plain text, alike on both databases. No query looks inside it."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
+        return None if value is None else orjson.dumps(value).decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return None if value is None else orjson.loads(value)
+
+
+class ShownTo(IntEnum):
+    """Who sees a game among a player's results."""
+
+    NOBODY = 0
+    PLAYER = 1
+    ALL = 2
+
+
+def _part_of(owner: str, name: str, *, primary_key: bool = True) -> Column[str]:
+    """A column that ties a row to the one that it is deleted with."""
+    key = ForeignKey(f"{owner}.id", ondelete="CASCADE")
+    return Column(name, Text, key, primary_key=primary_key, nullable=False)
+
+
+def _sparse_index(name: str, *columns: str, unique: bool = False) -> Index:
+    """An index that leaves out the rows whose last column is null."""
+    where = text(f"{columns[-1]} IS NOT NULL")
+    return Index(name, *columns, unique=unique, sqlite_where=where, postgresql_where=where)
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    # These two are null for guests and deleted accounts.
+    Column("name_key", Text),
+    Column("password_hash", Text),
+    Column("bot", Boolean, nullable=False),
+    Column("banned", Boolean, nullable=False),
+    Column("deleted", Boolean, nullable=False),
+    Column("joined_at_ms", BigInteger, nullable=False),
+    # When the row goes, unless the player comes back or has a game. Null for accounts.
+    Column("purge_at_ms", BigInteger),
+    _sparse_index("players_by_name", "name_key", unique=True),
+    _sparse_index("players_by_purge", "purge_at_ms"),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    _part_of("players", "player_id", primary_key=False),
+    # Only a bot's API token has one.
+    Column("label", Text),
+    Column("created_at_ms", BigInteger, nullable=False),
+    Index("sessions_by_player", "player_id"),
+)
+
+relations = Table(
+    "relations",
+    metadata,
+    _part_of("players", "player_id"),
+    _part_of("players", "other_id"),
+    Column("relation", Text, nullable=False),
+    Index("relations_by_other", "other_id"),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("options", Json, nullable=False),
+    Column("words_hash", Text, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("listed", Boolean, nullable=False),
+    Column("draws_lots", Boolean, nullable=False),
+    Column("rematch_id", Text),
+    Column("notices", Json, nullable=False),
+    Column("has_chat", Boolean, nullable=False),
+    # Scores and whose turn it is, so that a list of games replays none. Null until play begins.
+    Column("standing", Json),
+    Column("created_at_ms", BigInteger, nullable=False),
+    Column("updated_at_ms", BigInteger, nullable=False),
+    # The next background work, when it is due, and until when a replica has claimed it.
+    Column("due_work", Text),
+    Column("due_at_ms", BigInteger),
+    Column("leased_until_ms", BigInteger, nullable=False),
+    Index("games_by_status", "status", "listed", "created_at_ms"),
+    _sparse_index("games_by_due", "due_work", "due_at_ms"),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _part_of("games", "game_id"),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    # In an open seat, the player invited to it.
+    Column("player_id", Text, ForeignKey("players.id")),
+    Column("level", Text),
+    Column("host", Boolean, nullable=False),
+    Column("ready", Boolean, nullable=False),
+    # The rating that a finished, rated game changed, and by how much.
+    Column("rating", Integer),
+    Column("rating_change", Integer),
+    Column("ended_at_ms", BigInteger),
+    # A `ShownTo`, set when the game ends.
+    Column("shown_to", Integer),
+    Index("seats_by_player", "player_id", "ended_at_ms", "game_id"),
+)
+
+# A row for each version of a game that added events or answered a request with an id.
+journal = Table(
+    "journal",
+    metadata,
+    _part_of("games", "game_id"),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    Column("events", Json, nullable=False),
+    # Digests of the player with their request id, and of what they asked.
+    Column("request_key", Text),
+    Column("request_body", Text),
+    _sparse_index("journal_by_request", "request_key", unique=True),
+)
+
+chat = Table(
+    "chat",
+    metadata,
+    _part_of("games", "game_id"),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    _part_of("players", "player_id", primary_key=False),
+    Column("text", Text, nullable=False),
+    Column("sent_at_ms", BigInteger, nullable=False),
+    Index("chat_by_player", "player_id"),
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    _part_of("players", "player_id"),
+    Column("rules", Text, primary_key=True),
+    Column("rating", Double, nullable=False),
+    Column("deviation", Double, nullable=False),
+    Column("volatility", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Index("ratings_by_rank", "rules", "rating"),
+)
+
+rating_history = Table(
+    "rating_history",
+    metadata,
+    _part_of("players", "player_id"),
+    Column("rules", Text, primary_key=True),
+    # How many rated games the player had finished, with this one.
+    Column("games", Integer, primary_key=True, autoincrement=False),
+    Column("game_id", Text, nullable=False),
+    Column("rating", Integer, nullable=False),
+    Column("at_ms", BigInteger, nullable=False),
+)
+
+# Finished games whose review has been asked for and is not complete.
+review_queue = Table(
+    "review_queue",
+    metadata,
+    _part_of("games", "game_id"),
+    Column("asked_at_ms", BigInteger, nullable=False),
+    Column("leased_until_ms", BigInteger, nullable=False),
+)
+
+analyses = Table(
+    "analyses",
+    metadata,
+    _part_of("games", "game_id"),
+    Column("turn", Integer, primary_key=True, autoincrement=False),
+    # A serialised letterhall.v1.TurnAnalysis.
+    Column("analysis", LargeBinary, nullable=False),
+)
+
+# One row: the last moment at which some replica could have taken a move.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("served_at_ms", BigInteger, nullable=False),
+    Column("expects_front_end", Boolean, nullable=False),
+    Column("last_outage_at_ms", BigInteger, nullable=False),
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    Column("ended_at_ms", BigInteger, primary_key=True, autoincrement=False),
+    Column("began_at_ms", BigInteger, nullable=False),
+)

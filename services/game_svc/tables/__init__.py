@@ -1,0 +1,1 @@
+"""Internal. Tables, and the games played at them."""

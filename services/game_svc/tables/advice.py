@@ -1,0 +1,48 @@
+"""Hints and definitions. Both reveal words, so both are gated."""
+
+from collections.abc import Sequence
+
+from game_svc import limits
+from game_svc.ai import Ai
+from game_svc.errors import forbidden, not_found
+from game_svc.lexicon import Lexicon
+from game_svc.players.player import Player
+from game_svc.tables.referee import game_of
+from game_svc.tables.table import Table
+from game_svc.tables.views import can_hint
+from letterhall.rules import GameOver, NotYourTurn
+from letterhall.v1 import lexicon_pb2
+from letterhall.v1.game_pb2 import WordSense
+from letterhall.v1.review_pb2 import RatedMove
+
+
+class Advice:
+    def __init__(self, lexicon: Lexicon, ai: Ai, limiter: limits.Limiter) -> None:
+        self._lexicon = lexicon
+        self._ai = ai
+        self._limiter = limiter
+
+    async def hint(self, table: Table, player: Player) -> Sequence[RatedMove]:
+        game, seat = game_of(table), table.seat_of(player.id)
+        if seat is None or sum(game.people) > 1 or game.options.rated:
+            raise forbidden("Hints are only for your own unrated games against the computer.")
+        if game.result:
+            raise GameOver("This game is over.")
+        if not can_hint(table, (seat,)):
+            raise NotYourTurn("You can ask for a hint on your turn.")
+        self._limiter.take((limits.ADVICE, player.id))
+        return await self._ai.suggest(table, game, seat)
+
+    async def define(self, table: Table, word: str) -> list[WordSense]:
+        """The refusal is the same for every word that does not stand, real or not."""
+        if table.game is None or word not in table.game.settled_words:
+            raise not_found("Only words that stand in this game, past challenge, are defined.")
+        return [
+            WordSense(
+                headword=sense.headword,
+                part_of_speech=sense.part_of_speech,
+                text=sense.text,
+                model_written=sense.source == lexicon_pb2.SENSE_SOURCE_MODEL_WRITTEN,
+            )
+            for sense in await self._lexicon.define(table.options.words, table.words_hash, word)
+        ]

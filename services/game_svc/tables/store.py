@@ -1,0 +1,138 @@
+"""Loads and changes tables, and remembers the latest version that this replica has seen.
+
+Tables are immutable, and a change is stored only on top of the version it was decided on. So
+what is remembered may be stale, but it can never make anything wrong.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import replace
+
+from cachetools import LRUCache
+
+from game_svc import metrics
+from game_svc.clock import Clock
+from game_svc.errors import not_found
+from game_svc.ids import is_id
+from game_svc.storage.database import Conflict, Database
+from game_svc.storage.loading import find_request, load_table, load_tables
+from game_svc.storage.saving import Change, save_tables
+from game_svc.tables.requests import Request
+from game_svc.tables.table import Table
+from letterhall.runtime.calls import too_busy
+from letterhall.runtime.errors import ServiceError
+
+ATTEMPTS = 12
+
+Decide = Callable[[Table], Awaitable[Table]]
+
+
+def no_such_game() -> ServiceError:
+    return not_found("There is no such game.")
+
+
+class TableStore:
+    def __init__(self, database: Database, clock: Clock, capacity: int) -> None:
+        self._database = database
+        self._clock = clock
+        self._tables: LRUCache[str, Table] = LRUCache(capacity)
+        self._commits: dict[str, asyncio.Task[list[Table]]] = {}
+        # Told of each table that this replica stores, and of a game that it may have stored.
+        self.on_saved: list[Callable[[Table], None]] = []
+        self.on_doubt: list[Callable[[str], None]] = []
+
+    def remembered(self, game_id: str) -> Table | None:
+        return self._tables.get(game_id)
+
+    def commit_under_way(self, game_id: str) -> asyncio.Task[list[Table]] | None:
+        return self._commits.get(game_id)
+
+    async def load(self, game_id: str) -> Table:
+        known = self.remembered(game_id)
+        table = await self._database.read(load_table, game_id, known) if is_id(game_id) else None
+        if table is None:
+            self._tables.pop(game_id, None)
+            raise no_such_game()
+        if known and known.version > table.version:
+            self._tables.pop(game_id, None)  # The database was put back to a backup.
+        return self._remember(table)
+
+    async def load_many(self, game_ids: Collection[str]) -> list[Table]:
+        """Those of the tables that exist."""
+        known = {game_id: self.remembered(game_id) for game_id in game_ids if is_id(game_id)}
+        return [self._remember(table) for table in await self._database.read(load_tables, known)]
+
+    async def answer_to(self, request: Request | None) -> Table | None:
+        """The table at which this request has already been carried out, if any."""
+        game_id = await self._database.read(find_request, request) if request else None
+        return await self.load(game_id) if game_id else None
+
+    async def change(self, game_id: str, decide: Decide, request: Request | None = None) -> Table:
+        """Store what `decide` makes of the latest table, asking again if that changes meanwhile."""
+        for _ in range(ATTEMPTS):
+            # In this order, a table that shows a repeated request's effect never reaches `decide`.
+            table = await self.load(game_id)
+            if answered := await self.answer_to(request):
+                return answered
+            try:
+                changed = await decide(table)
+                return table if changed is table else await self.save(table, changed, request)
+            except Conflict:
+                metrics.WRITE_CONFLICTS.inc()
+        raise too_busy()
+
+    async def save(
+        self,
+        before: Table | None,
+        after: Table,
+        request: Request | None = None,
+        *,
+        token_hash: str | None = None,
+        with_new: Table | None = None,
+    ) -> Table:
+        """Store `after` as the version that follows `before`, or raise `Conflict`."""
+        version = before.version + 1 if before else 1
+        after = replace(after, version=version, updated_at_ms=self._clock())
+        changes = [Change(before, after, request, token_hash)]
+        if with_new:
+            changes.append(Change(None, replace(with_new, version=1)))
+        # A caller who hangs up must not come between a commit and the news of it.
+        commit = self._commits[after.id] = asyncio.create_task(self._commit(changes))
+        return (await asyncio.shield(commit))[0]
+
+    async def _commit(self, changes: list[Change]) -> list[Table]:
+        game_id = changes[0].after.id
+        try:
+            saved = await self._database.write(save_tables, *changes)
+        except ServiceError:
+            for doubt in self.on_doubt:
+                doubt(game_id)
+            raise
+        finally:
+            if self._commits.get(game_id) is asyncio.current_task():
+                del self._commits[game_id]
+        for change, table in zip(changes, saved, strict=True):
+            self._remember(table)
+            _count(change.before, table)
+            for tell in self.on_saved:
+                tell(table)
+        return saved
+
+    def _remember(self, table: Table) -> Table:
+        known = self._tables.get(table.id)
+        if known and known.version > table.version:
+            return known
+        self._tables[table.id] = table
+        return table
+
+
+def _count(before: Table | None, after: Table) -> None:
+    if before is None or after.game is None:
+        return
+    rules = after.rules.name
+    if before.game is None:
+        metrics.GAMES_STARTED.labels(rules).inc()
+    elif after.game.turn > before.game.turn:
+        metrics.MOVES.labels(rules).inc(after.game.turn - before.game.turn)
+    if after.is_over and not before.is_over:
+        metrics.GAMES_FINISHED.labels(rules).inc()

@@ -1,0 +1,59 @@
+"""Games in lists: the lobby, a player's own games, and their results."""
+
+from game_svc.storage.lists import Listing
+from game_svc.tables.views import seat_fields
+from letterhall import wire
+from letterhall.v1 import game_pb2 as pb
+
+RECENT_RESULTS = 10
+
+Lobby = tuple[list[Listing], list[Listing]]
+
+
+def summary_of(listing: Listing, player_id: str | None) -> pb.GameSummary:
+    table, standing = listing.table, listing.standing or {}
+    own = table.seat_of(player_id)
+    is_waiting = listing.status == "waiting"
+    invited = is_waiting and table.invitation_of(player_id) is not None
+    if is_waiting:
+        waits = invited or (own is not None and not table.seats[own].ready)
+    else:
+        waits = any(seat in standing.get("awaited", ()) for seat in table.seats_of(player_id))
+    scores, places = standing.get("scores"), standing.get("places")
+    return pb.GameSummary(
+        id=table.id,
+        rules=table.rules.name,
+        options=wire.options_message(table.options.to_json()),
+        status=listing.status,
+        seats=[
+            pb.SeatSummary(
+                **seat_fields(seat, number),
+                score=scores[number] if scores else 0,
+                place=places[number] if places else None,
+            )
+            for number, seat in enumerate(table.seats)
+        ],
+        you=own,
+        to_move=standing.get("to_move"),
+        waits_for_you=waits,
+        invited=invited,
+        updated_at_ms=listing.ended_at_ms or table.updated_at_ms,
+        deadline_at_ms=standing.get("deadline_at_ms"),
+    )
+
+
+def lobby_of(lobby: Lobby, player_id: str | None) -> pb.GetLobbyResponse:
+    tables, games = ([summary_of(listing, player_id) for listing in part] for part in lobby)
+    return pb.GetLobbyResponse(tables=tables, games=games)
+
+
+def own_games_of(listings: list[Listing], player_id: str) -> pb.ListMyGamesResponse:
+    games = sorted((summary_of(listing, player_id) for listing in listings), key=_urgency)
+    return pb.ListMyGamesResponse(games=games, waiting_for_you=sum(g.waits_for_you for g in games))
+
+
+def _urgency(game: pb.GameSummary) -> tuple[int, float, int]:
+    """Those that wait for the player, by deadline and then longest waiting; the rest by recency."""
+    if game.waits_for_you:
+        return 0, game.deadline_at_ms or float("inf"), game.updated_at_ms
+    return 1 if game.status in ("waiting", "playing") else 2, 0, -game.updated_at_ms
