@@ -1,6 +1,8 @@
 # `make help` lists the targets. ARGS goes to the command that a target runs.
 
 export PATH := $(PATH):$(CURDIR)/.tools/bin:$(CURDIR)/build/uv/bin
+# Without cached bytecode, each start of the hall takes twice as long.
+unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 BENCHMARKS := startup lexicon
 
@@ -47,6 +49,9 @@ format: install node_modules ## Reformat the Python and the browser code
 protos: install ## Regenerate the gRPC stubs and the OpenAPI document
 	$(BIN)/python tools/generate_protos.py
 	$(BIN)/python tools/generate_openapi.py
+
+reference: install ## Rewrite docs/command-line.md from the commands
+	$(BIN)/python tools/generate_reference.py
 
 release-protos: tools ## Record today's contracts as those that later ones must not break
 	buf build --exclude-source-info --exclude-imports --output protos/released.binpb

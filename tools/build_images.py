@@ -21,7 +21,7 @@ ICON = """
 """
 
 PREVIEW = """
-{% from "parts.html" import diagram %}
+{% from "diagram.html" import diagram %}
 <style>
   body { place-content: center; align-items: center; gap: 40px; background: var(--accent) }
   h1 { display: flex; align-items: center; gap: 20px; color: var(--page); font-size: 88px }

@@ -7,13 +7,20 @@ from letterhall import wire
 from letterhall.rules import Play
 from letterhall.v1.review_pb2 import RatedMove
 
+# The best plays are often one word in several places, which is one hint.
+PLAYS_PER_HINT = 8
+
 
 def hints(computer: Computer, position: Position, count: int, budget: Budget) -> list[RatedMove]:
-    if isinstance(position, crossword.Position):
-        return [
-            rated_play(position, move) for move in computer.crossword.top(position, count, budget)
-        ]
-    return [rated_word(move) for move in computer.letterpress.top(position, count, budget)]
+    """Best first, each with a different main word."""
+    if isinstance(position, letterpress.Position):
+        return [rated_word(move) for move in computer.letterpress.top(position, count, budget)]
+    wanted = count if position.is_open_endgame else count * PLAYS_PER_HINT
+    distinct: dict[str, RatedMove] = {}
+    for move in computer.crossword.top(position, wanted, budget):
+        rated = rated_play(position, move)
+        distinct.setdefault(rated.words[0] if rated.words else rated.action.type, rated)
+    return list(distinct.values())[:count]
 
 
 def rated_play(position: crossword.Position, move: crossword.Appraisal) -> RatedMove:

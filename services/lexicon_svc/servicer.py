@@ -25,7 +25,7 @@ class LexiconServicer(LexiconServiceServicer):
             metrics.LIST_WORDS.labels(name, words.hash).set(len(words.words))
 
     def CheckWords(self, request: pb.CheckWordsRequest, context: object) -> pb.CheckWordsResponse:
-        words = request.words
+        words = request.words[:]  # A list is quicker to walk than the message's own container.
         _limit(words, MAX_BATCH, "words")
         choice = self._choose(request.list)
         metrics.WORDS_CHECKED.inc(len(words))

@@ -62,7 +62,7 @@ def test_the_text_of_a_game():
         "#title Letterio at Letterhall",
         "#description Bingo 40, word list standard.",
         "#board-layout letterio-courtyard",
-        "#tile-distribution letterio",
+        "#tile-distribution english_letterio",
         ">Ann_Example: ACST 8H CAT +5 5",
         ">Ann_Example: S (challenge) +0 5",
         "#note Challenged by Bo.",

@@ -42,6 +42,7 @@ def free_ports_in_a_row(count):
 def environment(**settings):
     """This process's environment, with these as its only Letterhall settings."""
     outer = {key: value for key, value in os.environ.items() if not key.startswith("LETTERHALL_")}
+    outer.pop("PYTHONDONTWRITEBYTECODE", None)  # It would double the cost of each start.
     return outer | {variable(name): str(value) for name, value in settings.items()}
 
 

@@ -42,7 +42,8 @@ class _Writer:
             f"#title {rules.title} at Letterhall",
             f"#description Bingo {rules.bingo}, word list {_nickname(game.options.words)}.",
             f"#board-layout {board_name(rules, game.options.board)}",
-            f"#tile-distribution {rules.name}",
+            # MAGPIE tells the language by the start of this name.
+            f"#tile-distribution english_{rules.name}",
         ]
         self._totals = [0] * len(names)
         self._last: tuple[Moved, str] | None = None
@@ -77,7 +78,8 @@ class _Writer:
     def ending(self, game: Game, result: Result) -> None:
         racks = _position(game).racks
         if len(game.active) == 1:
-            self.lines += [f"#rack{n} {_sorted(rack)}" for n, rack in enumerate(racks, 1) if rack]
+            # A note, because MAGPIE refuses a record with both #rack1 and #rack2.
+            self.note(f"Racks, unscored: {', '.join(_sorted(rack) or '-' for rack in racks)}.")
             return
         left = f"({_sorted(''.join(racks[seat] for seat in game.active))})"
         out = next((seat for seat in game.active if not racks[seat]), None)

@@ -84,9 +84,7 @@ class Method:
     def end(self, code: StatusCode, started: float) -> None:
         seconds = time.perf_counter() - started
         (self._ok_seconds if code is StatusCode.OK else self._seconds(code)).observe(seconds)
-        # A line is worth its cost where it can be tied to a request; the metrics count the rest.
-        write = log.info if logs.request_id.get() else log.debug
-        write("rpc", method=self.name, code=code.name, ms=round(seconds * 1000, 2))
+        logs.log_call("rpc", method=self.name, code=code.name, ms=round(seconds * 1000, 2))
 
     def _seconds(self, code: StatusCode) -> Histogram:
         return RPC_SECONDS.labels(self.name, self._kind, code.name)

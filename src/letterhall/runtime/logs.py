@@ -38,6 +38,11 @@ def request(given: str | None = None) -> Iterator[str]:
         request_id.reset(token)
 
 
+def log_call(event: str, **fields: object) -> None:
+    """A line is worth its cost where it can be tied to a request; the metrics count the rest."""
+    (log.info if request_id.get() else log.debug)(event, **fields)
+
+
 def configure(service: str, settings: ProcessSettings) -> None:
     """Set up this process's logs, those of libraries included."""
 

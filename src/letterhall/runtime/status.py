@@ -6,7 +6,7 @@ import grpc
 from grpc import StatusCode
 
 from letterhall.runtime.errors import Refused, ServiceError, unavailable
-from letterhall.runtime.logs import log
+from letterhall.runtime.logs import log_call
 
 ERROR_TRAILER = "letterhall-error"
 # A server that chose to refuse has answered. Retrying at every tier would only multiply its load.
@@ -47,7 +47,7 @@ def from_rpc(error: grpc.RpcError, service: str) -> ServiceError:
         if key == ERROR_TRAILER:  # type: ignore[has-type]
             return ServiceError(message=message, **json.loads(value))  # type: ignore[has-type]
 
-    log.info("call failed", callee=service, status=status.name, cause=message)
+    log_call("call failed", callee=service, status=status.name, cause=message)
     if status is StatusCode.RESOURCE_EXHAUSTED:
         return ServiceError("too_large", "That request is too large.")
     if status in (StatusCode.UNAUTHENTICATED, StatusCode.PERMISSION_DENIED):

@@ -28,7 +28,7 @@ Board::Board(const Lexicon& lexicon, const Rules& rules, const Grid& grid)
     const unsigned filled = filled_.on[line];
     const unsigned beside = (filled << 1 | filled >> 1) & ~filled;
     for (int at = 0; at < kSize; ++at) {
-      if (beside >> at & 1) update_cross_check(line, at);
+      if (beside >> at & 1) update_gap(line, at);
     }
   }
 }
@@ -68,7 +68,7 @@ void Board::place(const Move& play) {
   for_each_run(play, [&](int line, int at) {
     for (int step : {-1, 1}) {
       const int end = next_gap(line, at + step, step);
-      if (on_board(end)) update_cross_check(line, end);
+      if (on_board(end)) update_gap(line, end);
     }
   });
 }
@@ -79,15 +79,15 @@ int Board::next_gap(int line, int at, int step) const {
 }
 
 void Board::set_tile(int line, int at, Tile tile) {
-  const Square square{1u << letter_of(tile), 0, false, tile};
+  const Square square{1u << letter_of(tile), 0, 0, false, tile};
   lines_[line][at] = square;
   lines_[Squares::crossing_line(line, at)][Squares::crossing_place(line)] = square;
   filled_.add(line, at);
 }
 
-// The word runs along `word_line`, so it constrains plays along the line that crosses there.
-void Board::update_cross_check(int word_line, int at) {
-  const Line& word = lines_[word_line];
+// For an empty square beside tiles of `word_line`. They constrain both lines that meet there.
+void Board::update_gap(int word_line, int at) {
+  Line& word = lines_[word_line];
   const int first = next_gap(word_line, at - 1, -1) + 1;
   const int end = next_gap(word_line, at + 1, 1);
   const auto spell = [&](Node node, int from, int to) {
@@ -95,14 +95,21 @@ void Board::update_cross_check(int word_line, int at) {
     return node;
   };
 
-  Square square{0, 0, true, 0};
+  const auto extensions = [&](int from, int to) {
+    Key key = 0;
+    for (; from < to; ++from) key += kLetterKeys[letter_of(word[from].tile)];
+    return lexicon_->extensions(key);
+  };
+  word[at].extending = extensions(first, at).after & extensions(at + 1, end).before;
+
+  Square& square = lines_[Squares::crossing_line(word_line, at)][Squares::crossing_place(word_line)];
+  square = {0, square.extending, 0, true, 0};
   for (int i = first; i < end; ++i) square.cross_score += rules_->value[word[i].tile];
   const Node before = spell(lexicon_->root(), first, at);
-  for (LetterSet left = before.letters(); left; left &= left - 1) {
+  for (LetterSet left = before.letters() & word[at].extending; left; left &= left - 1) {
     const int letter = lowest_bit(left);
     square.allowed |= LetterSet{spell(lexicon_->follow(before, letter), at + 1, end).ends_word()} << letter;
   }
-  lines_[Squares::crossing_line(word_line, at)][Squares::crossing_place(word_line)] = square;
 }
 
 }  // namespace crossword

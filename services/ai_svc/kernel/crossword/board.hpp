@@ -15,6 +15,7 @@ class Board {
  public:
   struct Square {
     LetterSet allowed = kAllLetters;  // The cross-check, or just the letter that lies here.
+    LetterSet extending = kAllLetters;  // No word along the line has any other letter here.
     std::int16_t cross_score = 0;     // What the tiles of the crossing word are worth.
     bool crossed = false;             // Whether a tile laid here joins a crossing word.
     Tile tile = 0;
@@ -43,7 +44,7 @@ class Board {
   // The first place from `at` in the direction of `step` that has no tile; maybe off the board.
   int next_gap(int line, int at, int step) const;
   void set_tile(int line, int at, Tile tile);
-  void update_cross_check(int word_line, int at);
+  void update_gap(int word_line, int at);
 
   const Lexicon* lexicon_;
   const Rules* rules_;

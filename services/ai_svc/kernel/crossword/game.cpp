@@ -97,16 +97,17 @@ const std::vector<Choice>& StaticPlayer::best(const Board& board, const Rack& ra
   const Hand hand(board.lexicon(), rules, rack, rack.whole());
   const BySubrack worths = worth(rules, rack, outlook);
   shortlist_.reset(count);
-  search_.offer_plays(board, hand, worths, distinct_anchors(board), shortlist_);
-
-  const bool wants_swaps = strategy_ || shortlist_.choices().empty();
-  if (wants_swaps && outlook.bag >= rules.swap_needs) {
+  const auto offer_swaps = [&] {
+    if (outlook.bag < rules.swap_needs) return;
     for (int size = std::min(hand.size, outlook.bag); size > 0; --size) {
       hand.of_size[size].for_each([&](Subrack used) {
         shortlist_.offer(Move{0, 0, 0, std::uint8_t(used), {}}, worths[used]);
       });
     }
-  }
+  };
+  if (strategy_) offer_swaps();  // First, since a good swap rules out many spans.
+  search_.offer_plays(board, hand, worths, distinct_anchors(board), shortlist_);
+  if (shortlist_.choices().empty()) offer_swaps();
   if (shortlist_.choices().empty()) shortlist_.offer(Move{}, worths[0]);
   return shortlist_.choices();
 }

@@ -74,11 +74,13 @@ struct GraphBuilder {
 struct WordMap {
   std::vector<Word> words;
   std::vector<std::uint64_t> slots, filter, completions;
+  std::vector<Extensions> extensions;
 
   explicit WordMap(const std::vector<Word>& sorted)
       : slots(power_of_two_above(sorted.size() * 3 / 2)),
         filter(power_of_two_above(sorted.size() / 6)),
-        completions(power_of_two_above(sorted.size() * 2)) {
+        completions(power_of_two_above(sorted.size() * 2)),
+        extensions(sorted.size()) {
     std::vector<std::pair<Key, std::size_t>> order;
     for (std::size_t i = 0; i < sorted.size(); ++i) order.emplace_back(key_of(sorted[i]), i);
     std::sort(order.begin(), order.end());
@@ -92,12 +94,26 @@ struct WordMap {
       words.push_back(sorted[index]);
       previous = key;
     }
+    for (const Word& word : words) add_extensions(word);
+  }
+
+  void add_extensions(const Word& word) {
+    for (int start = 0; start < kSize && word.letters[start]; ++start) {
+      Key key = 0;
+      for (int last = start; last < kSize && word.letters[last]; ++last) {
+        key += kLetterKeys[word.letters[last]];
+        if (filter_bits(key) & ~filter[filter_cell(key, filter.size())]) continue;
+        const std::uint64_t slot = slots[find_slot(slots.data(), slots.size(), key)];
+        if (slot == 0) continue;
+        Extensions& run = extensions[slot & kSlotIndexMask];
+        if (start > 0) run.before |= 1u << word.letters[start - 1];
+        if (last + 1 < kSize) run.after |= 1u << word.letters[last + 1] & kAllLetters;
+      }
+    }
   }
 
   void add_key(Key key, const Word& word) {
-    std::uint64_t at = key & (slots.size() - 1);
-    while (slots[at] != 0) at = (at + 1) & (slots.size() - 1);
-    slots[at] = (key & ~kSlotIndexMask) | words.size();
+    slots[find_slot(slots.data(), slots.size(), key)] = (key & ~kSlotIndexMask) | words.size();
     filter[filter_cell(key, filter.size())] |= filter_bits(key);
     for (Tile letter : word.letters) {
       if (letter == 0) break;
@@ -133,6 +149,7 @@ std::string build_image(std::string_view lines) {
   for (const auto* cells : {&map.slots, &map.filter, &map.completions}) {
     image += bytes_of(cells->data(), cells->size());
   }
+  image += bytes_of(map.extensions.data(), map.extensions.size());
   return image;
 }
 
@@ -146,6 +163,7 @@ Lexicon::Lexicon(std::string_view image) {
   slots_ = take<std::uint64_t>(image, header_.slots);
   filter_ = take<std::uint64_t>(image, header_.filter_cells);
   completions_ = take<std::uint64_t>(image, header_.completion_cells);
+  extensions_ = take<Extensions>(image, header_.words);
   require(image.empty() && header_.nodes > 0, kDamaged);
   for (std::uint64_t size : {header_.slots, header_.filter_cells, header_.completion_cells}) {
     require(size > 0 && (size & (size - 1)) == 0, kDamaged);

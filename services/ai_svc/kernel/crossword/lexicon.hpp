@@ -43,14 +43,27 @@ struct Word {
   std::uint8_t anagram_follows;
 };
 
-// The image is this header, then arrays of these lengths in this order. The root is the last node.
+// The letters that some longer word has just before a run of tiles, and just after it.
+struct Extensions {
+  LetterSet before = 0, after = 0;
+};
+
+// The image is this header, then arrays of these lengths in this order, then an Extensions for
+// each word. The root is the last node.
 struct ImageHeader {
-  static constexpr std::uint64_t kFormat = 0x4c48'5857'0000'0001;
+  static constexpr std::uint64_t kFormat = 0x4c48'5857'0000'0002;
   std::uint64_t format, nodes, words, slots, filter_cells, completion_cells;
 };
 
 // A slot of the map holds the top of a key over the index of its first word, or is 0.
 constexpr std::uint64_t kSlotIndexMask = (1u << 24) - 1;
+
+// The key's slot, or the empty one where it would go.
+inline std::uint64_t find_slot(const std::uint64_t* slots, std::uint64_t count, Key key) {
+  std::uint64_t at = key & (count - 1);
+  while (slots[at] != 0 && (slots[at] ^ key) > kSlotIndexMask) at = (at + 1) & (count - 1);
+  return at;
+}
 
 // Where a key lies in the filters. Each choice takes different bits of it.
 constexpr std::uint64_t filter_cell(Key key, std::uint64_t cells) { return key >> 18 & (cells - 1); }
@@ -93,12 +106,16 @@ class Lexicon {
 
   // The first word with these letters, or null.
   const Word* anagrams(Key key) const {
-    if (!may_spell(key)) return nullptr;
-    for (std::uint64_t at = key;; ++at) {
-      const std::uint64_t slot = slots_[at & (header_.slots - 1)];
-      if (slot == 0) return nullptr;
-      if ((slot ^ key) <= kSlotIndexMask) return words_ + (slot & kSlotIndexMask);
-    }
+    const std::uint64_t slot = slots_[find_slot(slots_, header_.slots, key)];
+    return slot ? words_ + (slot & kSlotIndexMask) : nullptr;
+  }
+
+  void prefetch_anagrams(Key key) const { __builtin_prefetch(slots_ + (key & (header_.slots - 1))); }
+
+  // For a run with these letters in any order. Unless they spell a word, nothing is ruled out.
+  Extensions extensions(Key run) const {
+    const Word* word = run >> kKeyLengthShift > 1 ? anagrams(run) : nullptr;
+    return word ? extensions_[word - words_] : Extensions{kAllLetters, kAllLetters};
   }
 
  private:
@@ -108,6 +125,7 @@ class Lexicon {
   const Node* nodes_;
   const Word* words_;
   const std::uint64_t *slots_, *filter_, *completions_;
+  const Extensions* extensions_;
 };
 
 }  // namespace crossword

@@ -37,12 +37,17 @@ constexpr int bucket_of(int equity) { return std::clamp(equity / (2 * kPoint) + 
 }  // namespace
 
 void list_plays(const Board& board, const Hand& hand, const Squares& anchors, std::vector<Move>& plays) {
+  SpanFiller filler(board, hand, [&](const Move& play) { plays.push_back(play); });
   for (int line = 0; line < kLines; ++line) {
     if (!anchors.on[line]) continue;
+    std::array<Site, kSize * kRackSize> sites;
+    Site* site = sites.data();
     for_each_span(board, hand, line, anchors.on[line], [&](const Span& span) {
-      SpanFiller filler(board, hand, span, [&](const Move& play) { plays.push_back(play); });
-      span.subracks.for_each([&](Subrack subrack) { filler.fill_with(subrack); });
+      *site = span.site;
+      span.subracks.for_each([&](Subrack subrack) { filler.fill(*site, subrack); });
+      ++site;
     });
+    filler.flush();
   }
 }
 
@@ -62,25 +67,25 @@ void BestFirstSearch::offer_plays(const Board& board, const Hand& hand, const By
   for (int line = 0; line < kLines; ++line) {
     if (!anchors.on[line]) continue;
     for_each_span(board, hand, line, anchors.on[line], [&](const Span& span) {
-      const int bound = span.most_score(0) * kPoint + tile_bounds.most(span.laid, span.word_bonus);
+      const int bound = span.most_score(0) * kPoint + tile_bounds.most(span.site.laid, span.site.word_bonus);
       if (bound <= shortlist.floor()) return;
       int& head = buckets[bucket_of(bound)];
-      queue_.push_back({span, bound, head});
+      queue_.emplace_back(span, bound, head);
       head = int(queue_.size()) - 1;
     });
   }
 
-  const auto offer = [&](const Move& play) { shortlist.offer(play, play.score * kPoint + worth[play.used]); };
+  SpanFiller filler(board, hand, [&](const Move& play) { shortlist.offer(play, play.score * kPoint + worth[play.used]); });
   for (int bucket = kBuckets - 1; bucket >= bucket_of(shortlist.floor()); --bucket) {
     for (int index = buckets[bucket]; index >= 0; index = queue_[index].next) {
       if (queue_[index].bound <= shortlist.floor()) continue;
       const Span& span = queue_[index].span;
-      SpanFiller filler(board, hand, span, offer);
       span.subracks.for_each([&](Subrack subrack) {
         const int bound = span.most_score(hand.value[subrack]) * kPoint + worth[subrack];
-        if (bound > shortlist.floor()) filler.fill_with(subrack);
+        if (bound > shortlist.floor()) filler.fill(span.site, subrack);
       });
     }
+    filler.flush();
   }
 }
 

@@ -7,7 +7,7 @@
 
 #include <limits>
 
-#include "spans.hpp"
+#include "filler.hpp"
 
 namespace crossword {
 
@@ -53,6 +53,7 @@ class BestFirstSearch {
 
  private:
   struct Queued {
+    Queued(const Span& span, int bound, int next) : span(span), bound(bound), next(next) {}
     Span span;
     int bound;
     int next;  // In the same bucket, or -1.

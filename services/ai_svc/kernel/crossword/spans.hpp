@@ -10,187 +10,104 @@
 
 namespace crossword {
 
-struct Span {
-  SubrackSet subracks;  // Those not yet ruled out.
-  Key through;          // The letters already there.
-  int word_bonus;
+// What the board alone says of a span.
+struct Site {
+  Key through;      // The letters already there.
   int fixed_score;  // For the tiles already on the board, and the bingo.
-  int most_extra;   // The most that letter bonuses and crossing words can add for the new tiles.
-  std::uint16_t squares;
-  std::uint8_t line, start, end, laid;
+  int word_bonus;
+  int squares, line, start, end, laid;
+};
+
+struct Span {
+  Site site;
+  SubrackSet subracks;  // Those not yet ruled out.
+  int most_extra;       // The most that letter bonuses and crossing words can add for the new tiles.
 
   // No play of tiles with this total value scores more here.
-  int most_score(int tile_values) const { return fixed_score + most_extra + word_bonus * tile_values; }
+  int most_score(int tile_values) const { return site.fixed_score + most_extra + site.word_bonus * tile_values; }
+};
+
+// A line as steps: each lays a tile on one empty square, then passes the run of tiles after it.
+struct Steps {
+  struct Step {
+    Subrack fitting;
+    int at, word_bonus, letter_extra, cross_score, cross_extra;
+    int run_start, run_end, run_value = 0, run_letter = 0;
+    Key run_key = 0;
+  };
+
+  Steps(const Board& board, const Hand& hand, int line, unsigned anchor_squares) {
+    const Rules& rules = board.rules();
+    steps[0].run_start = steps[0].run_end = 0;
+    for (int at = 0; at < kSize; ++at) {
+      const Board::Square& square = board.line(line)[at];
+      if (square.tile) {
+        Step& step = steps[last];
+        step.run_letter = letter_of(square.tile);
+        step.run_key += kLetterKeys[step.run_letter];
+        step.run_value += rules.value[square.tile];
+        step.run_end = at + 1;
+        continue;
+      }
+      Step& step = steps[++last];
+      step.at = at;
+      step.run_start = step.run_end = at + 1;
+      const LetterSet letters = square.allowed & square.extending;
+      step.fitting = letters == kAllLetters ? hand.held : hand.fitting(letters);
+      step.word_bonus = rules.word_bonus[line][at];
+      const int letter_bonus = rules.letter_bonus[line][at], top = hand.top_value[step.fitting];
+      step.letter_extra = (letter_bonus - 1) * top;
+      step.cross_score = square.cross_score * step.word_bonus;
+      step.cross_extra = square.crossed * letter_bonus * top * step.word_bonus;
+      anchors |= (anchor_squares >> at & 1) << last;
+      open |= unsigned{step.fitting != 0} << last;
+    }
+  }
+
+  std::array<Step, kSize + 1> steps;  // The first is only the run that starts the line.
+  int last = 0;
+  unsigned anchors = 0, open = 0;  // Sets of steps. An open one has some tile that fits.
 };
 
 // Calls visit(span) for each span of a line that covers an anchor and that the hand might fill.
 template <typename Visit>
 void for_each_span(const Board& board, const Hand& hand, int line, unsigned anchors, Visit visit) {
-  const Rules& rules = board.rules();
-  const Board::Line& squares = board.line(line);
+  const Steps walk(board, hand, line, anchors);
+  const unsigned open_anchors = walk.anchors & walk.open;
+  for (int first = 1; open_anchors >> first; ++first) {
+    const int least_laid = lowest_bit(open_anchors >> first) + 1;
+    const int most_laid = std::min(hand.size, lowest_bit(~walk.open >> first));
+    if (least_laid > most_laid) continue;
 
-  // A step lays one tile on an empty square, then passes the tiles that follow it.
-  struct Step {
-    Subrack fitting;
-    int at, word_bonus, letter_extra, cross_score, cross_extra;
-    int run_value = 0, run_start, run_end, run_letter = 0;
-    Key run_key = 0;
-  };
-  std::array<Step, kSize + 1> steps;  // The first is only the run at the start of the line.
-  steps[0].run_start = steps[0].run_end = 0;
-  int last = 0;
-  unsigned anchor_steps = 0;
-  for (int at = 0; at < kSize; ++at) {
-    const Board::Square& square = squares[at];
-    if (square.tile) {
-      Step& step = steps[last];
-      step.run_letter = letter_of(square.tile);
-      step.run_key += kLetterKeys[step.run_letter];
-      step.run_value += rules.value[square.tile];
-      step.run_end = at + 1;
-      continue;
-    }
-    Step& step = steps[++last];
-    step.at = at;
-    step.run_start = step.run_end = at + 1;
-    step.fitting = square.crossed ? hand.fitting(square.allowed) : hand.held;
-    step.word_bonus = rules.word_bonus[line][at];
-    const int letter_bonus = rules.letter_bonus[line][at], top = hand.top_value[step.fitting];
-    step.letter_extra = (letter_bonus - 1) * top;
-    step.cross_score = square.cross_score * step.word_bonus;
-    step.cross_extra = square.crossed * letter_bonus * top * step.word_bonus;
-    anchor_steps |= (anchors >> at & 1) << last;
-  }
-
-  for (int first = 1; anchor_steps >> first; ++first) {
-    const int to_anchor = lowest_bit(anchor_steps >> first);
-    if (to_anchor >= hand.size) continue;
-    const Step& before = steps[first - 1];
-    Span span{};
-    span.line = line;
-    span.start = before.run_start;
-    span.through = before.run_key;
-    span.word_bonus = 1;
+    const Steps::Step& before = walk.steps[first - 1];
     SubrackSet viable = kHoldingAnyOf[hand.held];
+    Key through = before.run_key;
     int through_value = before.run_value, through_letter = before.run_letter;
-    int letter_extra = 0, cross_score = 0, cross_extra = 0;
-    for (int laid = 1; laid <= hand.size && first + laid - 1 <= last; ++laid) {
-      const Step& step = steps[first + laid - 1];
-      if (!step.fitting) break;
+    int squares = 0, word_bonus = 1, letter_extra = 0, cross_score = 0, cross_extra = 0;
+    for (int laid = 1; laid <= most_laid; ++laid) {
+      const Steps::Step& step = walk.steps[first + laid - 1];
       viable = viable & kHoldingAnyOf[step.fitting];
-      span.squares |= 1u << step.at;
-      span.through += step.run_key;
-      span.word_bonus *= step.word_bonus;
+      through += step.run_key;
       through_value += step.run_value;
       through_letter |= step.run_letter;
+      squares |= 1 << step.at;
+      word_bonus *= step.word_bonus;
       letter_extra += step.letter_extra;
       cross_score += step.cross_score;
       cross_extra += step.cross_extra;
-      if (laid <= to_anchor) continue;
-      if (laid == 1 && line >= kSize && squares[step.at].crossed) continue;  // Found along its row.
+      if (laid < least_laid) continue;
+      const bool found_along_its_row = laid == 1 && line >= kSize && board.line(line)[step.at].crossed;
+      if (found_along_its_row) continue;
 
-      span.subracks = viable & hand.of_size[laid];
-      if (span.through >> kKeyLengthShift < 2) {
-        span.subracks = span.subracks & hand.spelling_with[through_letter];
-      }
-      if (!span.subracks.any()) continue;
-      span.end = step.run_end;
-      span.laid = laid;
-      span.fixed_score = through_value * span.word_bonus + cross_score + (laid == kRackSize ? rules.bingo : 0);
-      span.most_extra = letter_extra * span.word_bonus + cross_extra;
-      visit(span);
+      SubrackSet subracks = viable & hand.of_size[laid];
+      if (through >> kKeyLengthShift < 2) subracks = subracks & hand.spelling_with[through_letter];
+      if (!subracks.any()) continue;
+      const int bingo = laid == kRackSize ? board.rules().bingo : 0;
+      const Site site{through, through_value * word_bonus + cross_score + bingo, word_bonus,
+                      squares, line, before.run_start, step.run_end, laid};
+      visit(Span{site, subracks, letter_extra * word_bonus + cross_extra});
     }
   }
 }
-
-// Finds the plays that fill one span, and passes each to emit(play).
-template <typename Emit>
-class SpanFiller {
- public:
-  SpanFiller(const Board& board, const Hand& hand, const Span& span, Emit emit)
-      : board_(board), hand_(hand), span_(span), emit_(emit) {}
-
-  void fill_with(Subrack subrack) {
-    used_ = subrack;
-    const Key key = span_.through + hand_.key[subrack];
-    if (subrack & hand_.blanks) {
-      blanks_ = count_bits(subrack & hand_.blanks);
-      name_blanks(key, 0, 1);
-    } else {
-      blanks_ = 0;
-      try_anagrams(key);
-    }
-  }
-
- private:
-  // Gives the blanks letters in alphabetical order, so that each choice comes up once.
-  void name_blanks(Key key, int named, int from_letter) {
-    const bool is_last = named + 1 == blanks_;
-    LetterSet letters = is_last ? board_.lexicon().completions(key) : kAllLetters;
-    for (letters &= ~0u << from_letter; letters; letters &= letters - 1) {
-      const int letter = blank_letters_[named] = lowest_bit(letters);
-      if (is_last) {
-        try_anagrams(key + kLetterKeys[letter]);
-      } else {
-        name_blanks(key + kLetterKeys[letter], named + 1, letter);
-      }
-    }
-  }
-
-  void try_anagrams(Key key) {
-    const Word* word = board_.lexicon().anagrams(key);
-    if (!word) return;
-    const Board::Square* squares = &board_.line(span_.line)[span_.start];
-    const int length = span_.end - span_.start;
-    do {
-      LetterSet fits = 1;
-      for (int i = 0; i < length; ++i) fits &= squares[i].allowed >> word->letters[i];
-      if (fits) lay(*word);
-    } while (word++->anagram_follows);
-  }
-
-  void lay(const Word& word) {
-    const Rules& rules = board_.rules();
-    Move play{span_.fixed_score, span_.squares, span_.line, std::uint8_t(used_), {}};
-    int laid = 0;
-    for (unsigned left = span_.squares; left; left &= left - 1, ++laid) {
-      const int at = lowest_bit(left);
-      const int cross_bonus = board_.line(span_.line)[at].crossed * rules.word_bonus[span_.line][at];
-      weights_[laid] = rules.letter_bonus[span_.line][at] * (span_.word_bonus + cross_bonus);
-      play.tiles[laid] = word.letters[at - span_.start];
-      play.score += rules.value[play.tiles[laid]] * weights_[laid];
-    }
-    if (blanks_) {
-      place_blanks(play, 0, 0);
-    } else {
-      emit_(play);
-    }
-  }
-
-  // Where a blank's letter is laid twice, the blank may be either.
-  void place_blanks(const Move& play, int placed, int from) {
-    const int letter = blank_letters_[placed];
-    for (int i = from; i < span_.laid; ++i) {
-      if (play.tiles[i] != letter) continue;
-      Move blanked = play;
-      blanked.tiles[i] |= kBlankFlag;
-      blanked.score -= board_.rules().value[letter] * weights_[i];
-      if (placed + 1 == blanks_) {
-        emit_(blanked);
-      } else {
-        place_blanks(blanked, placed + 1, blank_letters_[placed + 1] == letter ? i + 1 : 0);
-      }
-    }
-  }
-
-  const Board& board_;
-  const Hand& hand_;
-  const Span& span_;
-  Emit emit_;
-  Subrack used_ = 0;
-  int blanks_ = 0;
-  std::array<int, kRackSize> blank_letters_;
-  std::array<int, kRackSize> weights_;  // How many times each new tile's value counts.
-};
 
 }  // namespace crossword

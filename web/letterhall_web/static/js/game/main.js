@@ -38,7 +38,7 @@ onPress({
   "show-keys": showKeys,
 });
 enableMute(find("#mute"));
-find("#options").append(["", ...describeOptions(view.options)].join(" · "));
+find("#options").append(describeOptions(view.options).join(" · "));
 find("main").classList.add("is-ready");
 
 live(`/games/${view.id}/live`, {

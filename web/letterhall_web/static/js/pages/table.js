@@ -5,7 +5,7 @@ import { api } from "../lib/api.js";
 import { fill, find, isolate, pageData } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { announce, toast, toastError } from "../lib/notices.js";
-import { ensurePlayer } from "../lib/session.js";
+import { currentPlayer, ensurePlayer } from "../lib/session.js";
 import { plural } from "../lib/wording.js";
 import { catalogue } from "./catalogue.js";
 import { copyFrom } from "./copy.js";
@@ -39,12 +39,18 @@ async function changeSeat(index) {
   if (opponent) await change("PUT", `seats/${index}`, { opponent });
 }
 
+/** Whether a seat is free, and not kept for someone else. */
+function hasRoom() {
+  const name = currentPlayer()?.name;
+  return view.seats.some(({ kind, invited }) => kind === "open" && (!invited || invited === name));
+}
+
 /** What the table waits for, in a sentence. */
 function progress() {
   const open = view.seats.filter((seat) => seat.kind === "open").length;
   const unready = view.seats.filter((seat) => seat.kind === "person" && !seat.ready);
   if (view.you === null) {
-    return open ? "There is a seat for you." : "The table is full. Stay to watch the game.";
+    return hasRoom() ? "There is a seat for you." : "The table is full. Stay to watch the game.";
   }
   if (open) return `Waiting for ${plural(open, "more player")}.`;
   if (!view.seats[view.you].ready) return "Everyone is here. Press Start when you are ready.";
@@ -53,17 +59,17 @@ function progress() {
 
 function draw() {
   const you = view.you === null ? null : view.seats[view.you];
-  const hasRoom = view.seats.some((seat) => seat.kind === "open");
+  const needsAccount = view.options.rated && !currentPlayer()?.registered;
   const rows = seatRows(game, view, {
     onChange: (index) => changeSeat(index).catch(toastError),
     onRename: () => nameDialog.showModal(),
   });
   keepingFocus(() => fill(find("#seats"), ...rows));
   const shown = {
-    "#join": !you && hasRoom && !(view.options.rated && !find("#join").dataset.registered),
-    "#needs-account": !you && hasRoom && view.options.rated && !find("#join").dataset.registered,
-    "#invitation": you && hasRoom,
-    "#by-name": you?.host,
+    "#join": !you && hasRoom() && !needsAccount,
+    "#needs-account": !you && hasRoom() && needsAccount,
+    "#invitation": you && view.seats.some((seat) => seat.kind === "open"),
+    "#by-name": hasRoom(),
     "#add-seat": you?.host && view.seats.length < game.most_players,
     "#change-options": you?.host,
     "#seated": you,
@@ -73,6 +79,7 @@ function draw() {
   start.ariaDisabled = `${Boolean(you?.ready)}`;
   start.textContent = you?.ready ? "You are ready" : "Start";
   if (find("#progress").textContent !== progress()) find("#progress").textContent = progress();
+  find("#host").textContent = view.seats.find((seat) => seat.host)?.name ?? "";
   showSummary(game, view.options);
   chat.update(view);
 }

@@ -2,6 +2,9 @@
 
 /** @typedef {"across" | "down"} Direction */
 
+/** @type {Direction[]} */
+export const DIRECTIONS = ["across", "down"];
+
 const FIRST_COLUMN = "A".charCodeAt(0);
 
 /** @param {number} column */

@@ -1,6 +1,6 @@
 // The score of a draft. The page has no word list, so this says nothing of whether words exist.
 
-import { charAt, locate, squareName, step, turned } from "../board/squares.js";
+import { charAt, DIRECTIONS, locate, squareName, step, turned } from "../board/squares.js";
 
 /** @import { Direction } from "../board/squares.js" */
 /** @import { PlacedTile } from "../../lib/types.js" */
@@ -56,7 +56,7 @@ function runThrough(at, direction, isFilled) {
  * @param {string} at
  */
 export function wordsThrough(board, at) {
-  return /** @type {Direction[]} */ (["across", "down"])
+  return DIRECTIONS
     .map((direction) => runThrough(at, direction, (square) => holdsTile(board, square)))
     .filter((run) => run.length > 1)
     .map((run) => run.map((square) => charAt(board, square).toUpperCase()).join(""));

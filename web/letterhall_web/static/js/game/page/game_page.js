@@ -143,7 +143,8 @@ export class GamePage {
     this.#remark = null;
     this.#hasNews = true;
     for (const entry of view.history.slice(before.history.length)) {
-      announce(`${describeEntry(view, entry)}${entry.tiles ? `, at ${whereLaid(entry)}` : ""}.`);
+      const place = whereLaid(view.board, entry);
+      announce(`${describeEntry(view, entry)}${place && `, at ${place}`}.`);
     }
     announce(isOver(view) ? `${describeEnding(view)} ${headlineOf(view)}.` : headlineOf(view));
     playSound(isOver(view) ? "over" : isYourTurn(view) ? "yourTurn" : "move");

@@ -2,6 +2,7 @@
 
 import { avatar, el, find, userText } from "../../lib/dom.js";
 import { animate } from "../board/motion.js";
+import { isCrossword } from "../games.js";
 import { clockFace, timeLeft } from "./clocks.js";
 import { isYou } from "./wording.js";
 
@@ -17,7 +18,7 @@ const DEPARTURES = { resign: "Resigned", timeout: "Out of time", absent: "Gone" 
  * @param {number} seat
  */
 export function emblem(view, seat) {
-  if (view.owners.length === 0) return avatar(view.seats[seat], seat);
+  if (isCrossword(view)) return avatar(view.seats[seat], seat);
   const attributes = { class: "avatar", "data-seat": seat, "aria-hidden": true };
   return el("span", attributes, el("i", { class: "mark" }));
 }

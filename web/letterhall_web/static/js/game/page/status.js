@@ -2,6 +2,7 @@
 
 import { find } from "../../lib/dom.js";
 import { plural, roughly } from "../../lib/wording.js";
+import { isCrossword } from "../games.js";
 import { write } from "./seats.js";
 import { challengers, isOver, isPlaying, isYourTurn } from "./standing.js";
 import { describeEnding, describeEntry, describeResult, isYou, listed, nameOf } from "./wording.js";
@@ -45,7 +46,7 @@ function detailOf(view, now) {
   if (last) return describeEntry(view, last);
   if (!isPlaying(view)) return "You are watching.";
   if (!isYourTurn(view)) return "You can plan your move meanwhile.";
-  return view.bag === null ? "Spell a word with any tiles." : "Lay a word across the star.";
+  return isCrossword(view) ? "Lay a word across the star." : "Spell a word with any tiles.";
 }
 
 /**
@@ -69,7 +70,7 @@ export function statusOf(view, now) {
 export function remainderOf(view) {
   const { bag, rounds_left, options } = view;
   if (isOver(view)) return "";
-  if (bag !== null) return `${bag} in bag`;
+  if (isCrossword(view)) return `${bag} in bag`;
   if (rounds_left === null) return "";
   if (options.rounds) return `${plural(rounds_left, "round")} left`;
   const isNear = rounds_left <= STALEMATE_WARNING_ROUNDS;

@@ -1,6 +1,7 @@
 // How the final scores came about.
 
 import { el, fill, find, userText } from "../../lib/dom.js";
+import { isCrossword } from "../games.js";
 import { emblem } from "./seats.js";
 import { describeEnding, describeResult, nameOf } from "./wording.js";
 
@@ -26,7 +27,7 @@ function standingWords({ history }) {
  * @returns {Column[]}
  */
 function columnsOf(view) {
-  if (view.bag !== null) {
+  if (isCrossword(view)) {
     return [
       ["Words", ({ score, adjustment }) => score - adjustment],
       ["Racks", ({ adjustment }) => signed(adjustment)],

@@ -2,9 +2,9 @@
 
 import { isolate } from "../../lib/dom.js";
 import { plural } from "../../lib/wording.js";
-import { locate } from "../board/squares.js";
+import { charAt, DIRECTIONS, step } from "../board/squares.js";
 
-/** @import { Action, GameView, HistoryEntry } from "../../lib/types.js" */
+/** @import { Action, GameView, HistoryEntry, PlacedTile } from "../../lib/types.js" */
 
 const list = new Intl.ListFormat("en-GB");
 
@@ -34,15 +34,23 @@ export function nameOf(view, seat, you = "you") {
 }
 
 /**
- * Where a play's first tile lies, such as "H8 across".
- * @param {Pick<Action, "tiles">} move
+ * Where a play's main word begins, such as "H8 across".
+ * @param {string[]} board As it stood then, or at any later time.
+ * @param {{ tiles?: PlacedTile[], words?: string[] }} play
  */
-export function whereLaid({ tiles = [] }) {
-  const [first, second] = tiles
-    .map(({ at }) => ({ at, ...locate(at) }))
-    .sort((a, b) => a.row - b.row || a.column - b.column);
-  if (!second) return first?.at ?? "";
-  return `${first.at} ${first.row === second.row ? "across" : "down"}`;
+export function whereLaid(board, { tiles = [], words = [] }) {
+  if (tiles.length === 0) return "";
+  const letters = [...words[0]];
+  /** @param {string} at */
+  const letterAt = (at) => tiles.find((tile) => tile.at === at)?.letter ?? charAt(board, at);
+  for (const direction of DIRECTIONS) {
+    for (const offset of letters.keys()) {
+      const squares = letters.map((_, index) => step(tiles[0].at, direction, index - offset));
+      const spells = squares.map(letterAt).join("").toUpperCase() === words[0];
+      if (spells && tiles.every(({ at }) => squares.includes(at))) return `${squares[0]} ${direction}`;
+    }
+  }
+  return "";
 }
 
 /**

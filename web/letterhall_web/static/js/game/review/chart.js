@@ -1,6 +1,7 @@
 // The course of a game: winning chances in a two-player crossword, otherwise the lead.
 
 import { el, fill, find, svg } from "../../lib/dom.js";
+import { isCrossword } from "../games.js";
 import { signed } from "../page/tally.js";
 import { isYou, nameOf } from "../page/wording.js";
 import { chances, leads } from "./position.js";
@@ -25,7 +26,7 @@ function courseOf(game, review) {
   const seat = game.you ?? 0;
   const whose = isYou(game, seat) ? "Your" : `${nameOf(game, seat)}’s`;
   const isDuel = game.seats.length === 2;
-  if (isDuel && game.bag !== null) {
+  if (isDuel && isCrossword(game)) {
     const points = chances(game, review, seat);
     return {
       title: `${whose} winning chances`,

@@ -28,15 +28,16 @@ function choicesOf({ best, played }) {
 }
 
 /**
+ * @param {string[]} board
  * @param {TurnAnalysis | null} analysis
  * @param {(move: RatedMove) => void} show
  */
-export function drawChoices(analysis, show) {
+export function drawChoices(board, analysis, show) {
   const choices = analysis ? choicesOf(analysis) : [];
   const buttons = choices.map((move) => {
     const isPlayed = move === analysis?.played;
     const cost = costText(choices[0].value - move.value);
-    const notes = [whereLaid(move.action), move.leave && `keeps ${move.leave}`];
+    const notes = [whereLaid(board, { ...move.action, words: move.words }), move.leave && `keeps ${move.leave}`];
     /** @type {HTMLButtonElement} */
     const button = el(
       "button",

@@ -136,7 +136,8 @@ export class ReviewPage {
     this.surface.propose(null);
     this.surface.show(viewBefore(game, turn), this.#isPuzzle);
     this.surface.propose(entry ? { type: "play", tiles: entry.tiles, cells: entry.cells } : null);
-    drawChoices(entry ? (turn?.analysis ?? null) : null, (move) => this.#showChoice(move));
+    const analysis = entry ? (turn?.analysis ?? null) : null;
+    drawChoices(turn?.board ?? [], analysis, (move) => this.#showChoice(move));
     drawRacks(game, turn?.racks ?? game.seats.map(({ rack }) => rack ?? ""));
   }
 

@@ -1,6 +1,7 @@
 // How the review speaks of moves.
 
 import { capitalised } from "../../lib/wording.js";
+import { isCrossword } from "../games.js";
 import { describeWordless } from "../page/wording.js";
 
 /** @import { GameView } from "../../lib/types.js" */
@@ -32,7 +33,7 @@ export function moveName({ words, action }) {
  */
 export function describeVerdict(game, { verdict, cost }) {
   if (verdict === "best") return "The best move";
-  const unit = game.bag === null ? "tiles" : "points";
+  const unit = isCrossword(game) ? "points" : "tiles";
   const name = verdict === "good" ? "Good move" : capitalised(verdict);
   return `${name}: ${costText(cost)} ${unit} short of the best`;
 }

@@ -1,0 +1,106 @@
+"""Checks that MAGPIE reads our two-player GCG exports, whose every play it rescores.
+
+    python -m bench.gcg_magpie MAGPIE_FOLDER LEXICON_NAME
+
+MAGPIE is given each game's board and tiles in files of its own formats.
+"""
+
+import re
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+from string import ascii_uppercase
+
+from ai_svc.budget import Budget
+from ai_svc.computer import Computer, position_in
+from ai_svc.levels import Level
+from ai_svc.word_list import WordList
+from letterhall import rules
+from letterhall.gcg import write_gcg
+from letterhall.gcg.rule_sets import OUR_BOARDS, board_name
+from lexicon_svc.lists import standard_list
+
+BONUS_MARKS = str.maketrans(".dtDT", " '\"-=")
+ENDINGS = ("went_out", "passes", "resign")
+CHALLENGE_AT = {"off": {}, "strict": {3: False, 8: True}, "friendly": {3: True, 8: False}}
+
+
+def play(computer, rule_set, options, ending, rng):
+    """A game with a swap and, if the table has them, a challenge of each outcome."""
+    game = rules.start(rule_set, options, [False] * 2, now_ms=0, rng=rng)
+    while not game.result:
+        seat, words = game.to_move, computer.words
+        upheld = CHALLENGE_AT[options.challenge].get(game.turn)
+        if game.open_challenge and (seat is None or upheld is not None):
+            action = rules.Accept() if upheld is None else rules.Challenge()
+            seat, words = game.open_challenge.undecided[0], () if upheld else words
+        elif game.turn > 14 and ending != "went_out":
+            action = rules.Pass() if ending == "passes" else rules.Resign()
+        elif game.turn == 1:
+            action = rules.Swap(game.position.racks[seat][:3])
+        else:
+            action = computer.choose(position_in(game), Level.EXPERT, Budget(0.05), rng)
+        game = rules.apply(game, seat, action, now_ms=0, words=words, rng=rng)
+    return game
+
+
+def describe_to_magpie(game, board, data):
+    deal = game.events[0].fact.deal
+    tiles = Counter(deal["bag"] + "".join(deal["racks"]))
+    rows = (row.translate(BONUS_MARKS) for row in deal["layout"])
+    (data / "layouts").mkdir(exist_ok=True)
+    (data / "layouts" / f"{board}.txt").write_text("7, 7\n" + "\n".join(rows) + "\n")
+    (data / "letterdistributions").mkdir(exist_ok=True)
+    (data / "letterdistributions" / f"english_{game.rules.name}.csv").write_text(
+        "".join(
+            f"{tile},{tile.lower()},{tiles[tile]},{deal['values'].get(tile, 0)},{tile in 'AEIOU':d}\n"
+            for tile in "?" + ascii_uppercase
+        )
+    )
+
+
+def objection(magpie, lexicon, game, record, data):
+    """What MAGPIE has against a record, unless it reaches the same final board."""
+    (data / "game.gcg").write_text(record, encoding="utf-8")
+    settings = f"-path .:data -lex {lexicon} -bb {game.rules.bingo} -wmp false"
+    # If the record's board is not its current one, MAGPIE forgets the players as it changes board.
+    settings += f" -bdn {board_name(game.rules, game.options.board)}"
+    done = subprocess.run(
+        [magpie / "bin" / "magpie", "set", "-mode", "sync", *settings.split()],
+        input="load game.gcg\ngoto end\n",
+        cwd=data,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    output = done.stdout + done.stderr
+    shown = "".join(re.findall(r"(?m)^ ?\d+┃(.*)┃", done.stdout)[-len(game.position.board) :])
+    same_tiles = re.findall("[A-Za-z]", shown) == re.findall("[A-Za-z]", "".join(game.position.board))
+    return None if same_tiles and "error" not in output.lower() else output or "no output"
+
+
+def main():
+    magpie, lexicon = Path(sys.argv[1]).resolve(), sys.argv[2]
+    computer, read, rng = Computer(WordList.of(standard_list().words)), 0, Random(1)
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "data").symlink_to(magpie / "data")
+        for board, (rule_set, layout) in OUR_BOARDS.items():
+            for challenge in CHALLENGE_AT:
+                options = rules.parse_options(rule_set, {"board": layout, "challenge": challenge})
+                game = play(computer, rule_set, options, ENDINGS[read // 2 % 3], rng)
+                record = write_gcg(game, ["Zoë Example", "Zoë Example"])
+                describe_to_magpie(game, board, Path(folder))
+                if found := objection(magpie, lexicon, game, record, Path(folder)):
+                    sys.exit(f"{record}\n{found}")
+                read += 1
+        # The check must be able to fail.
+        if not objection(magpie, lexicon, game, record.replace(" +", " +1", 1), Path(folder)):
+            sys.exit("MAGPIE accepted a wrong score.")
+    print(f"MAGPIE read all {read} exports, and refused one with a wrong score.")
+
+
+if __name__ == "__main__":
+    main()

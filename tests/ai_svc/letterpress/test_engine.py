@@ -1,0 +1,179 @@
+from random import Random
+
+import pytest
+
+from ai_svc.budget import Budget
+from ai_svc.computer import line_of
+from ai_svc.engine import BadPosition
+from ai_svc.letterpress import LetterpressEngine, Position
+from ai_svc.letterpress.amateurs import AMATEURS
+from ai_svc.levels import Level
+from ai_svc.word_list import WordList
+from letterhall import rules, wire
+from letterhall.rules import LETTERPRESS, Pass, Resign, Square, Word
+from tests.ai_svc.letterpress import oracle
+
+STRONG = [Level.EXPERT, Level.MASTER]
+
+
+def position(board, owners, **fields):
+    line = {"board": board.split(), "owners": owners.split(), "seat": 0} | fields
+    return Position.from_line(line)
+
+
+def spelled(at, move):
+    return "".join(at.board[r][c] for r, c in move.cells) if isinstance(move, Word) else None
+
+
+def choice(words, at, level, offensive=()):
+    engine = LetterpressEngine(WordList.of(words.split(), offensive=offensive))
+    return spelled(at, engine.choose(at, level, Budget(0.05), Random(0)))
+
+
+def random_case(rng):
+    """Few distinct letters, so that words have many placements and rule each other out."""
+
+    def letters(count):
+        return "".join(rng.choices("ABCD", k=count))
+
+    seats = rng.randint(2, 6)
+    marks = [*map(str, range(seats))] * 2 + ["."]
+    words = sorted({letters(rng.randint(2, 6)) for _ in range(10)})
+    return words, position(
+        " ".join(letters(4) for _ in range(3)),
+        " ".join("".join(rng.choices(marks, k=4)) for _ in range(3)),
+        players=seats,
+        left=rng.sample(range(1, seats), rng.randint(0, min(1, seats - 2))),
+        played=[letters(5)],
+        repeats=rng.choice(["subsequence", "prefix"]),
+    )
+
+
+def test_counts_greedy_and_wins_agree_with_brute_force_for_any_number_of_players():
+    wins = 0
+    for seed in range(150):
+        words, at = random_case(Random(seed))
+        engine, tiles = LetterpressEngine(WordList.of(words)), oracle.referee_of(at)
+        ends = list(oracle.outcomes(tiles, 0, at.order, words))
+        best = max(oracle.lead(end, 0, at.order) for end in ends or [tiles])
+        assert engine.count(at) == {"words": len(oracle.playable(tiles, words)), "best_lead": best}
+
+        greedy, expert = (
+            oracle.after(tiles, 0, engine.choose(at, level, Budget(1), Random(0)), at.order)
+            for level in (Level.GREEDY, Level.EXPERT)
+        )
+        assert oracle.lead(greedy, 0, at.order) == best, seed
+        if any(oracle.is_won(end, 0, at.order) for end in ends):
+            wins += 1
+            assert oracle.is_won(expert, 0, at.order), seed
+    assert wins > 20
+
+
+@pytest.mark.parametrize(
+    ("seats", "options"),
+    [
+        (2, {"letters": "tricky", "repeats": "prefix"}),
+        (3, {"board": "plus"}),
+        (4, {"board": "large", "letters": "pairs", "rounds": 4}),
+        (5, {"board": ["...", "...", "..."]}),
+        (6, {"board": ["." * 8] * 8}),
+    ],
+)
+def test_all_levels_play_legal_games_and_a_view_gives_the_true_position(
+    everyday_computer, seats, options
+):
+    rng, engine = Random(seats), everyday_computer.letterpress
+    options = rules.parse_options(LETTERPRESS, options)
+    game = rules.start(LETTERPRESS, options, [False] * seats, now_ms=0, rng=rng)
+    while (seat := game.to_move) is not None and game.turn < 60:
+        at = Position.of(game)
+        view = wire.to_json(wire.view_message(rules.view(game, seat, 0)))
+        assert Position.from_line(line_of(view)) == at
+        action = engine.choose(at, rng.choice(list(Level)), Budget(0.002), rng)
+        if seats > 2 and game.turn == 7:
+            action = Resign()
+        game = rules.apply(game, seat, action, now_ms=0, words=everyday_computer.words, rng=rng)
+    assert game.position.played
+
+
+@pytest.mark.parametrize("level", STRONG)
+def test_a_bigger_word_is_passed_over_when_it_hands_over_the_win(level):
+    # After TRAP the Q alone is left, and QUART takes it and the lead.
+    at = position("QUA RTP", ".11 11.")
+    assert choice("TRAP RAT QUART", at, Level.GREEDY, offensive=["QUART"]) == "TRAP"
+    assert choice("TRAP RAT QUART", at, level, offensive=["QUART"]) == "RAT"
+
+
+@pytest.mark.parametrize("level", [*STRONG, Level.NORMAL])
+def test_the_leader_answers_a_pass_by_passing(level):
+    assert choice("CAT", position("CAT QQZ", "001 0..", passes=1), level) is None
+    assert choice("CAT", position("CAT QQZ", "110 1..", passes=1), level) == "CAT"
+
+
+@pytest.mark.parametrize("level", STRONG)
+def test_a_lost_board_is_not_filled(level):
+    assert choice("AT", position("ATX QQZ", "..1 111"), level) is None
+
+
+@pytest.mark.parametrize("level", STRONG)
+def test_the_last_round_is_played_for_tiles_taken(level):
+    at = position("CAT DOG", "00. ...", seat=1, rounds_left=1, taken=[4, 0])
+    assert choice("DOG TOAD CATDOG", at, level) == "CATDOG"
+
+
+@pytest.mark.parametrize("level", list(Level))
+def test_no_level_plays_an_offensive_word_or_finds_one_where_there_is_none(level):
+    at = position("CAT DOG", "... ...")
+    assert choice("CATDOG AT", at, level, offensive=["CATDOG"]) != "CATDOG"
+    assert choice("CATDOG", at, level, offensive=["CATDOG"]) is None
+    assert choice("ZEBRA", at, level) is None
+
+
+@pytest.mark.parametrize("level", list(Level))
+def test_a_spent_budget_still_gives_a_word(everyday_computer, level):
+    at = position("DOWUT BGCNW MMRKE CXASL PATGF", "..... " * 5)
+    move = everyday_computer.letterpress.choose(at, level, Budget(0, deadline=0), Random(0))
+    assert spelled(at, move) in everyday_computer.words
+
+
+@pytest.mark.parametrize("level", list(AMATEURS))
+def test_amateurs_play_short_everyday_words(standard_words, level):
+    engine, amateur = LetterpressEngine(standard_words), AMATEURS[level]
+    at = position("DOWUT BGCNW MMRKE CXASL PATGF", "01.11 1.11. ..1.1 0.111 ..1..")
+    words = {spelled(at, engine.choose(at, level, Budget(1), Random(n))) for n in range(30)}
+    assert len(words) > 10
+    assert max(map(len, words)) <= amateur.longest
+    assert max(standard_words.ranks[word] for word in words) <= amateur.vocabulary
+
+
+def test_amateurs_can_play_a_list_that_has_no_ranks():
+    assert choice("HUND KATZE", position("HUN DQQ", "... ..."), Level.RELAXED) == "HUND"
+
+
+def test_analysis_ranks_different_words_and_finds_a_blunder(standard_words):
+    engine = LetterpressEngine(standard_words)
+    at = position("DOWUT BGCNW MMRKE CXASL PATGF", "01.11 1.11. ..1.1 0.111 ..1..")
+    do = Word((Square(0, 0), Square(0, 1)))
+    best, played = engine.rate(at, do, 5, Budget(5))
+    assert len({move.words for move in best}) == 5
+    assert [move.value for move in best] == sorted((m.value for m in best), reverse=True)
+    assert (played.words, played.score) == (("DO",), 1)
+    assert played.value < best[-1].value - 3
+    assert engine.rate(at, best[0].action, 5, Budget(5))[1] == best[0]
+    assert engine.top(at, 5, Budget(5)) == best
+
+
+def test_analysis_takes_passes_and_phonies_but_not_impossible_moves():
+    engine, at = LetterpressEngine(WordList.of(["CATDOG"])), position("CAT DOG", "... ...")
+    (win,), passed = engine.rate(at, Pass(), 1, Budget(1))
+    assert (win.value, win.win_chance, passed.value) == (24, 1, -24)
+    assert engine.rate(at, Word((Square(1, 2), Square(0, 0))), 1, Budget(1))[1].words == ("GC",)
+    for cells in [(Square(0, 0), Square(5, 5)), (Square(0, 0), Square(0, 0))]:
+        with pytest.raises(BadPosition):
+            engine.rate(at, Word(cells), 1, Budget(1))
+
+
+def test_master_makes_progress_before_a_stalemate_takes_its_lead_away():
+    # One more idle turn each ends the game with the rival's word last. Taking the Z starts afresh.
+    at = position("ABZQ CDXJ", "10.. 01..", idle_turns=38)
+    assert choice("AD DA BC ABCD DCBA AZ", at, Level.MASTER, offensive=["ABCD", "DCBA"]) == "AZ"

@@ -1,0 +1,128 @@
+"""Reviews of single turns, over real gRPC."""
+
+from random import Random
+
+import pytest
+
+from ai_svc import main
+from ai_svc.budget import Budget
+from ai_svc.computer import position_in
+from ai_svc.levels import Level
+from ai_svc.workload import Workload
+from letterhall import rules, wire
+from letterhall.runtime.channels import open_channel
+from letterhall.runtime.errors import ServiceError
+from letterhall.v1.ai_pb2 import AnalyseTurnRequest
+from letterhall.v1.ai_pb2_grpc import AiServiceStub
+from lexicon_svc.lists import standard_list
+from tests.rules.table import Table, across, cells, letterpress
+
+ONE_CORE = Workload(cores=1, think_seconds=1)
+
+
+@pytest.fixture(scope="module")
+def analyse(lexicon_service, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("review")
+    settings = main.Settings(port=0, data_dir=folder, lexicon_address=lexicon_service.address)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(main, "Workload", lambda *_: ONE_CORE)
+        server, _ = main.build(settings)
+    with open_channel("ai", f"127.0.0.1:{server.start()}", settings, timeout=120) as channel:
+
+        def analyse(game, played, **fields):
+            request = AnalyseTurnRequest(
+                view=wire.view_message(rules.view(game, game.to_move, 0)),
+                words_hash=standard_list().hash,
+                played=wire.action_message(played),
+                **fields,
+            )
+            return AiServiceStub(channel).AnalyseTurn(request).analysis
+
+        yield analyse
+    server.stop()
+
+
+def opening(rule_set, rack):
+    return Table(rule_set, 2, {}, racks=[rack, "DGILOOU"]).game
+
+
+@pytest.mark.parametrize("rule_set", [rules.LETTERIO, rules.LITERATI], ids=lambda r: r.name)
+def test_a_missed_bingo_is_a_blunder(analyse, rule_set):
+    game = opening(rule_set, "AEQRRTU")
+    analysis = analyse(game, across("H8", "AT"))
+    best = analysis.best[0]
+    assert (analysis.verdict, best.words, best.leave) == ("blunder", ["QUARTER"], "")
+    assert (analysis.played.words, analysis.played.leave) == (["AT"], "EQRRU")
+    assert analysis.cost == pytest.approx(best.value - analysis.played.value)
+    assert analysis.accuracy < 30
+    assert best.win_chance > analysis.played.win_chance
+
+    retried = wire.action_from_message(best.action)
+    again = analyse(game, rules.Play(retried.tiles[::-1]))
+    assert (again.verdict, again.cost, again.accuracy) == ("best", 0, 100)
+
+
+def test_passing_up_a_letterpress_win_is_a_blunder(analyse):
+    table = letterpress("CAT DOG SEN")
+    table.take_turns(cells("A2 B2 C2"), cells("A1 B1 C1"))
+    analysis = analyse(table.game, cells("B3 C3"))
+    assert analysis.verdict == "blunder"
+    assert not analysis.played.HasField("win_chance")
+    winning = wire.action_from_message(analysis.best[0].action)
+    after = rules.apply(table.game, 0, winning, now_ms=0, words=standard_list().words, rng=None)
+    assert after.result.places == (1, 2)
+
+
+@pytest.mark.parametrize("name", rules.RULE_SETS)
+def test_every_alternative_in_a_whole_game_is_legal(analyse, everyday_computer, name):
+    rule_set, rng, words = rules.rule_set(name), Random(4), set(standard_list().words)
+    game = rules.start(rule_set, rules.parse_options(rule_set), [False] * 3, now_ms=0, rng=rng)
+    while not game.result:
+        move = everyday_computer.choose(position_in(game), Level.GREEDY, Budget(0.01), rng)
+        analysis = analyse(game, move)
+        values = [each.value for each in analysis.best]
+        assert values == sorted(values, reverse=True)
+        assert analysis.cost >= 0
+        assert not analysis.played.HasField("win_chance")
+        for each in analysis.best:
+            action = wire.action_from_message(each.action)
+            after = rules.apply(game, game.to_move, action, now_ms=0, words=words, rng=Random(0))
+            assert after.history[-1].outcome.score == each.score
+        game = rules.apply(game, game.to_move, move, now_ms=0, words=words, rng=rng)
+
+
+def test_a_non_word_counts_if_it_stood_and_is_a_pass_if_it_was_withdrawn(analyse):
+    game, phony = opening(rules.LETTERIO, "AEQRRTU"), across("B8", "QUARRET")
+    assert analyse(game, phony).played.score > 40
+    withdrawn = analyse(game, phony, withdrawn=True)
+    assert (withdrawn.played.words, withdrawn.played.score) == (["QUARRET"], 0)
+    assert withdrawn.cost == analyse(game, rules.Pass()).cost > 30
+
+
+def test_a_slur_is_weighed_but_never_suggested(analyse):
+    analysis = analyse(opening(rules.LETTERIO, "ABCEKTW"), across("B8", "WETBACK"))
+    assert analysis.cost == 0
+    assert all(each.words != ["WETBACK"] for each in analysis.best)
+
+
+@pytest.mark.parametrize(
+    ("played", "cause"),
+    [
+        (across("H8", "ZA"), "not on the rack"),
+        (across("A1", "AT"), "centre"),
+        (rules.Swap("ZZ"), "on the rack"),
+        (cells("A1 B1"), "`play`"),
+        (rules.Resign(), "a word, a swap or a pass"),
+    ],
+)
+def test_an_impossible_move_is_refused(analyse, played, cause):
+    with pytest.raises(ServiceError, match=cause) as raised:
+        analyse(opening(rules.LETTERIO, "AEQRRTU"), played)
+    assert raised.value.code == "bad_request"
+
+
+def test_a_review_gives_way_to_a_live_turn(analyse):
+    game = opening(rules.LETTERIO, "AEQRRTU")
+    with ONE_CORE.live(10, 10), pytest.raises(ServiceError, match="busy with live games"):
+        analyse(game, rules.Pass())
+    assert analyse(game, rules.Pass()).verdict == "blunder"

@@ -1,0 +1,56 @@
+import math
+import time
+from contextlib import ExitStack
+
+import pytest
+
+from ai_svc.budget import Budget
+from ai_svc.workload import Workload, clock_allowance
+from letterhall.runtime.errors import ServiceError
+
+
+def test_a_budget_counts_work_and_not_waiting():
+    budget = Budget(0.02)
+    time.sleep(0.03)
+    assert not budget.is_spent
+    while not budget.is_spent:
+        pass
+    assert budget.share(0.5).cpu_left == 0
+    assert Budget(100, deadline=time.monotonic()).is_spent
+
+
+def test_turns_think_less_once_they_outnumber_the_cores():
+    workload = Workload(cores=2, think_seconds=1)
+    with ExitStack() as turns:
+        budgets = [turns.enter_context(workload.live(math.inf, math.inf)) for _ in range(8)]
+    assert [budgets[n].cpu_seconds for n in (0, 1, 3, 7)] == [1, 1, 1 / 4, 1 / 16]
+    with workload.live(math.inf, math.inf) as budget:
+        assert budget.cpu_seconds == 1
+
+
+def test_a_turn_respects_the_deadline_and_the_clock():
+    with Workload(1, 10).live(seconds_to_answer=1, clock_seconds=3) as budget:
+        assert budget.cpu_seconds == 3
+        assert budget.wall_left <= 0.7
+
+
+@pytest.mark.parametrize(
+    ("clock", "left_ms", "seconds"),
+    [
+        (None, None, math.inf),
+        ({"bank_seconds": 60}, 5000, 0.1),
+        ({"turn_seconds": 5}, 5000, 0.5),
+        ({"bank_seconds": 60}, -1, 0),
+    ],
+)
+def test_clock_allowance(clock, left_ms, seconds):
+    view = {"options": {"clock": clock}, "you": 0, "seats": [{"clock_ms": left_ms}]}
+    assert clock_allowance(view) == pytest.approx(seconds)
+
+
+def test_background_work_needs_an_idle_core_and_never_hurries_a_turn():
+    workload = Workload(cores=1, think_seconds=1)
+    with workload.live(1, 1), pytest.raises(ServiceError, match="busy"), workload.background(1, 1):
+        pass
+    with workload.background(1, 1), workload.live(math.inf, math.inf) as budget:
+        assert budget.cpu_seconds == 1

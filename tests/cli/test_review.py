@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from tests.support.cases import case_path
+from tests.support.processes import letterhall
+
+GAME = """\
+#player1 Zoë Zoë \x1b[2JExample
+#player2 bo Bo
+>Zoë: AEQRRTU 8H AT +4 4
+>bo: Z H7 Z. +11 11
+"""
+
+
+@pytest.fixture
+def review(tmp_path):
+    def review(text, *flags):
+        (tmp_path / "game.gcg").write_text(text, encoding="utf-16")
+        (tmp_path / "words.txt").write_text("at\nquarter\n")
+        words = ("--words", tmp_path / "words.txt")
+        return letterhall("review", tmp_path / "game.gcg", *words, *flags, cache_dir=tmp_path)
+
+    return review
+
+
+def test_the_report_says_what_was_missed(review):
+    lines = [" ".join(line.split()) for line in review(GAME).stdout.splitlines()]
+    assert lines[1].startswith("3 Zoë AEQRRTU 8H AT 4 4")
+    assert lines[1].endswith("blunder")
+    assert lines[2] == "4 bo Z H7 Z(A)* 11 11 tiles not recorded"
+    assert lines[-3].startswith("Zoë \ufffd[2JExample (Zoë): 4 points, accuracy")
+    assert "QUARTER scores 102" in lines[-2]
+    assert lines[-1] == "Bo (bo): 11 points"
+
+
+def test_scores_only_gives_the_totals_and_no_analysis(review):
+    report = json.loads(review(GAME, "--json", "--scores-only").stdout)
+    assert report["final_scores"] == {"Zoë": 4, "bo": 11}
+    assert "analysis" not in report["turns"][0]
+
+
+def test_a_wrong_score_is_one_line_that_says_where(review):
+    done = review(GAME.replace("+11 11", "+12 12"), "--json")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr.endswith("game.gcg: line 4: H7 Z. scores 11, but the record has 12\n")
+    assert done.stderr.count("\n") == 1
+
+
+def test_a_real_game_is_reviewed_to_its_last_turn(tmp_path):
+    done = letterhall("review", case_path("gcg/game01.gcg"), "--json", cache_dir=tmp_path)
+    report = json.loads(done.stdout)
+    assert all(turn["analysis"] for turn in report["turns"])
+    worst = report["players"][1]["biggest_misses"][0]
+    (phony,) = (turn for turn in report["turns"] if turn["line"] == worst)
+    assert (phony["withdrawn"], phony["unlisted_words"]) == (True, ["TILAX"])
+    assert [turn["analysis"]["played"]["win_chance"] for turn in report["turns"][-2:]] == [1, 0]

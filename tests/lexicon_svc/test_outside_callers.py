@@ -1,0 +1,52 @@
+"""What another team does, following docs/words.md."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+
+import grpc
+import pytest
+
+from letterhall.v1 import lexicon_pb2 as pb
+from letterhall.v1.lexicon_pb2_grpc import LexiconServiceStub
+from tests.support.processes import letterhall
+from tests.support.tools import ROOT, require_program
+
+
+def example(language, containing, address):
+    blocks = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/words.md").read_text(), re.S)
+    block = next(block for block in blocks if containing in block)
+    return block.replace("localhost:50051", address)
+
+
+def test_the_python_example(lexicon_service):
+    program = example("python", "CheckWords", lexicon_service.address)
+    assert len(program.splitlines()) <= 5
+    output = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert output == "[True, False]\n"
+
+
+def test_the_grpcurl_example(lexicon_service):
+    command = example("sh", "grpcurl", lexicon_service.address).replace("\\\n", "")
+    output = subprocess.check_output([require_program("grpcurl"), *shlex.split(command)[1:]])
+    assert json.loads(output)["valid"] == [True, False]
+
+
+def test_an_outside_token_checks_words_but_cannot_export_them(start_service, tmp_path):
+    (tmp_path / "club.txt").write_text("qi\nx-ray\n")
+    words = f"club={tmp_path / 'club.txt'}"
+    service = start_service("lexicon", service_token="inner", lexicon_token="outer", words=words)
+    assert "skipped 1 line" in service.output()
+
+    ask = ("words", "check", "qi", "cat", "--server", service.address, "--list", "club")
+    assert letterhall(*ask, service_token="outer").stdout == "QI valid\nCAT invalid\n"
+    assert "token" in letterhall(*ask).stderr
+    with grpc.insecure_channel(service.address) as channel:
+        export = LexiconServiceStub(channel).ExportWords(
+            pb.ExportWordsRequest(), metadata=[("authorization", "Bearer outer")]
+        )
+        with pytest.raises(grpc.RpcError) as raised:
+            next(export)
+    assert raised.value.code() == grpc.StatusCode.PERMISSION_DENIED

@@ -1,0 +1,182 @@
+"""The game page as a player works it: by mouse, by finger or by keyboard alone."""
+
+import random
+
+from playwright.sync_api import expect
+
+from letterhall.rules import Square
+from tests.support.amateur import choose_move
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Finger:
+    """Real touch input, which Playwright offers only for taps."""
+
+    def __init__(self, page):
+        self._devtools = page.context.new_cdp_session(page)
+
+    def _touch(self, kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    def carry(self, start, end, steps=3):
+        """Press and slide, without letting go."""
+        self._touch("touchStart", start)
+        for step in range(1, steps + 1):
+            self.slide([a + (b - a) * step / steps for a, b in zip(start, end, strict=True)])
+
+    def slide(self, point):
+        self._touch("touchMove", point)
+
+    def let_go(self):
+        self._touch("touchEnd")
+
+    def double_tap(self, point):
+        x, y = point
+        tap = {"x": x, "y": y, "tapCount": 2, "gestureSourceType": "touch"}
+        self._devtools.send("Input.synthesizeTapGesture", tap)
+
+
+class GamePage:
+    """One player's page. `player` is the same person through the API."""
+
+    def __init__(self, page, player, game):
+        self.page, self.player, self.game = page, player, game
+        self.headline, self.detail = page.locator("#headline"), page.locator("#detail")
+        self.slots, self.hand = page.locator("#hand .slot"), page.locator("#hand .slot > *")
+        self.draft = page.locator("#board .is-draft")
+        self.dialog = page.get_by_role("dialog")
+        self.announcer = page.locator("#announcer")
+
+    def open(self, suffix=""):
+        self.page.goto(f"{self.player.url}/games/{self.game}{suffix}")
+        return self.wait_ready()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_ready()
+
+    def wait_ready(self):
+        self.page.wait_for_selector("main.is-ready")
+        return self
+
+    def view(self):
+        return self.player.view(self.game)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def square(self, at):
+        return self.page.locator(f"[data-at={at}]")
+
+    def rack(self):
+        """The tiles on the rack from left to right, with "?" for a blank."""
+        return "".join(letter or "?" for letter in self.hand.all_text_contents())
+
+    def rack_tile(self, face):
+        return self.hand.nth(self.rack().index(face))
+
+    def board(self):
+        """The tiles drawn on a crossword board, as the rows of a view."""
+        return self.page.evaluate(
+            """() => [...document.querySelectorAll("#board [role=row]")].map((row) =>
+                [...row.children].map(({ firstElementChild: tile }) =>
+                    !tile ? "."
+                    : tile.matches(".is-blank") ? tile.textContent.toLowerCase()
+                    : tile.textContent
+                ).join(""))"""
+        )
+
+    def drag(self, source, target):
+        mouse = self.page.mouse
+        mouse.move(*centre(source))
+        mouse.down()
+        mouse.move(*centre(target), steps=2)
+        mouse.up()
+
+    def walk_to(self, at):
+        """Arrow keys only. From the page's start, the first press enters the board."""
+        keyboard, goal = self.page.keyboard, Square.parse(at)
+        if not self._focused_square():
+            keyboard.press("ArrowDown")
+        now = Square.parse(self._focused_square())
+        for key, count in (
+            ("ArrowDown", goal.row - now.row),
+            ("ArrowUp", now.row - goal.row),
+            ("ArrowRight", goal.column - now.column),
+            ("ArrowLeft", now.column - goal.column),
+        ):
+            for _ in range(count):
+                keyboard.press(key)
+
+    def _focused_square(self):
+        return self.page.evaluate("document.activeElement.dataset.at")
+
+    def tab_to(self, selector):
+        target = self.page.locator(selector)
+        for _ in range(40):
+            if target.evaluate("(element) => element === document.activeElement"):
+                return
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reached {selector}")
+
+    def lay(self, action):
+        """Lay out a move with the mouse and the letter keys."""
+        for at in action.get("cells", ()):
+            self.page.mouse.click(*centre(self.square(at)))
+        if tiles := action.get("tiles"):
+            self.page.mouse.click(*centre(self.square(tiles[0]["at"])))
+            self.type_tiles(tiles)
+
+    def type_tiles(self, tiles):
+        """Type a play from an arrow that points across on its first square."""
+        keyboard = self.page.keyboard
+        if len(tiles) > 1 and tiles[0]["at"][0] == tiles[1]["at"][0]:
+            keyboard.press("Space")
+        for tile in tiles:
+            letter = tile["letter"]
+            keyboard.press(f"Shift+{letter}" if tile.get("blank") else letter.lower())
+
+    def play(self, action, view):
+        """Make a move, and wait until the page lists it."""
+        if action["type"] == "pass":
+            self.page.locator("#pass").click()
+            if view["pass_ends_game"]:
+                self.button("Pass and end it").click()
+        else:
+            self.lay(action)
+            self.page.keyboard.press("Enter")
+        self.wait_for_turn(view["turn"] + 1)
+
+    def play_any_move(self):
+        view = self.view()
+        self.wait_for_turn(view["turn"])
+        action = any_move(view)
+        self.play(action, view)
+        return action
+
+    def wait_for_turn(self, turn):
+        """Until the page has heard of so many turns."""
+        self.page.wait_for_function(
+            "(turn) => document.getElementById('moves').children.length >= turn", arg=turn
+        )
+
+    def wait_for_own_turn_or_end(self):
+        self.page.wait_for_selector("#status[data-tone=yours], #scores:not([hidden])")
+        return self.view()
+
+    def expect_final_scores(self):
+        view = self.view()
+        assert view["status"] == "finished"
+        ranked = sorted(view["seats"], key=lambda seat: seat["place"])
+        totals = self.page.locator(".tally td:last-child")
+        expect(totals).to_have_text([str(seat["score"]) for seat in ranked])
+        return view
+
+
+def any_move(view):
+    return choose_move(view, random.Random(view["turn"]))
