@@ -87,6 +87,6 @@ def _my_games() -> Json:
 def _word_lists() -> list[str]:
     """Without the lexicon service a table can still be looked at, so this never fails."""
     try:
-        return list(call(games.ListWordLists, game_pb2.ListWordListsRequest()).names)
+        return list(call(games.GetWordLists, game_pb2.GetWordListsRequest()).names)
     except ServiceError:
         return ["standard"]
