@@ -11,6 +11,12 @@ enable_language(CXX)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 
+# Warnings are errors for us. They must not stop someone who installs with a newer compiler.
+set(KERNEL_WARNINGS -Wall -Wextra)
+if(NOT SKBUILD OR DEFINED ENV{LETTERHALL_STRICT})
+  list(APPEND KERNEL_WARNINGS -Werror)
+endif()
+
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 

@@ -1,9 +1,14 @@
 # `make help` lists the targets. ARGS goes to the command that a target runs.
 
-export PATH := $(PATH):$(CURDIR)/.tools/bin:$(CURDIR)/build/uv/bin
+export PATH := $(CURDIR)/build/uv/bin:$(CURDIR)/.tools/bin:$(PATH)
+# With its default shell, an old make looks commands up on the PATH that it started with.
+SHELL := bash
+MAKEFLAGS += --no-print-directory
 # Without cached bytecode, each start of the hall takes twice as long.
 unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
+TOOLS := actionlint buf docker-compose etcd grpcurl kubernetes-client kubernetes-server shellcheck
+TOOLS_STAMP := .tools/installed-$(firstword $(shell echo $(TOOLS) | cksum))
 BENCHMARKS := startup lexicon
 
 found = $(shell PYTHON="$(PYTHON)" CXX="$(CXX)" PATH="$(PATH)" sh tools/prerequisites.sh)
@@ -32,6 +37,7 @@ lint: install node_modules ## Check style, types, imports and generated files
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python tools/generate_protos.py --check
+	$(BIN)/python tools/generate_openapi.py --check
 	npm run --silent lint
 
 lint-heavy: tools ## Check the contracts, the lock file, the scripts and the workflow
@@ -74,10 +80,15 @@ install: uv ## Build the hall into .venv, with the developers' tools
 uv:
 	@uv --version >/dev/null 2>&1 || { "$(python)" -m venv build/uv && build/uv/bin/pip install -q uv; }
 
-tools: uv
-	@test -d .tools || micromamba create --quiet --yes --prefix ./.tools --channel conda-forge \
-		actionlint buf docker-compose etcd grpcurl kubernetes-client kubernetes-server shellcheck
+tools: uv $(TOOLS_STAMP)
+
+$(TOOLS_STAMP):
+	@command -v micromamba >/dev/null || { echo "Install micromamba, for $(TOOLS)." >&2; exit 1; }
+	@rm -rf .tools
+	micromamba create --quiet --yes --prefix ./.tools --channel conda-forge $(TOOLS)
+	@touch $@
 
 # Without npm, the tests that need these packages skip and say so.
 node_modules: package-lock.json
-	@npm ci --no-audit --no-fund || echo "The browser code's checkers need Node.js 20 and npm."
+	@command -v npm >/dev/null && npm ci --no-audit --no-fund \
+		|| echo "Going on without the browser code's checkers, which need Node.js 20 and npm."

@@ -6,14 +6,17 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.cases import ABSENT
 from tests.support.postgres import NoPostgres, start_postgres
 from tests.support.processes import Hall, Service
 
 
 def fail_if_skipped_in_ci(report):
-    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
-        report.outcome = "failed"
-        report.longrepr = f"CI may skip no test. {report.longrepr[-1]}"
+    if report.skipped and os.environ.get("LETTERHALL_STRICT") and not hasattr(report, "wasxfail"):
+        reason = report.longrepr[-1]
+        # The outside test data is not ours to publish, so a hosted runner has to do without it.
+        if not (os.environ.get("LETTERHALL_CASES") == "none" and ABSENT in reason):
+            report.outcome, report.longrepr = "failed", f"CI may skip no test. {reason}"
     return report
 
 

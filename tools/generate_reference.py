@@ -46,7 +46,9 @@ def rows(context: click.Context) -> list[str]:
 
 
 def table(lines: list[str]) -> list[str]:
-    return ["\n".join(["| Flag | Default | Meaning |", "| --- | --- | --- |", *lines])] * bool(lines)
+    return ["\n".join(["| Flag | Default | Meaning |", "| --- | --- | --- |", *lines])] * bool(
+        lines
+    )
 
 
 def reference() -> str:
@@ -62,7 +64,9 @@ def reference() -> str:
         for paragraph in inspect.cleandoc(context.command.help or "").split("\n\n"):
             is_verbatim = paragraph.startswith("\b")
             parts.append(f"```{paragraph[1:]}\n```" if is_verbatim else paragraph)
-        parts += table([line for line in rows(context) if context not in servers or line not in shared])
+        parts += table(
+            [line for line in rows(context) if context not in servers or line not in shared]
+        )
     return "\n\n".join(parts)
 
 

@@ -20,3 +20,5 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - run: git config --global --add safe.directory '*'
       - run: .ci/run
+        env:
+          LETTERHALL_CASES: none

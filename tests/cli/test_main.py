@@ -37,7 +37,7 @@ def error_of(*arguments, **settings):
         ("serve --port 9001 --metrics-port 9000", "Port 9001 is asked for twice"),
         ("serve --data-dir /dev/null/hall", "/dev/null/hall: Not a directory"),
         ("serve --port 0 --words club=absent.txt", "absent.txt"),
-        ("serve --port 0 --database-url mysql://localhost/hall", "mysql"),
+        ("serve --port 0 --database-url mysql://localhost/hall", "is postgresql://"),
     ],
 )
 def test_a_mistake_is_one_line(arguments, complaint, tmp_path):

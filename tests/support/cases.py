@@ -7,13 +7,14 @@ from pathlib import Path
 import pytest
 
 CASES = Path(os.environ.get("LETTERHALL_CASES", Path(__file__).parents[3] / "shared" / "cases"))
+ABSENT = "the outside test data is absent"
 
 
 def case_path(name):
     """The path of a case file. Skips the calling test where it is absent."""
     path = CASES / name
     if not path.exists():
-        pytest.skip(f"the outside test data is absent: {path}")
+        pytest.skip(f"{ABSENT}: {path}")
     return path
 
 

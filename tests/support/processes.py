@@ -1,6 +1,7 @@
 """Real `letterhall` processes on free loopback ports. Benchmarks use these too."""
 
 import contextlib
+import functools
 import json
 import os
 import random
@@ -29,6 +30,11 @@ def free_port(wanted=0):
     port = held.getsockname()[1]
     _held_ports.append(held if sys.platform == "linux" else held.close())
     return port
+
+
+@functools.cache
+def _nobody():
+    return f"{LOOPBACK}:{free_port()}"
 
 
 def free_ports_in_a_row(count):
@@ -150,7 +156,10 @@ class Service(Process):
     """`letterhall run NAME`, with keyword arguments as its settings. It dies with this process."""
 
     def __init__(self, name, folder, *, wait=True, **settings):
-        settings = {"port": free_port(), "metrics_port": free_port(), "data_dir": folder} | settings
+        # Not the default addresses, where a developer's own services may be listening.
+        nobody = {f"{other}_address": _nobody() for other in ("lexicon", "game", "ai")}
+        own = {"port": free_port(), "metrics_port": free_port(), "data_dir": folder}
+        settings = nobody | own | settings
         self.name, self.port = name, settings["port"]
         self.address = f"{LOOPBACK}:{self.port}"
         self.url = f"http://{self.address}"

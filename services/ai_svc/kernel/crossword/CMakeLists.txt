@@ -5,9 +5,9 @@ add_library(crossword_engine OBJECT
 set_target_properties(crossword_engine PROPERTIES
     UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-target_compile_options(crossword_engine PRIVATE -Wall -Wextra -Werror)
+target_compile_options(crossword_engine PRIVATE ${KERNEL_WARNINGS})
 
 nanobind_add_module(_crossword NB_STATIC NOMINSIZE module.cpp)
 target_link_libraries(_crossword PRIVATE crossword_engine)
-target_compile_options(_crossword PRIVATE -Wall -Wextra -Werror)
+target_compile_options(_crossword PRIVATE ${KERNEL_WARNINGS})
 install(TARGETS _crossword LIBRARY DESTINATION ai_svc/kernel)

@@ -1,4 +1,4 @@
 nanobind_add_module(_letterpress NB_STATIC NOMINSIZE
     deal.cpp evaluation.cpp generator.cpp turn.cpp module.cpp)
-target_compile_options(_letterpress PRIVATE -Wall -Wextra -Werror)
+target_compile_options(_letterpress PRIVATE ${KERNEL_WARNINGS})
 install(TARGETS _letterpress LIBRARY DESTINATION ai_svc/kernel)
