@@ -78,7 +78,9 @@ def objection(magpie, lexicon, game, record, data):
     )
     output = done.stdout + done.stderr
     shown = "".join(re.findall(r"(?m)^ ?\d+┃(.*)┃", done.stdout)[-len(game.position.board) :])
-    same_tiles = re.findall("[A-Za-z]", shown) == re.findall("[A-Za-z]", "".join(game.position.board))
+    same_tiles = re.findall("[A-Za-z]", shown) == re.findall(
+        "[A-Za-z]", "".join(game.position.board)
+    )
     return None if same_tiles and "error" not in output.lower() else output or "no output"
 
 

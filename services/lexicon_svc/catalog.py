@@ -17,6 +17,7 @@ from letterhall.runtime.logs import log
 from lexicon_svc.lists import STANDARD, WordList
 
 OLD_VERSIONS_IN_MEMORY = 8
+MAX_NAME_LENGTH = 40
 _HASH = re.compile(r"[0-9a-f]{64}")
 
 
@@ -92,7 +93,7 @@ class Catalog:
         """Follow a `WordListRef`: the exact version if it can be had, else the name's current."""
         if version:
             if words := self._current.get(version) or self._store.find(version):
-                return Choice(name, words)
+                return Choice(name[:MAX_NAME_LENGTH], words)
             if not name:
                 raise ServiceError("not_found", f"No word list has the hash {version[:64]!r}.")
         name = name or STANDARD

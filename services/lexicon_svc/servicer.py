@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sized
+from functools import lru_cache
 
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1 import lexicon_pb2 as pb
@@ -96,12 +97,13 @@ class LexiconServicer(LexiconServiceServicer):
 
 def _describe(choice: Choice) -> pb.WordList:
     words = choice.words
-    return pb.WordList(
-        name=choice.name,
-        hash=words.hash,
-        word_count=len(words.words),
-        substituted=choice.substituted,
-    )
+    return _description(choice.name, words.hash, len(words.words), choice.substituted)
+
+
+@lru_cache(64)
+def _description(name: str, version: str, word_count: int, substituted: bool) -> pb.WordList:
+    """Copying a message into a reply is quicker than building it."""
+    return pb.WordList(name=name, hash=version, word_count=word_count, substituted=substituted)
 
 
 def _limit(items: Sized, most: int, noun: str) -> None:

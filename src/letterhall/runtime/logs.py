@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -19,6 +20,7 @@ is_request_id = re.compile(r"[A-Za-z0-9._:-]{1,64}").fullmatch
 
 log: FilteringBoundLogger = structlog.get_logger()
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+_debugging = threading.Event()
 
 # A command that sets up no logs must not find them mixed into its output.
 structlog.configure(
@@ -40,7 +42,10 @@ def request(given: str | None = None) -> Iterator[str]:
 
 def log_call(event: str, **fields: object) -> None:
     """A line is worth its cost where it can be tied to a request; the metrics count the rest."""
-    (log.info if request_id.get() else log.debug)(event, **fields)
+    if request_id.get():
+        log.info(event, **fields)
+    elif _debugging.is_set():  # Even a line that is filtered out slows a word check.
+        log.debug(event, **fields)
 
 
 def configure(service: str, settings: ProcessSettings) -> None:
@@ -62,6 +67,8 @@ def configure(service: str, settings: ProcessSettings) -> None:
         else structlog.processors.JSONRenderer(_to_json)
     )
     level = logging.getLevelNamesMapping()[settings.log_level.upper()]
+    if level <= logging.DEBUG:
+        _debugging.set()
     structlog.configure(
         processors=[
             structlog.processors.TimeStamper(fmt="iso", key="timestamp"),

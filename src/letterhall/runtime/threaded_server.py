@@ -4,9 +4,8 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NoReturn
 
 import grpc
 from grpc import StatusCode
@@ -16,6 +15,7 @@ from letterhall.runtime import listening
 from letterhall.runtime.calls import Behaviour, Handlers, Method, too_busy
 from letterhall.runtime.logs import log
 from letterhall.runtime.metrics import serve_metrics
+from letterhall.runtime.pool import BoundedPool
 from letterhall.runtime.security import Gate, LimitedToken
 from letterhall.runtime.settings import GrpcSettings
 
@@ -50,7 +50,7 @@ class ThreadedServer:
             ThreadPoolExecutor(4, "housekeeping"), options=listening.server_options(settings)
         )
         self._server.add_generic_rpc_handlers(
-            [_Router(self._service, methods, _BoundedPool(threads, backlog))]
+            [_Router(self._service, methods, BoundedPool(threads, backlog))]
         )
         self._health = health.HealthServicer()
         self._health.set(listening.LIVENESS, listening.health_status(True))
@@ -97,30 +97,13 @@ def _exit_once(_number: int, _frame: object) -> None:
     sys.exit()
 
 
-class _BoundedPool(ThreadPoolExecutor):
-    def __init__(self, threads: int, backlog: int) -> None:
-        super().__init__(threads, "rpc")
-        self._capacity = threads + backlog
-        self._unfinished: set[Future[Any]] = set()
-
-    @property
-    def is_full(self) -> bool:
-        return len(self._unfinished) >= self._capacity
-
-    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        future = super().submit(function, *args, **kwargs)
-        self._unfinished.add(future)
-        future.add_done_callback(self._unfinished.discard)
-        return future
-
-
 class _Router(grpc.GenericRpcHandler):
     """Sends a call to the pool or, if that is full, to a quick refusal.
 
     gRPC's own `maximum_concurrent_rpcs` would refuse health checks too.
     """
 
-    def __init__(self, service: str, methods: list[Method], pool: _BoundedPool) -> None:
+    def __init__(self, service: str, methods: list[Method], pool: BoundedPool) -> None:
         self._pool = pool
         self._working = {}
         self._refusing = {}
@@ -140,28 +123,36 @@ def _refuse(_request: object, _context: object) -> None:
 
 
 def _bracketed(method: Method, behaviour: Behaviour) -> Behaviour:
+    # Not one shared context manager, which would cost a word check a twentieth of its time.
     def unary(request: object, context: grpc.ServicerContext) -> object:
-        with _call(method, context):
+        started = time.perf_counter()
+        try:
             method.begin(context)
-            return behaviour(request, context)
+            reply = behaviour(request, context)
+        except Exception as error:
+            _abort(method, error, context, started)
+        method.end(StatusCode.OK, started)
+        return reply
 
     def stream(request: object, context: grpc.ServicerContext) -> Iterator[object]:
-        with _call(method, context):
+        started = time.perf_counter()
+        try:
             method.begin(context)
             yield from behaviour(request, context)
+        except GeneratorExit:
+            method.end(StatusCode.CANCELLED, started)
+            raise
+        except Exception as error:
+            _abort(method, error, context, started)
+        method.end(StatusCode.OK, started)
 
     return stream if method.is_stream else unary
 
 
-@contextmanager
-def _call(method: Method, context: grpc.ServicerContext) -> Iterator[None]:
-    started, code = time.perf_counter(), StatusCode.CANCELLED
-    try:
-        yield
-        code = StatusCode.OK
-    except Exception as error:
-        code, message, trailers = method.status_of(error, context)
-        context.set_trailing_metadata(trailers)
-        context.abort(code, message)
-    finally:
-        method.end(code, started)
+def _abort(
+    method: Method, error: Exception, context: grpc.ServicerContext, started: float
+) -> NoReturn:
+    code, message, trailers = method.status_of(error, context)
+    method.end(code, started)
+    context.set_trailing_metadata(trailers)
+    context.abort(code, message)
