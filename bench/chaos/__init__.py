@@ -1,0 +1,1 @@
+"""Internal. Plays games through faults, logs every reply, and holds the hall to that log."""
