@@ -53,10 +53,11 @@ def describe_to_magpie(game, board, data):
     rows = (row.translate(BONUS_MARKS) for row in deal["layout"])
     (data / "layouts").mkdir(exist_ok=True)
     (data / "layouts" / f"{board}.txt").write_text("7, 7\n" + "\n".join(rows) + "\n")
+    values = deal["values"]
     (data / "letterdistributions").mkdir(exist_ok=True)
     (data / "letterdistributions" / f"english_{game.rules.name}.csv").write_text(
         "".join(
-            f"{tile},{tile.lower()},{tiles[tile]},{deal['values'].get(tile, 0)},{tile in 'AEIOU':d}\n"
+            f"{tile},{tile.lower()},{tiles[tile]},{values.get(tile, 0)},{tile in 'AEIOU':d}\n"
             for tile in "?" + ascii_uppercase
         )
     )
