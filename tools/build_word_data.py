@@ -16,6 +16,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tools.word_data.british import british_spellings
+from tools.word_data.curated import curated_words
 from tools.word_data.definitions import Dictionary
 from tools.word_data.offensive import offensive_words
 from tools.word_data.packages import CUSS, ENABLE, SCOWL, SUBTITLES, WORDNET
@@ -35,12 +36,13 @@ def build(downloads: Path) -> dict[str, bytes]:
     british = british_spellings(scowl, enable)
     words = enable | british.keys()
     by_frequency = json.loads(subtitles["package/src/commonWords.json"])
+    ranked = words - curated_words("names.txt")
     wordnet = WordNet(wordnet_base)
     offensive = offensive_words(cuss["package/index.js"].decode(), wordnet, words)
     dictionary = Dictionary(wordnet, words, offensive, british)
     return {
         "standard.txt.gz": pack(word.upper() for word in sorted(words)),
-        "common.txt.gz": pack(word.upper() for word in by_frequency if word in words),
+        "common.txt.gz": pack(word.upper() for word in by_frequency if word in ranked),
         "offensive.txt.gz": pack(word.upper() for word in sorted(offensive)),
         "definitions.zip": pack_by_prefix(dictionary.lines()),
         "licenses/scowl-varcon-enable.txt": scowl_notices(scowl),

@@ -41,6 +41,13 @@ def test_common_words_rank_first():
     assert "ZYZZYVA" not in ranks()
 
 
+def test_a_word_that_is_common_only_as_a_name_is_listed_but_not_ranked():
+    names = ["JOHN", "JANE", "NANCY", "TEXAS"]
+    assert all(standard_list().check(names))
+    assert not ranks().keys() & names
+    assert ranks().keys() >= {"BILL", "ROSE", "MARK"}
+
+
 def test_offensive_words_come_with_their_plurals():
     listed = set(standard_list().words)
     assert {"ABO", "DAGOES", "GYPSIES", "HONKIES", "SQUAW", "WOPS"} <= offensive_words()
