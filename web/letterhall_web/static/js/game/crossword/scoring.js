@@ -56,8 +56,9 @@ function runThrough(at, direction, isFilled) {
  * @param {string} at
  */
 export function wordsThrough(board, at) {
-  return DIRECTIONS
-    .map((direction) => runThrough(at, direction, (square) => holdsTile(board, square)))
+  return DIRECTIONS.map((direction) =>
+    runThrough(at, direction, (square) => holdsTile(board, square)),
+  )
     .filter((run) => run.length > 1)
     .map((run) => run.map((square) => charAt(board, square).toUpperCase()).join(""));
 }

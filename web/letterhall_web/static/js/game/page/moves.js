@@ -76,7 +76,12 @@ export class Moves {
     const onclick = () => this.#define(words);
     const word = el("button", { type: "button", class: "move-word", onclick }, words[0]);
     return row(
-      el("span", { class: "move-deed" }, word, el("small", { class: "soft" }, whereLaid(view.board, entry))),
+      el(
+        "span",
+        { class: "move-deed" },
+        word,
+        el("small", { class: "soft" }, whereLaid(view.board, entry)),
+      ),
       el("span", { class: "move-score" }, `+${score}`),
       ...(type === "play"
         ? [el("span", { class: "move-total soft" }, totalAfter(view, index))]

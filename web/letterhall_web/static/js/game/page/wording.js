@@ -47,7 +47,8 @@ export function whereLaid(board, { tiles = [], words = [] }) {
     for (const offset of letters.keys()) {
       const squares = letters.map((_, index) => step(tiles[0].at, direction, index - offset));
       const spells = squares.map(letterAt).join("").toUpperCase() === words[0];
-      if (spells && tiles.every(({ at }) => squares.includes(at))) return `${squares[0]} ${direction}`;
+      if (spells && tiles.every(({ at }) => squares.includes(at)))
+        return `${squares[0]} ${direction}`;
     }
   }
   return "";

@@ -37,7 +37,10 @@ export function drawChoices(board, analysis, show) {
   const buttons = choices.map((move) => {
     const isPlayed = move === analysis?.played;
     const cost = costText(choices[0].value - move.value);
-    const notes = [whereLaid(board, { ...move.action, words: move.words }), move.leave && `keeps ${move.leave}`];
+    const notes = [
+      whereLaid(board, { ...move.action, words: move.words }),
+      move.leave && `keeps ${move.leave}`,
+    ];
     /** @type {HTMLButtonElement} */
     const button = el(
       "button",
