@@ -1,0 +1,86 @@
+"""A gRPC server that passes calls on to a real service, so that a test can see or stop them."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import grpc
+from grpc_health.v1 import health, health_pb2_grpc
+
+from tests.support.waiting import wait_until
+
+
+class Relay(grpc.GenericRpcHandler):
+    def __init__(self, target):
+        self.is_down = False
+        self._calls = []
+        self._held = {}
+        self._answers = {}
+        self._channel = None
+        self.point_at(target)
+        self._server = grpc.server(ThreadPoolExecutor(16), handlers=[self])
+        # Channels follow a server's health by a stream, which is answered here.
+        health_pb2_grpc.add_HealthServicer_to_server(health.HealthServicer(), self._server)
+        self.address = f"127.0.0.1:{self._server.add_insecure_port('127.0.0.1:0')}"
+        self._server.start()
+
+    def close(self):
+        self._server.stop(0).wait()
+        self._channel.close()
+
+    def point_at(self, target):
+        self._channel = grpc.insecure_channel(target, [("grpc.enable_http_proxy", 0)])
+
+    def requests(self, method, kind):
+        """Every request to this method so far, as messages of this kind."""
+        return [kind.FromString(body) for name, body in self._calls if name == method]
+
+    @contextmanager
+    def down(self):
+        self.is_down = True
+        try:
+            yield
+        finally:
+            self.is_down = False
+
+    @contextmanager
+    def holding(self, method):
+        """Calls of this method wait for the block's end. Yields a wait for so many to arrive."""
+        arrived, release = self._held[method] = [], threading.Event()
+        try:
+            yield lambda count=1: wait_until(lambda: len(arrived) >= count, f"a call of {method}")
+        finally:
+            del self._held[method]
+            release.set()
+
+    @contextmanager
+    def answering(self, method, response):
+        self._answers[method] = response.SerializeToString()
+        try:
+            yield
+        finally:
+            del self._answers[method]
+
+    def service(self, details):
+        method = details.method.rpartition("/")[2]
+        if method == "Watch":
+            return None
+
+        def relay(body, context):
+            # An empty request is a probe of whether the service is up.
+            if body:
+                self._calls.append((method, body))
+            if body and (held := self._held.get(method)):
+                held[0].append(body)
+                held[1].wait()
+            if self.is_down:
+                context.abort(grpc.StatusCode.UNAVAILABLE, "down")
+            if answer := self._answers.get(method):
+                return answer
+            try:
+                return self._channel.unary_unary(details.method)(body, timeout=60)
+            except grpc.RpcError as error:
+                context.set_trailing_metadata(error.trailing_metadata())
+                context.abort(error.code(), error.details())
+
+        return grpc.unary_unary_rpc_method_handler(relay)
