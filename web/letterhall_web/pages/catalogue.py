@@ -1,11 +1,11 @@
 """How the site presents each game: its pitch, boards, computer levels and table presets."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from flask import abort
 
-from letterhall.rules import LETTERIO, LETTERPRESS, LITERATI, Json, Rows, RuleSet
+from letterhall.rules import LETTERIO, LETTERPRESS, LITERATI, Json, Rows, RuleSet, parse_options
 from letterhall.rules.letterpress import SHAPES
 
 
@@ -47,20 +47,25 @@ _CROSSWORD_PRESETS = (
     _BY_THE_DAY,
     Preset(
         "Club",
-        "20 minutes, with challenges",
+        "20 min, challenges",
         {"clock": {"bank_seconds": 1200, "increment_seconds": 5}, "challenge": "strict"},
     ),
 )
 _LETTERPRESS_PRESETS = (
     Preset("Classic", "Fill the 5 by 5 board"),
     Preset("Ten rounds", "Every capture scores", {"rounds": 10}),
-    Preset("Party", "Three or more on the plus", {"board": "plus", "rounds": 8}, seats=3),
-    Preset("Tricky", "Odd letters, looser repeats", {"letters": "tricky", "repeats": "prefix"}),
+    Preset("Party", "Three on the plus", {"board": "plus", "rounds": 8}, seats=3),
+    Preset("Tricky", "Unusual letters", {"letters": "tricky", "repeats": "prefix"}),
 )
 
 
 def _identity(rules: RuleSet) -> tuple[str, str, int]:
     return rules.name, rules.title, rules.seats[-1]
+
+
+def _spelled_out(rules: RuleSet, presets: tuple[Preset, ...]) -> tuple[Preset, ...]:
+    """With every default filled in, so that a page can tell which tables are of a preset."""
+    return tuple(replace(p, options=parse_options(rules, p.options).to_json()) for p in presets)
 
 
 GAMES = {
@@ -71,21 +76,21 @@ GAMES = {
             pitch="Build a crossword together, and fight over the bonus squares.",
             boards=LETTERIO.layouts,
             levels=LEVELS,
-            presets=_CROSSWORD_PRESETS,
+            presets=_spelled_out(LETTERIO, _CROSSWORD_PRESETS),
         ),
         Entry(
             *_identity(LITERATI),
             pitch="A crossword with luck in it: random tiles, and a blank to begin.",
             boards=LITERATI.layouts,
             levels=LEVELS,
-            presets=_CROSSWORD_PRESETS,
+            presets=_spelled_out(LITERATI, _CROSSWORD_PRESETS),
         ),
         Entry(
             *_identity(LETTERPRESS),
             pitch="Spell words to capture tiles, and turn the board your colour.",
             boards=SHAPES,
             levels=LEVELS,
-            presets=_LETTERPRESS_PRESETS,
+            presets=_spelled_out(LETTERPRESS, _LETTERPRESS_PRESETS),
             shares_device=True,
         ),
     )

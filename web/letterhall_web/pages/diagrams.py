@@ -43,9 +43,9 @@ def showcase(game: str) -> Diagram:
     if game == LETTERIO.name:
         return [*_crossword(LETTERIO, "E5", "F8 across HELLO", "J7 down WORD", "H7 down PLAY")][-1]
     if game == LITERATI.name:
-        return [*_crossword(LITERATI, "E5", "F8 across LUCKY", "J6 down JoY", "G7 down QUIZ")][-1]
-    board = ("KTOBEAM", "RWINDLO", "HUSTAGE", "OPRESSI", "CALMYTN", "EVIDORU", "SNAFEBL")
-    owners = ("000..11", "000.111", "00.0.11", ".00011.", "0.0.111", "00..1.1", "0...111")
+        return [*_crossword(LITERATI, "E5", "F8 across LUCKY", "I6 down JoKER", "G7 down QUIZ")][-1]
+    board = ("#######", "#WINDY#", "HUSTAGE", "OPRESSI", "CALMYTN", "EVIDORU", "SNAFEBL")
+    owners = ("#######", "#00..1#", "000.111", "00.0111", "000.11.", "00.11.1", "0...111")
     return _letterpress(LetterpressPosition(board, owners, (), (0, 0)))
 
 
@@ -105,6 +105,8 @@ def _crossword_cell(
 def _letterpress(position: LetterpressPosition, outcome: Outcome | None = None) -> Diagram:
     def cell(y: int, x: int) -> Cell:
         letter, owner = position.board[y][x], position.owners[y][x]
+        if letter == "#":
+            return Cell(x, y, "square")
         if owner == ".":
             return Cell(x, y, "square", letter)
         blocked = position.is_blocked(Square(y, x), _TWO_SEATS)

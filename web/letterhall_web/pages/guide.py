@@ -9,10 +9,9 @@ from letterhall.rules import RULE_SETS
 from letterhall.rules.crossword import CrosswordRules
 from letterhall.rules.letterpress import WOODEN_SET
 from letterhall_web.pages import diagrams
-from letterhall_web.pages.catalogue import GAMES, LEVELS, entry_or_404
+from letterhall_web.pages.catalogue import LEVELS, entry_or_404
 
 blueprint = Blueprint("guide", __name__)
-blueprint.context_processor(lambda: {"catalogue": GAMES})
 
 
 @blueprint.get("/rules")

@@ -15,7 +15,6 @@ from letterhall_web.visitor import call, current_player, games, has_credentials
 
 blueprint = Blueprint("play", __name__)
 blueprint.add_app_template_global(diagrams.showcase)
-blueprint.context_processor(lambda: {"catalogue": GAMES})
 
 _NO_GAMES = wire.to_json(game_pb2.ListMyGamesResponse())
 
@@ -42,6 +41,8 @@ def new_table() -> str:
         "new_table.html",
         chosen=chosen if chosen in GAMES else next(iter(GAMES)),
         listed="listed" in request.args,
+        rated="rated" in request.args,
+        invited=request.args.get("invite", ""),
         word_lists=_word_lists(),
     )
 

@@ -17,7 +17,6 @@ from letterhall_web.visitor import call, current_player, has_credentials, player
 
 blueprint = Blueprint("players", __name__)
 blueprint.add_app_template_global(rating_chart.plot)
-blueprint.context_processor(lambda: {"catalogue": GAMES})
 
 # Browsers take "//host" and "/\host" for other sites, and drop tabs and line breaks first.
 _OWN_PATH = re.compile(r"/(?![/\\])[\w/?=&.-]*", re.ASCII)
@@ -76,6 +75,11 @@ def account() -> ResponseReturnValue:
 def profile(player_id: str) -> str:
     reply = call(players.GetProfile, players_pb2.GetProfileRequest(player_id=player_id))
     return render_template("profile.html", profile=wire.to_json(reply))
+
+
+@blueprint.get("/leaderboard")
+def first_leaderboard() -> ResponseReturnValue:
+    return redirect(f"/leaderboard/{next(iter(GAMES))}")
 
 
 @blueprint.get("/leaderboard/<rules>")

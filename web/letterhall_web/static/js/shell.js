@@ -1,7 +1,8 @@
 // What every page does: the theme toggle, the count of waiting games and the offline notice.
 
-import { find } from "./lib/dom.js";
+import { el, fill, find, icon, userText } from "./lib/dom.js";
 import { announce } from "./lib/notices.js";
+import { currentPlayer, PLAYER_CHANGED } from "./lib/session.js";
 import { followMyGames } from "./waiting-games.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;
@@ -19,6 +20,14 @@ function toggleTheme() {
   announce(`The ${theme} theme is on.`);
 }
 
+function showPlayer() {
+  const link = find(".account-link", HTMLAnchorElement);
+  const purpose = el("span", { class: "visually-hidden" }, "Account: ");
+  link.href = "/account";
+  fill(link, icon("person"), purpose, userText(currentPlayer()?.name ?? ""));
+}
+
+window.addEventListener(PLAYER_CHANGED, showPlayer);
 find("#theme-toggle").addEventListener("click", toggleTheme);
 followMyGames();
 // Without the worker only the offline notice is lost, as in some private windows.

@@ -17,13 +17,15 @@ async function storeNotice() {
 async function takeOver() {
   const stale = (await caches.keys()).filter((name) => name !== CACHE);
   await Promise.all(stale.map((name) => caches.delete(name)));
+  // A page's request then sets out while this worker is still waking.
+  await worker.registration.navigationPreload?.enable();
   await worker.clients.claim();
 }
 
-/** @param {Request} request @param {Request | string} fallback */
-async function fetchOr(request, fallback) {
+/** @param {FetchEvent} event @param {Request | string} fallback */
+async function fetchOr({ request, preloadResponse }, fallback) {
   try {
-    return await fetch(request);
+    return (await preloadResponse) ?? (await fetch(request));
   } catch {
     return (await caches.match(fallback, { ignoreVary: true })) ?? Response.error();
   }
@@ -42,10 +44,10 @@ worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (request.mode === "navigate" && !pathname.startsWith("/api/")) {
-    event.respondWith(fetchOr(request, NOTICE));
+  if (request.mode === "navigate") {
+    event.respondWith(fetchOr(event, NOTICE));
   } else if (worker.offlineFiles.includes(pathname)) {
-    event.respondWith(fetchOr(request, request));
+    event.respondWith(fetchOr(event, request));
   }
 });
 

@@ -5,7 +5,7 @@ import { pageData } from "./dom.js";
 
 /** @import { Player } from "./types.js" */
 
-/** Fired on `window` when the visitor becomes a player. */
+/** Fired on `window` when the visitor becomes a player, or takes another name. */
 export const PLAYER_CHANGED = "playerchanged";
 
 /** @type {Player | null} */
@@ -28,7 +28,7 @@ export async function ensurePlayer(name) {
   else if (name && name !== reply.player.name && !reply.player.registered) {
     reply = await api("PATCH", "/me", { name });
   }
-  const changed = reply.player?.id !== player?.id;
+  const changed = JSON.stringify(reply.player) !== JSON.stringify(player);
   player = /** @type {Player} */ (reply.player);
   if (changed) window.dispatchEvent(new Event(PLAYER_CHANGED));
   return player;

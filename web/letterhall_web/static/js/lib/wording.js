@@ -36,8 +36,9 @@ export function roughly(ms) {
 export function describeClock(clock) {
   if (clock?.turn_seconds) return `${duration(clock.turn_seconds)} a turn`;
   if (!clock?.bank_seconds) return "No clock";
-  const increment = clock.increment_seconds ? ` + ${duration(clock.increment_seconds)}` : "";
-  return `${duration(clock.bank_seconds)}${increment}`;
+  if (!clock.increment_seconds) return `${duration(clock.bank_seconds)} each`;
+  const both = `${duration(clock.bank_seconds)} + ${duration(clock.increment_seconds)}`;
+  return both.replace(/minutes?/g, "min").replace(/seconds?/g, "s");
 }
 
 /**
@@ -46,7 +47,7 @@ export function describeClock(clock) {
  */
 export function describeOptions({ board, clock, rated, challenge, ...more }) {
   const phrases = [
-    board && `${Array.isArray(board) ? "Drawn" : capitalised(board)} board`,
+    board && board !== "standard" && `${Array.isArray(board) ? "Drawn" : capitalised(board)} board`,
     describeClock(clock),
     rated && "Rated",
     challenge !== "off" && `${capitalised(challenge)} challenges`,

@@ -54,7 +54,7 @@ onSubmit("#new-token", async ({ label }) => {
   dialog.showModal();
 });
 
-onPress("#copy-token", () => copyFrom(find("#token", HTMLInputElement), "The token"));
+onPress("#copy-token", (button) => copyFrom(find("#token", HTMLInputElement), button));
 
 onPress("[data-revoke]", async ({ dataset }) => {
   const question = { title: "Revoke this token?", body: "Programs that use it will be shut out." };

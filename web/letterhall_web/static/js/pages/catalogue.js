@@ -8,7 +8,7 @@ import { pageData } from "../lib/dom.js";
  * @typedef {object} Preset
  * @property {string} title
  * @property {string} summary
- * @property {Partial<Options>} options
+ * @property {Options} options
  * @property {number} seats
  */
 

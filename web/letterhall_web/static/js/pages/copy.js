@@ -1,13 +1,28 @@
-import { toast } from "../lib/notices.js";
+import { find } from "../lib/dom.js";
 
-/** @param {HTMLInputElement} input @param {string} what */
-export async function copyFrom(input, what) {
+const CONFIRMATION_MS = 2500;
+
+/** @param {HTMLInputElement} input */
+async function copy(input) {
   input.select();
   try {
     await navigator.clipboard.writeText(input.value);
+    return true;
   } catch {
     // Plain HTTP has no clipboard API, and a hall on a home network is plain HTTP.
-    if (!document.execCommand("copy")) return toast(`${what} is selected, ready to copy.`);
+    return document.execCommand("copy");
   }
-  toast(`${what} is copied.`);
+}
+
+/**
+ * The button itself confirms, since a toast would lie behind an open dialog.
+ * @param {HTMLInputElement} input
+ * @param {HTMLElement} button
+ */
+export async function copyFrom(input, button) {
+  const label = find("span", HTMLElement, button);
+  const copied = await copy(input);
+  label.textContent = copied ? "Copied" : "Selected";
+  if (copied) button.focus();
+  setTimeout(() => label.replaceChildren("Copy"), CONFIRMATION_MS);
 }

@@ -1,6 +1,6 @@
 // Games as rows that link to them, for the home page, the lobby, my games and profiles.
 
-import { el, fill, find, icon, userText } from "../lib/dom.js";
+import { el, fill, find, userText } from "../lib/dom.js";
 import { capitalised, describeOptions, plural, roughly } from "../lib/wording.js";
 import { keepingFocus } from "./forms.js";
 
@@ -9,17 +9,27 @@ import { keepingFocus } from "./forms.js";
 
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
-/** @param {SeatSummary} seat @returns {Child[]} */
-function player(seat) {
-  const rating = seat.rating !== null && el("span", { class: "soft" }, ` ${seat.rating}`);
-  return [userText(seat.name ?? ""), rating];
+/** Names beyond these are only counted, so that each shown can be read on a phone. */
+const MOST_NAMES = 2;
+
+/** @param {SeatSummary} seat @param {boolean} withRating */
+function player({ name, rating }, withRating) {
+  return el(
+    "span",
+    { class: "player" },
+    userText(name ?? ""),
+    withRating && rating !== null && el("span", { class: "soft" }, ` ${rating}`),
+  );
 }
 
-/** @param {GameSummary} game @param {number | null} subject */
+/** @param {GameSummary} game @param {number | null} subject @returns {Child[]} */
 function players(game, subject) {
   const others = game.seats.filter((seat, index) => seat.kind !== "open" && index !== subject);
-  const names = others.flatMap((seat) => [", ", ...player(seat)]).slice(1);
-  return names.length ? names : ["Nobody else yet"];
+  const [first, ...rest] = others.map((seat) => player(seat, others.length === 1));
+  if (!first) return ["Nobody else yet"];
+  const joiner = el("span", { class: "soft" }, " and ");
+  if (others.length > MOST_NAMES) return [first, joiner, `${rest.length} more`];
+  return rest.length ? [first, joiner, ...rest] : [first];
 }
 
 /** @param {GameSummary} game @param {number | null} subject */
@@ -44,20 +54,28 @@ function state(game, subject) {
   if (game.invited) return "Invited";
   if (game.waits_for_you) return "Press Start";
   const open = game.seats.filter((seat) => seat.kind === "open").length;
+  if (open && game.you === null) return open === 1 ? "Join" : `${open} seats`;
   return open ? `${plural(open, "seat")} open` : "Starting";
 }
 
 /** @param {GameSummary} game */
 function when({ status, deadline_at_ms, updated_at_ms }) {
   const now = Date.now();
-  if (status === "playing" && deadline_at_ms) return `${roughly(deadline_at_ms - now)} left`;
-  return now - updated_at_ms < 60_000 ? "just now" : `${roughly(now - updated_at_ms)} ago`;
+  /** @param {number} ms */
+  const briefly = (ms) => roughly(ms).replace(/minutes?/, "min");
+  if (status === "playing" && deadline_at_ms) return `${briefly(deadline_at_ms - now)} left`;
+  return now - updated_at_ms < 60_000 ? "just now" : `${briefly(now - updated_at_ms)} ago`;
 }
 
 /** The subject's score comes first. @param {GameSummary} game @param {number | null} subject */
 function scores({ seats }, subject) {
   const ordered = subject === null ? seats : [seats[subject], ...seats.toSpliced(subject, 1)];
-  return ordered.map((seat) => seat.score).join(" – ");
+  return ordered.map((seat) => seat.score).join("–");
+}
+
+/** A crossword's board is left out, as few would choose a table by it. @param {GameSummary} game */
+function terms({ rules, options }) {
+  return describeOptions(rules === "letterpress" ? options : { ...options, board: null });
 }
 
 /**
@@ -66,21 +84,30 @@ function scores({ seats }, subject) {
  */
 export function gameRow(game, subject = game.you) {
   const waiting = game.status === "waiting";
-  const details = waiting ? describeOptions(game.options) : [scores(game, subject), when(game)];
+  const crowded = game.seats.length > 2;
+  const score = !waiting && scores(game, subject);
+  const details = waiting && game.you === null ? terms(game) : [crowded && score, when(game)];
+  const phrases = [capitalised(game.rules), ...details]
+    .filter(Boolean)
+    .flatMap((text) => ["\u00a0· ", el("span", { class: "phrase" }, text)]);
   const won = subject !== null && game.seats[subject].place === 1;
   const stressed = game.waits_for_you || won || (waiting && game.you === null);
   const link = el(
     "a",
-    { class: "row", href: `/games/${game.id}`, "data-key": game.id },
+    { class: "row game-row", href: `/games/${game.id}`, "data-key": game.id },
     el("span", { class: `emblem ${game.rules}` }),
     el(
       "span",
       { class: "caption" },
       el("strong", {}, ...players(game, subject)),
-      el("small", {}, [capitalised(game.rules), ...details].join(" · ")),
+      el("small", {}, ...phrases.slice(1)),
     ),
-    el("span", { class: `badge${stressed ? " accent" : ""}` }, state(game, subject)),
-    icon("right"),
+    el(
+      "span",
+      { class: "standing" },
+      !crowded && score,
+      el("span", { class: `badge${stressed ? " accent" : ""}` }, state(game, subject)),
+    ),
   );
   return el("li", {}, link);
 }

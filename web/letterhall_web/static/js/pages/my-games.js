@@ -22,6 +22,8 @@ function show() {
     showGames(id, games);
   }
   find("#no-games").hidden = mine.games.length > 0;
+  const anyOver = mine.games.some((game) => section(game) === "over");
+  document.querySelector("#all-results")?.toggleAttribute("hidden", !anyOver);
   find("#notify").hidden = !mine.games.length || window.Notification?.permission !== "default";
 }
 

@@ -1,4 +1,4 @@
-import { el, fill, find, icon } from "../lib/dom.js";
+import { el, fill, find, icon, userText } from "../lib/dom.js";
 import { capitalised } from "../lib/wording.js";
 import { catalogue } from "./catalogue.js";
 import { keepingFocus, onPress, onSubmit } from "./forms.js";
@@ -14,7 +14,10 @@ const form = find("#new-table", HTMLFormElement);
 const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 const game = () => catalogue[/** @type {Rules} */ (radios("rules").value)];
 const options = mountOptionsForm(form, game().name);
+const invited = form.dataset.invited;
 let opponents = ["open"];
+/** Seats that a preset added go again with it, unless the host has since arranged them. */
+let seatsChosen = false;
 
 /** @param {number} index */
 async function changeOpponent(index) {
@@ -22,12 +25,16 @@ async function changeOpponent(index) {
   const choice = await pickOpponent(game(), seat);
   if (choice === "none") opponents.splice(index, 1);
   else if (choice) opponents[index] = choice;
+  seatsChosen ||= choice !== "" && opponents.length > 1;
   draw();
 }
 
 /** @param {string} opponent @param {number} index */
 function seatRow(opponent, index) {
-  const { face, title, detail } = describeOpponent(game(), opponent);
+  const { face, title, detail } =
+    invited && index === opponents.indexOf("open")
+      ? { face: "person", title: userText(invited), detail: "They get your invitation." }
+      : describeOpponent(game(), opponent);
   const button = el(
     "button",
     {
@@ -52,7 +59,9 @@ function draw() {
 
 function applyPreset() {
   const preset = game().presets[Number(radios(`${game().name}_preset`).value)];
-  options.write({ listed: options.read().listed, ...preset.options });
+  const { listed, rated, words } = options.read();
+  options.write({ ...preset.options, listed, rated, words });
+  if (!seatsChosen) opponents = opponents.slice(0, 1);
   while (opponents.length + 1 < preset.seats) opponents.push(opponents[0]);
 }
 
@@ -74,7 +83,7 @@ form.addEventListener("input", ({ target }) => {
   const name = target instanceof HTMLInputElement ? target.name : "";
   if (name === "rules") changeGame();
   else if (name.endsWith("_preset")) applyPreset();
-  else if (name !== "listed") leavePreset();
+  else if (!["listed", "rated", "words"].includes(name)) leavePreset();
   draw();
 });
 
@@ -85,11 +94,14 @@ onPress("#add-seat", async () => {
   const choice = await pickOpponent(game());
   if (!choice) return;
   opponents.push(choice);
+  seatsChosen = true;
   draw();
   find(`[data-key=seat-${opponents.length - 1}]`).focus();
 });
 
-onSubmit("#new-table", () => openTable({ rules: game().name, opponents, options: options.read() }));
+onSubmit("#new-table", () =>
+  openTable({ rules: game().name, opponents, options: options.read() }, { invite: invited }),
+);
 
 changeGame();
 draw();

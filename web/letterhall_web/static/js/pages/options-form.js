@@ -59,17 +59,18 @@ export function mountOptionsForm(form, rules) {
     };
   }
 
-  /** What `options` leaves out goes back to its default. @param {Partial<Options>} options */
+  /** @param {Options} options */
   function write({ board, clock, rounds, ...plain }) {
-    for (const input of form.querySelectorAll(".table-options input")) {
-      if (input instanceof HTMLInputElement) input.checked = input.defaultChecked;
-    }
+    field("ending").value = "full";
+    field("clock").value = "none";
     for (const [name, value] of Object.entries(plain)) {
       if (typeof value === "boolean") field(name).checked = value;
       else if (value) field(name).value = value;
     }
     if (Array.isArray(board)) editor.write(board);
-    if (board) field(`${rules}_board`).value = Array.isArray(board) ? "drawn" : board;
+    // A game with only one board has no such field.
+    const boards = field(`${rules}_board`);
+    if (board && boards) boards.value = Array.isArray(board) ? "drawn" : board;
     if (rounds) {
       field("ending").value = "rounds";
       field("rounds").value = `${rounds}`;

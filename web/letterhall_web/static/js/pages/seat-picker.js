@@ -2,20 +2,19 @@
 
 import { choose } from "../lib/dialog.js";
 import { el, icon } from "../lib/dom.js";
-import { capitalised } from "../lib/wording.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { CatalogueEntry } from "./catalogue.js" */
 
 const PEOPLE = new Map([
-  ["open", { face: "link", title: "A friend", detail: "Whoever opens your link takes the seat." }],
+  ["open", { face: "link", title: "A friend", detail: "They join by your link." }],
   ["local", { face: "device", title: "Someone beside me", detail: "You share this device." }],
   ["none", { face: "close", title: "Nobody", detail: "Takes the seat away." }],
 ]);
 
 /** @param {CatalogueEntry} game @param {string} opponent */
 export function describeOpponent(game, opponent) {
-  const title = `${capitalised(opponent)} computer`;
+  const title = `Computer (${opponent})`;
   return PEOPLE.get(opponent) ?? { face: "computer", title, detail: game.levels[opponent] };
 }
 

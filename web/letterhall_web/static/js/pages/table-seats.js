@@ -18,7 +18,7 @@ function occupant(game, view, index) {
   if (seat.kind === "open") {
     const kept = seat.invited && el("span", {}, "Kept for ", userText(seat.invited));
     const mark = el("span", { class: "avatar vacant" }, icon("person"));
-    return captioned(mark, "Open seat", kept || "Waiting for a player");
+    return captioned(mark, "Open seat", kept || "Anyone with the link can take it");
   }
   if (seat.kind !== "person") {
     const { face, title, detail } = describeOpponent(game, seat.level ?? "local");

@@ -19,6 +19,8 @@ import { showSummary } from "./table-summary.js";
 
 /** @type {GameView} */
 let view = pageData("game");
+/** The last to leave closes the table, and should go home rather than be told so. */
+let leaving = false;
 const game = catalogue[view.rules];
 const chat = mountChat(find("#chat"));
 const options = mountOptionsForm(find("#options", HTMLFormElement), view.rules);
@@ -39,10 +41,22 @@ async function changeSeat(index) {
   if (opponent) await change("PUT", `seats/${index}`, { opponent });
 }
 
+function askName() {
+  const input = find("input", HTMLInputElement, nameDialog);
+  input.value = currentPlayer()?.name ?? "";
+  nameDialog.showModal();
+  input.select();
+}
+
 /** Whether a seat is free, and not kept for someone else. */
 function hasRoom() {
   const name = currentPlayer()?.name;
   return view.seats.some(({ kind, invited }) => kind === "open" && (!invited || invited === name));
+}
+
+/** @param {GameView} table */
+function isReady({ you, seats }) {
+  return you !== null && seats[you].ready;
 }
 
 /** What the table waits for, in a sentence. */
@@ -52,7 +66,10 @@ function progress() {
   if (view.you === null) {
     return hasRoom() ? "There is a seat for you." : "The table is full. Stay to watch the game.";
   }
-  if (open) return `Waiting for ${plural(open, "more player")}.`;
+  if (open) {
+    const advice = isReady(view) ? "Play begins when all are ready." : "You can press Start now.";
+    return `Waiting for ${plural(open, "more player")}. ${advice}`;
+  }
   if (!view.seats[view.you].ready) return "Everyone is here. Press Start when you are ready.";
   return `Waiting for ${unready.map((seat) => isolate(seat.name ?? "")).join(", ")} to press Start.`;
 }
@@ -62,23 +79,26 @@ function draw() {
   const needsAccount = view.options.rated && !currentPlayer()?.registered;
   const rows = seatRows(game, view, {
     onChange: (index) => changeSeat(index).catch(toastError),
-    onRename: () => nameDialog.showModal(),
+    onRename: askName,
   });
   keepingFocus(() => fill(find("#seats"), ...rows));
   const shown = {
     "#join": !you && hasRoom() && !needsAccount,
     "#needs-account": !you && hasRoom() && needsAccount,
     "#invitation": you && view.seats.some((seat) => seat.kind === "open"),
+    "#known-as": you && !you.registered,
     "#by-name": hasRoom(),
     "#add-seat": you?.host && view.seats.length < game.most_players,
     "#change-options": you?.host,
     "#seated": you,
   };
   for (const [selector, show] of Object.entries(shown)) find(selector).hidden = !show;
+  find("#progress").classList.toggle("is-waiting", isReady(view));
   const start = find("#start");
   start.ariaDisabled = `${Boolean(you?.ready)}`;
   start.textContent = you?.ready ? "You are ready" : "Start";
   if (find("#progress").textContent !== progress()) find("#progress").textContent = progress();
+  find("#known-as bdi").textContent = you?.name ?? "";
   find("#host").textContent = view.seats.find((seat) => seat.host)?.name ?? "";
   showSummary(game, view.options);
   chat.update(view);
@@ -86,7 +106,7 @@ function draw() {
 
 /** @param {GameView} latest */
 function update(latest) {
-  if (latest.version < view.version) return;
+  if (leaving || latest.version < view.version) return;
   const before = view;
   view = latest;
   if (view.status !== "waiting") {
@@ -97,9 +117,8 @@ function update(latest) {
     const isNew = player_id && !before.seats.some((seat) => seat.player_id === player_id);
     if (isNew) announce(`${isolate(name ?? "")} sat down.`);
   }
-  if (JSON.stringify(view.options) !== JSON.stringify(before.options)) {
-    toast("The options changed, so everyone presses Start again.");
-  }
+  if (before.you !== null && view.you === null) toast("You no longer have a seat at this table.");
+  else if (isReady(before) && !isReady(view)) toast("The table changed, so press Start again.");
   draw();
 }
 
@@ -111,7 +130,8 @@ onSubmit("#join", async ({ name }) => {
 
 onSubmit("#rename", async ({ name }) => {
   await ensurePlayer(name.trim());
-  location.reload();
+  nameDialog.close();
+  update(await api("GET", `/games/${view.id}`));
 });
 
 onSubmit("#invite", async ({ name }, form) => {
@@ -131,13 +151,21 @@ onPress("#change-options", async () => {
 });
 
 onPress("#leave, #decline", async () => {
-  subscription.close();
-  await api("POST", `/games/${view.id}/leave`).finally(() => location.assign("/"));
+  leaving = true;
+  try {
+    await api("POST", `/games/${view.id}/leave`);
+  } catch (error) {
+    leaving = false;
+    update(await api("GET", `/games/${view.id}`));
+    throw error;
+  }
+  location.assign("/");
 });
 
+onPress("#change-name", async () => askName());
 onPress("#start", () => change("POST", "start"));
 onPress("#add-seat", () => changeSeat(view.seats.length));
-onPress("#copy", () => copyFrom(link, "The link"));
+onPress("#copy", (button) => copyFrom(link, button));
 onPress("[data-close]", async (button) => button.closest("dialog")?.close());
 // Closing the share sheet rejects, and is no fault.
 onPress("#share", () => navigator.share({ url: link.value }).catch(() => {}));
