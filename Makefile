@@ -72,7 +72,7 @@ load: install ## Measure how many live games this machine holds
 	$(BIN)/python -m bench.load $(ARGS)
 
 screenshots: install ## Retake the README's screenshots
-	$(BIN)/python tools/screenshots.py $(ARGS)
+	$(BIN)/python -m tools.screenshots $(ARGS)
 
 install: uv ## Build the hall into .venv, with the developers' tools
 	@$(sync)
