@@ -33,7 +33,6 @@ class Cluster:
             "database_url": self._database.create_database(),
             "no_rate_limits": True,
             "drain_seconds": DRAIN_SECONDS,
-            "log_level": "warning",
         }
         for name, own in ports.items():
             settings[f"{name}_address"] = ",".join(f"{LOOPBACK}:{port}" for port in own)

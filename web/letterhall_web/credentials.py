@@ -9,8 +9,8 @@ from letterhall.runtime.errors import ServiceError
 SESSION_COOKIE = "letterhall_session"
 CSRF_COOKIE = "letterhall_csrf"
 
-# Tokens travel on in gRPC metadata, which takes only printable ASCII.
-_is_token = re.compile(r"[!-~]{1,256}").fullmatch
+# The characters of a bearer token in RFC 6750, all of which gRPC's metadata can carry.
+_is_token = re.compile(r"[A-Za-z0-9._~+/=-]{1,256}").fullmatch
 
 
 def cookie_name(name: str, *, secure: bool) -> str:
