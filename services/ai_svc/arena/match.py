@@ -92,3 +92,9 @@ class Record:
     """CPU time, or the wall time that an outside engine took."""
     text: str
     """The game, to be read."""
+
+
+def shortened(name: str, most: int) -> str:
+    """Keeps both ends, since two commands often differ only in their last argument."""
+    head = most // 2
+    return name if len(name) <= most else f"{name[:head]}~{name[head + 1 - most :]}"

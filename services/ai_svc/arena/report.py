@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
 from ai_svc.arena.estimates import Estimate, Totals, mean, share
-from ai_svc.arena.match import Match, Player, Record
+from ai_svc.arena.match import Match, Player, Record, shortened
 from letterhall.rules import LETTERPRESS, Json
 
 # A game that nobody could or dared finish.
@@ -41,7 +41,7 @@ def as_text(match: Match, summary: Json) -> str:
     unit = "Tiles" if match.rules.name == LETTERPRESS.name else "Points"
     rows = [("Player", "Wins", "Spread", f"{unit} a turn", "ms a turn")] + [
         (
-            player["name"][:LONGEST_NAME],
+            shortened(player["name"], LONGEST_NAME),
             _shown(player["wins"], ".1%"),
             _shown(player["spread"], "+.1f"),
             _shown(player["points_per_turn"], ".1f"),
@@ -80,10 +80,11 @@ def _summarise_player(match: Match, player: Player, sets: list[list[Record]]) ->
     def per_turn(amount: Measure) -> Estimate:
         return mean(totals(amount, per=lambda game, seat: game.turns[seat]))
 
+    has_rival = len(set(match.players)) > 1
     return {
         "name": player.name,
-        "wins": share(totals(_win))._asdict(),
-        "spread": mean(totals(_spread))._asdict(),
+        "wins": share(totals(_win))._asdict() if has_rival else None,
+        "spread": mean(totals(_spread))._asdict() if has_rival else None,
         "points_per_turn": per_turn(lambda game, seat: game.points[seat])._asdict(),
         "ms_per_turn": per_turn(lambda game, seat: 1000 * game.seconds[seat]).value,
     }
@@ -99,6 +100,8 @@ def _spread(game: Record, seat: int) -> float:
     return game.scores[seat] - others
 
 
-def _shown(estimate: Json, form: str) -> str:
+def _shown(estimate: Json | None, form: str) -> str:
+    if estimate is None:
+        return "-"
     value, low, high = (estimate[key] for key in Estimate._fields)
     return f"{value:{form}}" + ("" if low is None else f" ({low:{form}} to {high:{form}})")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from ai_svc.arena.match import shortened
 from letterhall.rules import Game, Moved, Play, Swap
 from letterhall.rules.crossword import CrosswordPosition
 from letterhall.rules.letterpress import LetterpressPosition
@@ -12,7 +13,7 @@ LONGEST_NAME = 12
 
 def transcript(steps: Sequence[Game], names: Sequence[str]) -> str:
     """`steps` has the game before each turn, and at its end."""
-    last = steps[-1]
+    last, names = steps[-1], [shortened(name, LONGEST_NAME) for name in names]
     lines = [_turn(before, after, names) for before, after in pairwise(steps)]
     if isinstance(last.position, LetterpressPosition):
         lines.insert(0, f"Board: {' '.join(last.position.board)}")
@@ -25,7 +26,7 @@ def transcript(steps: Sequence[Game], names: Sequence[str]) -> str:
 
 def _turn(before: Game, after: Game, names: Sequence[str]) -> str:
     turn = after.history[-1]
-    who = f"{after.turn:3}. {turn.seat} {names[turn.seat][:LONGEST_NAME]:{LONGEST_NAME}}"
+    who = f"{after.turn:3}. {turn.seat} {names[turn.seat]:{LONGEST_NAME}}"
     if not isinstance(turn, Moved):
         return f"{who} resigns"
     word = turn.outcome.words[0] if turn.outcome.words else "pass"

@@ -5,10 +5,11 @@ plays the best of those by a simple measure. It sees only threats that it could 
 """
 
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from ai_svc.kernel._letterpress import Deal, Play
+from ai_svc.kernel._letterpress import Deal, Play, Turn
 from ai_svc.letterpress.position import Position
 from ai_svc.letterpress.weights import plain
 from ai_svc.levels import Level
@@ -16,6 +17,12 @@ from ai_svc.word_list import WordList
 
 # A list with a smaller share of ranked words is not the English that the ranks describe.
 LEAST_RANKED_SHARE = 0.02
+# Words up to this rank, and up to this length, come to mind equally often.
+FAMILIAR_RANK = 1000
+EASY_LENGTH = 4
+# A game is stuck when so few neutral tiles have been left alone for so many rounds.
+STUCK_TILES = 3
+STUCK_ROUNDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +33,10 @@ class Amateur:
     """up to this many letters."""
     ideas: int
     """How many words it thinks of in a turn."""
-    blocked_worth: float
-    """What blocking adds to a tile, in tiles."""
+    per_extra_letter: float
+    """What each letter beyond `EASY_LENGTH` multiplies the chance of thinking of a word by."""
+    is_careful: bool
+    """Whether it values blocked tiles, and minds leaving the next player a win."""
     finish_sight: int
     """With this few neutral tiles, it looks for a word that takes them all."""
 
@@ -39,28 +48,57 @@ class Amateur:
             del known[self.vocabulary :]
         return sorted(word for word in known if len(word) <= self.longest)
 
-    def play(self, deal: Deal, position: Position, rng: Random) -> Play:
-        """`deal` has only the words that this amateur knows."""
+    def play(
+        self, deal: Deal, position: Position, ranks: Mapping[str, int], rng: Random
+    ) -> Play | None:
+        """`deal` has only the words that this amateur knows. None is a pass."""
         score = "owned.tile" if position.turns_left is None else "taken"
-        weights = plain({score: 1, "blocked.tile": self.blocked_worth})
+        weights = plain({score: 1, "blocked.tile": self.is_careful})
         turn, neutral = position.turn(deal, weights), position.neutral_letters
-        if len(neutral) <= self.finish_sight and (win := turn.win()):
+        if (len(neutral) <= self.finish_sight or position.passes) and (win := turn.win()):
             return win
-        turn.restrict_to(self._think_of(turn.choices(), neutral, rng))
-        (best,) = turn.candidates(shortlisted=self.ideas, kept=1)
-        if best.word:
-            return best
+        if _is_stuck(position) and turn.best_lead() < 0:
+            return None  # The leader may pass too, and spare everyone the wait for a stalemate.
+        turn.restrict_to(self._think_of(turn.choices(), neutral, ranks, rng))
+        best = self._best(turn, position)
         # Nobody passes without a harder look.
-        return position.turn(deal, weights).candidates(shortlisted=self.ideas, kept=1)[0]
+        return best if best.word else self._best(position.turn(deal, weights), position)
 
-    def _think_of(self, words: list[str], neutral: str, rng: Random) -> list[str]:
+    def _think_of(
+        self, words: list[str], neutral: str, ranks: Mapping[str, int], rng: Random
+    ) -> list[str]:
         """Half come by chance, and half from staring at a tile that nobody has yet."""
-        letter = rng.choice(neutral) if neutral else ""
-        sources = words, [word for word in words if letter in word]
-        return [w for some in sources for w in rng.sample(some, min(len(some), self.ideas // 2))]
+        letter, ideas = rng.choice(neutral) if neutral else "", list[str]()
+        for some in filter(None, (words, [word for word in words if letter in word])):
+            ease = [self._ease(word, ranks.get(word, FAMILIAR_RANK)) for word in some]
+            ideas += rng.choices(some, ease, k=self.ideas // 2)
+        return ideas
+
+    def _ease(self, word: str, rank: int) -> float:
+        familiarity: float = min(1, FAMILIAR_RANK / rank) ** 0.5
+        return familiarity * self.per_extra_letter ** max(0, len(word) - EASY_LENGTH)
+
+    def _best(self, turn: Turn, position: Position) -> Play:
+        biggest = None if self.is_careful else turn.greedy()
+        # Even a beginner notices that a word would fill the board, and counts first.
+        if biggest and not position.is_filled_by(biggest.cells):
+            return biggest
+        return turn.candidates(shortlisted=self.ideas, kept=1)[0]
+
+
+def _is_stuck(position: Position) -> bool:
+    return (
+        position.turns_left is None
+        and len(position.neutral_letters) <= STUCK_TILES
+        and position.idle_turns >= STUCK_ROUNDS * len(position.order)
+    )
 
 
 AMATEURS = {
-    Level.RELAXED: Amateur(vocabulary=4000, longest=6, ideas=8, blocked_worth=0, finish_sight=2),
-    Level.NORMAL: Amateur(vocabulary=15000, longest=9, ideas=60, blocked_worth=1, finish_sight=4),
+    Level.RELAXED: Amateur(
+        vocabulary=5000, longest=6, ideas=6, per_extra_letter=0.6, is_careful=False, finish_sight=2
+    ),
+    Level.NORMAL: Amateur(
+        vocabulary=18000, longest=9, ideas=40, per_extra_letter=0.9, is_careful=True, finish_sight=3
+    ),
 }

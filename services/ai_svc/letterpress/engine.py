@@ -49,7 +49,8 @@ class LetterpressEngine:
 
     def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Word | Pass:
         if amateur := AMATEURS.get(level):
-            return action_of(amateur.play(self._deal(position.board, amateur), position, rng))
+            deal = self._deal(position.board, amateur)
+            return action_of(amateur.play(deal, position, self._words.ranks, rng))
         turn = self._turn(position)
         if level is Level.GREEDY:
             return action_of(turn.greedy())
