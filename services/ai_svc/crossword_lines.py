@@ -7,7 +7,7 @@ from ai_svc.crossword import Position
 from ai_svc.engine import BadPosition
 from ai_svc.fields import Fields
 from ai_svc.rule_files import MOST_TILES, read_layout
-from letterhall.rules import Json
+from letterhall.rules import Json, Rows, Square
 from letterhall.rules.crossword import RACK_SIZE, SIZE, CrosswordRules, Scoring
 
 MOST_SEATS = 5
@@ -33,6 +33,7 @@ def position_of(line: Json, rules: CrosswordRules) -> Position:
         passes=fields.number("passes", 0, MOST_TURNS, default=0),
         wordless=fields.number("wordless_turns", 0, MOST_TURNS, default=0),
         board_scoring=_scoring(line, rules),
+        last_play=_read_last_play(fields, board),
     )
 
 
@@ -50,7 +51,23 @@ def line_of(view: Json) -> Json:
         "rack_sizes": [seat["tiles_held"] for seat in seats[1:] if "tiles_held" in seat],
         "passes": sum(seat["passes"] for seat in seats),
         "wordless_turns": _wordless_turns(view),
+        "last_play": [
+            tile["at"]
+            for entry in view["history"][-1:]
+            if entry["type"] == "play" and view["seats"][entry["seat"]] is seats[-1]
+            for tile in entry["tiles"]
+        ],
     }
+
+
+def _read_last_play(fields: Fields, board: Rows) -> tuple[Square, ...]:
+    names = fields.texts(
+        "last_play", "[A-Oa-o](1[0-5]|[1-9])", "a square such as H8", up_to=RACK_SIZE, default=()
+    )
+    squares = tuple(map(Square.parse, names))
+    if len(set(squares)) < len(squares) or any(board[row][at] == "." for row, at in squares):
+        raise BadPosition("`last_play` must name squares that hold a tile, each once.")
+    return squares
 
 
 def _scoring(line: Json, rules: CrosswordRules) -> Scoring | None:

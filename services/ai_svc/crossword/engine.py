@@ -50,7 +50,7 @@ class CrosswordEngine:
         elif position.pass_ends_game and position.wins_if_game_ends:
             return Pass()
         elif level is Level.MASTER:
-            return to_action(master.choose(position, view, budget, rng))
+            return to_action(master.choose(position, view, self._all_words(), budget, rng))
         else:
             move = view.best(1)[0]
         if not move.tiles and _must_keep_game_alive(position):

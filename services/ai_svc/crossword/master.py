@@ -5,12 +5,15 @@ luck mostly cancels between them, and a move drops out once it clearly cannot ca
 """
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from operator import mul, sub
 from random import Random
+from typing import NamedTuple
 
 from ai_svc.budget import Budget
 from ai_svc.crossword.analysis import chance_after
+from ai_svc.crossword.inference import likely_leaves
 from ai_svc.crossword.position import Position
 from ai_svc.kernel import _crossword as kernel
 from letterhall.rules.crossword import RACK_SIZE
@@ -20,22 +23,33 @@ LEAD_WEIGHT = 0.0004
 # Kept back from the budget, for the arithmetic here and for the answer.
 SEARCH_SHARE = 0.96
 
-_CANDIDATES, _EQUITY_MARGIN = 16, 22
-_LATE_CANDIDATES, _LATE_EQUITY_MARGIN = 30, 45
-_FIRST_DEALS = 16
+_INFERENCE_SHARE = 0.1
 _MOST_DEALS = 50_000
-# Equity's own verdict counts as this many deals, which matters when time is short.
-_PRIOR_DEALS = 30
 # A move drops out if, given this many standard errors, it still gains less than _NEGLIGIBLE.
-_DOUBT, _NEGLIGIBLE = 2.0, 0.0003
+_DOUBT, _NEGLIGIBLE = 2.6, 0.0003
 _WIDEST = 81
+
+
+class _Field(NamedTuple):
+    """The moves that start a race."""
+
+    size: int
+    equity_margin: float
+    first_deals: int
+    prior_deals: int
+    """Equity's own verdict counts as this many deals, which matters when time is short."""
+
+
+_EARLY = _Field(size=16, equity_margin=22, first_deals=32, prior_deals=30)
+# With few tiles in the bag, equity misleads more and each trial runs to the end of the game.
+_LATE = _Field(size=30, equity_margin=45, first_deals=10, prior_deals=6)
 
 
 @dataclass(slots=True)
 class _Runner:
     move: kernel.Move
     total: float
-    results: list[float] = field(default_factory=list)
+    results: list[float]
 
     def may_catch(self, leader: "_Runner", prior_deals: int) -> bool:
         gaps = list(map(sub, leader.results, self.results))
@@ -44,22 +58,22 @@ class _Runner:
         return gain / (len(gaps) + prior_deals) > _NEGLIGIBLE
 
 
-def choose(position: Position, view: kernel.Position, budget: Budget, rng: Random) -> kernel.Move:
+def choose(
+    position: Position, view: kernel.Position, words: kernel.Lexicon, budget: Budget, rng: Random
+) -> kernel.Move:
     budget = budget.share(SEARCH_SHARE)
     if position.is_open_endgame:
         return view.solve_endgame(budget.cpu_left, budget.wall_left)[0]
-    race = _Race(position, view, rng.getrandbits(64))
-    if position.tiles_in_bag > RACK_SIZE:
-        return race.run(_candidates(view, _CANDIDATES, _EQUITY_MARGIN), budget, width=1)[0]
-    moves = _candidates(view, _LATE_CANDIDATES, _LATE_EQUITY_MARGIN)
+    field = _LATE if position.tiles_in_bag <= RACK_SIZE else _EARLY
+    moves = view.best(field.size)
+    moves = [move for move in moves if move.equity >= moves[0].equity - field.equity_margin]
+    if len(moves) == 1:
+        return moves[0]
+    seed = rng.getrandbits(64)
     if position.tiles_in_bag == 1 and len(position.unseen) == RACK_SIZE + 1:
-        return race.search_last_tile(moves, budget)
-    return race.run(moves, budget, width=2)[0]
-
-
-def _candidates(view: kernel.Position, count: int, margin: float) -> list[kernel.Move]:
-    moves = view.best(count)
-    return [move for move in moves if move.equity >= moves[0].equity - margin]
+        return _Race(position, view, seed).search_last_tile(moves, budget)
+    leaves = likely_leaves(position, words, budget.share(_INFERENCE_SHARE), rng)
+    return _Race(position, view, seed, leaves).run(moves, field, budget)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,24 +81,25 @@ class _Race:
     position: Position
     view: kernel.Position
     seed: int
+    rival_leaves: Sequence[str] = ()
 
-    def run(self, moves: list[kernel.Move], budget: Budget, width: int) -> list[kernel.Move]:
-        """The moves still in the race when it ends, best first."""
-        prior_deals = _PRIOR_DEALS if self.position.tiles_in_bag > RACK_SIZE else 2
-        runners = [_Runner(move, prior_deals * self._expected(move)) for move in moves]
-        done = 0
+    def run(self, moves: list[kernel.Move], field: _Field, budget: Budget) -> kernel.Move:
+        runners = [_Runner(move, field.prior_deals * self._expected(move), []) for move in moves]
+        done, at_start = 0, _seconds_left(budget)
         while len(runners) > 1 and done < _MOST_DEALS and not budget.is_spent:
-            deals = max(_FIRST_DEALS, done // 2)
-            results = self._try([runner.move for runner in runners], done, deals, width, budget)
+            deals = max(field.first_deals, done // 3)
+            results = self._try([runner.move for runner in runners], done, deals, 1, budget)
             for runner, new in zip(runners, results, strict=True):
                 runner.results += new
                 runner.total += sum(new)
             done += deals
-            runners.sort(key=lambda runner: -runner.total)
-            if not budget.is_spent:
-                leader, *others = runners
-                runners = [leader, *(r for r in others if r.may_catch(leader, prior_deals))]
-        return [runner.move for runner in runners]
+            leader, *others = runners = sorted(runners, key=lambda runner: -runner.total)
+            if left := _seconds_left(budget):
+                # As time runs out, it is better spent on fewer moves.
+                room = math.ceil(len(moves) * min(1.0, left / at_start) ** 2)
+                close = [r for r in others if r.may_catch(leader, field.prior_deals)]
+                runners = [leader, *close[:room]]
+        return runners[0].move
 
     def search_last_tile(self, moves: list[kernel.Move], budget: Budget) -> kernel.Move:
         """Eight deals are all there are, so time goes to wider endgames for fewer moves."""
@@ -112,9 +127,14 @@ class _Race:
             LEAD_WEIGHT,
             budget.cpu_left,
             budget.wall_left,
+            self.rival_leaves,
         )
 
     def _expected(self, move: kernel.Move) -> float:
         """What equity alone predicts of a move's trials."""
         lead = self.position.lead + move.equity
         return chance_after(self.position, len(move.tiles), move.equity) + LEAD_WEIGHT * lead
+
+
+def _seconds_left(budget: Budget) -> float:
+    return min(budget.cpu_left, budget.wall_left)

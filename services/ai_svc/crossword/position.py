@@ -10,7 +10,7 @@ from ai_svc.crossword import rule_sets
 from ai_svc.crossword.strategy import strategy_for
 from ai_svc.engine import BadPosition
 from ai_svc.kernel import _crossword as kernel
-from letterhall.rules import BLANK, Game, Move, Pass, PlacedTile, Play, Square, Swap
+from letterhall.rules import BLANK, Game, Move, Moved, Pass, PlacedTile, Play, Square, Swap
 from letterhall.rules.crossword import RACK_SIZE, CrosswordPosition, CrosswordRules, Scoring
 
 
@@ -35,6 +35,8 @@ class Position:
     """By default, the rule set's first board."""
     opponent_rack: str | None = None
     """Only for the endgame of two players, when it is given rather than counted."""
+    last_play: Sequence[Square] = ()
+    """Where the last of the others laid tiles, if that was the turn just before this one."""
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -54,6 +56,7 @@ class Position:
             sum(tally.passes for tally in tallies),
             sum(tally.wordless for tally in tallies),
             table.scoring,
+            last_play=_last_play(game, seats[-1]),
         )
 
     @property
@@ -152,6 +155,13 @@ class Position:
     def _tiles_elsewhere(self) -> int:
         on_board = sum(len(row) - row.count(".") for row in map(str, self.board))
         return rule_sets.game_tiles(self.rules) - on_board - len(self.rack)
+
+
+def _last_play(game: Game, seat: int) -> tuple[Square, ...]:
+    match game.history[-1:]:
+        case [Moved(mover, Play(tiles))] if mover == seat:
+            return tuple(tile.at for tile in tiles)
+    return ()
 
 
 def to_action(move: kernel.Move) -> Move:

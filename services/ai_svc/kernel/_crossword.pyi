@@ -95,6 +95,9 @@ class Position:
     def worth_of_using(self, tiles: str) -> float:
         """What a move that uses these tiles has in equity besides its score."""
 
+    def scores_to_match(self, leaves: Sequence[str]) -> list[float]:
+        """For each leave added to the rack: what a play that kept it must score to be the best."""
+
     def simulate(
         self,
         moves: Sequence[Move],
@@ -106,8 +109,12 @@ class Position:
         lead_weight: float,
         cpu_seconds: float,
         wall_seconds: float,
+        leaves: Sequence[str] = (),
     ) -> list[list[float]]:
-        """For each move and each deal finished in time: win chance + `lead_weight` * lead."""
+        """For each move and each deal finished in time: win chance + `lead_weight` * lead.
+
+        The deals take turns to give the last rival each of the `leaves`, as part of its rack.
+        """
 
     def solve_endgame(self, cpu_seconds: float, wall_seconds: float) -> tuple[Move, int, bool]:
         """The best move found, its spread, and whether that is proven."""

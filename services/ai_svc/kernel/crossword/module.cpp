@@ -78,27 +78,33 @@ std::vector<DescribedMove> best_moves(const Position& position, int count, bool 
 }
 
 double worth_of_using(const Position& position, const std::string& tiles) {
-  const Rack wanted = parse_rack(tiles);
-  Subrack used = 0;
-  int found = 0;
-  for (int i = 0; i < position.rack.size && found < wanted.size; ++i) {
-    if (position.rack.tiles[i] == wanted.tiles[found]) used |= 1u << i, ++found;
+  return double(worth_in(position)[position.rack.find(parse_rack(tiles))]) / kPoint;
+}
+
+std::vector<double> scores_to_match(const Position& position, const std::vector<std::string>& leaves) {
+  StaticPlayer player(&position.strategy);
+  const Outlook outlook = position.outlook();
+  std::vector<double> scores;
+  for (const std::string& leave : leaves) {
+    const Rack rack = parse_rack(text_of(position.rack) + leave);
+    const int worth = player.worth(position.board.rules(), rack, outlook)[rack.find(position.rack)];
+    scores.push_back(double(player.best(position.board, rack, outlook, 1)[0].equity - worth) / kPoint);
   }
-  require(found == wanted.size, "those tiles are not on the rack");
-  return double(worth_in(position)[used]) / kPoint;
+  return scores;
 }
 
 std::vector<std::vector<double>> simulate(const Position& position, const std::vector<DescribedMove>& moves,
                                           std::uint64_t seed, int first_deal, int deals, int plies,
                                           int endgame_width, double lead_weight, double cpu_seconds,
-                                          double wall_seconds) {
+                                          double wall_seconds, const std::vector<std::string>& leaves) {
   require(first_deal >= 0 && deals >= 0 && first_deal <= 1 << 29 && deals <= 1 << 20, "too many deals");
   require(endgame_width >= 1, "an endgame search needs a width of at least 1");
   Stopwatch clock(cpu_seconds, wall_seconds);
   Simulator simulator(position, plies, endgame_width, clock);
   std::vector<std::vector<double>> results(moves.size());
   for (int done = 0; done < deals; ++done) {
-    const Game deal = position.sample(seed, first_deal + done);
+    const int number = first_deal + done;
+    const Game deal = position.sample(seed, number, leaves.empty() ? Rack{} : parse_rack(leaves[number % leaves.size()]));
     for (std::size_t i = 0; i < moves.size(); ++i) {
       const Outcome outcome = simulator.trial(deal, checked_choice(position, moves[i]));
       results[i].push_back(outcome.win_chance + lead_weight * outcome.lead);
@@ -189,8 +195,9 @@ void bind_position(nb::module_& module) {
       .def("best", best_moves, "count"_a, "by_score"_a = false, WithoutGil())
       .def("passing", [](const Position& position) { return describe(position, worth_in(position), Move{}); })
       .def("worth_of_using", worth_of_using, "tiles"_a)
+      .def("scores_to_match", scores_to_match, "leaves"_a, WithoutGil())
       .def("simulate", simulate, "moves"_a, "seed"_a, "first_deal"_a, "deals"_a, "plies"_a, "endgame_width"_a,
-           "lead_weight"_a, "cpu_seconds"_a, "wall_seconds"_a, WithoutGil())
+           "lead_weight"_a, "cpu_seconds"_a, "wall_seconds"_a, "leaves"_a = std::vector<std::string>(), WithoutGil())
       .def("solve_endgame", solve_endgame, "cpu_seconds"_a, "wall_seconds"_a, WithoutGil());
 }
 

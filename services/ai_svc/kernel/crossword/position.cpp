@@ -30,26 +30,34 @@ std::vector<Move> Position::plays() const {
   return plays;
 }
 
-Game Position::sample(std::uint64_t seed, int number) const {
+Game Position::sample(std::uint64_t seed, int number, const Rack& kept) const {
+  require(kept.size < rival_rack_sizes.back(), "a rival cannot have kept a whole rack");
   Game game{board, seats(), stall, Random(scramble(seed) + number)};
   std::vector<Tile>& hidden = game.bag = unseen;
-  if (const int count = hidden.size(); count == 0) {
+  if (unseen.empty()) {
     const std::vector<Tile>& odds = board.rules().tiles;
-    hidden.resize(hidden_tiles());
+    hidden.resize(hidden_tiles() - kept.size);
     for (Tile& tile : hidden) tile = odds[game.random.below(odds.size())];
   } else {
+    for (int i = 0; i < kept.size; ++i) {
+      const auto tile = std::find(hidden.begin(), hidden.end(), kept.tiles[i]);
+      require(tile != hidden.end(), "a rival can have kept only unseen tiles");
+      hidden.erase(tile);
+    }
+    const int count = hidden.size();
     // One shuffle serves `count` deals, rotated so that each tile comes to each place once.
     // That evens out luck, and with one tile in the bag it tries every case.
     Random(~seed + number / count).shuffle(hidden);
     int stride = kRackSize;
     while (std::gcd(stride, count) != 1) ++stride;
     std::rotate(hidden.begin(), hidden.begin() + number % count * stride % count, hidden.end());
-    hidden.resize(hidden_tiles());  // The rest lie on the racks of players who have left.
+    hidden.resize(hidden_tiles() - kept.size);  // The rest lie on the racks of players who have left.
   }
   game.racks[0] = rack;
+  game.racks[seats() - 1] = kept;
   std::copy(scores.begin(), scores.end(), game.scores.begin());
   for (int seat = 1; seat < seats(); ++seat) {
-    for (int drawn = 0; drawn < rival_rack_sizes[seat - 1]; ++drawn) {
+    while (game.racks[seat].size < rival_rack_sizes[seat - 1]) {
       game.racks[seat].add(hidden.back());
       hidden.pop_back();
     }

@@ -24,7 +24,8 @@ struct Position {
   std::vector<Move> plays() const;
 
   // One way that the hidden tiles might lie, the same for the same seed and number.
-  Game sample(std::uint64_t seed, int number) const;
+  // The last rival's rack includes the tiles `kept`.
+  Game sample(std::uint64_t seed, int number, const Rack& kept = {}) const;
 };
 
 // How a trial of a move went for seat 0.

@@ -29,13 +29,13 @@ Grid parse_grid(const Rows& rows) {
 
 char symbol_of(Tile tile) { return tile == kBlank ? '?' : (tile & kBlankFlag ? 'a' : 'A') + letter_of(tile) - 1; }
 
+}  // namespace
+
 std::string text_of(const Rack& rack) {
   std::string text;
   for (int i = 0; i < rack.size; ++i) text += symbol_of(rack.tiles[i]);
   return text;
 }
-
-}  // namespace
 
 std::vector<Tile> parse_tiles(const std::string& text) {
   require(text.size() <= kMaxBag, "a game has at most 1,000 tiles");

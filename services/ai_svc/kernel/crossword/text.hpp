@@ -13,6 +13,7 @@ namespace crossword {
 
 using Rows = std::vector<std::string>;
 
+std::string text_of(const Rack& rack);
 std::vector<Tile> parse_tiles(const std::string& text);
 Rack parse_rack(const std::string& text);
 

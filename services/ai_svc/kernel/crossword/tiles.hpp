@@ -79,6 +79,16 @@ struct Rack {
     return part;
   }
 
+  Subrack find(const Rack& part) const {
+    Subrack subrack = 0;
+    int found = 0;
+    for (int i = 0; i < size && found < part.size; ++i) {
+      if (tiles[i] == part.tiles[found]) subrack |= 1u << i, ++found;
+    }
+    require(found == part.size, "those tiles are not on the rack");
+    return subrack;
+  }
+
   // The tiles that equal the one before them.
   Subrack repeats() const {
     Subrack found = 0;
