@@ -1,7 +1,7 @@
 """What the game service asks of the AI service. It sends views, never games."""
 
 from collections.abc import Awaitable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
@@ -29,7 +29,7 @@ HINTS = 3
 class Ai:
     def __init__(self, channel: grpc.aio.Channel, clock: Clock) -> None:
         self._stub = AiServiceStub(channel)
-        self._health = health_pb2_grpc.HealthStub(channel)
+        self._health: Any = health_pb2_grpc.HealthStub(channel)
         self._clock = clock
         self.was_up = True
 
@@ -37,8 +37,9 @@ class Ai:
         try:
             reply = await self._health.Check(health_pb2.HealthCheckRequest(), timeout=PROBE_SECONDS)
         except ServiceError:
-            reply = health_pb2.HealthCheckResponse()
-        self.was_up = reply.status == health_pb2.HealthCheckResponse.SERVING
+            self.was_up = False
+        else:
+            self.was_up = bool(reply.status == health_pb2.HealthCheckResponse.SERVING)
         return self.was_up
 
     async def choose(self, table: Table, game: Game, seat: int) -> Action:

@@ -60,6 +60,7 @@ class Hall:
         self.reviews = Reviews(store, database, lexicon, ai, limiter, clock)
         self._worker = Worker(store, database, referee, Computer(ai, referee, clock), uptime, clock)
         store.on_saved += [self.hub.table_saved, self._worker.on_saved]
+        uptime.on_outage_ended += [self.hub.outage_ended]
         store.on_doubt += [self.hub.game_may_have_changed]
 
     @asynccontextmanager

@@ -4,8 +4,12 @@ import base64
 import re
 import secrets
 
-# Checked before any query: PostgreSQL cannot even compare text that holds a NUL.
-is_id = re.compile(r"[a-z0-9]{1,32}").fullmatch
+_ID = re.compile(r"[a-z0-9]{1,32}")
+
+
+def is_id(text: str) -> bool:
+    """Checked before any query: PostgreSQL cannot even compare text that holds a NUL."""
+    return _ID.fullmatch(text) is not None
 
 
 def new_id() -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable, Iterable
-from itertools import islice
 from typing import Generic, TypeVar
 
 from letterhall.runtime.errors import ServiceError
@@ -32,7 +31,10 @@ async def repeat(step: Callable[[], Awaitable[object]], seconds: float) -> None:
 
 
 class Backlog(Generic[K]):
-    """Things to see to, in batches. One that is added twice while it waits is seen to once."""
+    """Things to see to, in batches. One that is added twice while it waits is seen to once.
+
+    However often a thing is added, `pause` seconds lie between one time it is seen to and the next.
+    """
 
     def __init__(
         self, handle: Callable[[list[K]], Awaitable[None]], *, batch: int, pause: float = 0
@@ -54,12 +56,14 @@ class Backlog(Generic[K]):
     async def run(self) -> None:
         while True:
             await self._has_work.wait()
-            while batch := list(islice(self._waiting, self._batch)):
+            self._has_work.clear()
+            keys = list(self._waiting)
+            for start in range(0, len(keys), self._batch):
+                batch = keys[start : start + self._batch]
                 for key in batch:
                     del self._waiting[key]
                 if not await survive(self._handle(batch)):
                     self.add_all(batch)
                     await asyncio.sleep(RETRY_SECONDS)
-            self._has_work.clear()
             if self._pause:
                 await asyncio.sleep(self._pause)

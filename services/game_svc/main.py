@@ -52,15 +52,15 @@ def run(settings: Settings) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    async with open_server(settings) as server:
+    async with open_server(settings) as (_, server):
         await server.run()
 
 
 @asynccontextmanager
 async def open_server(
     settings: Settings, clock: Clock = system_clock, rng: Random | None = None
-) -> AsyncIterator[AioServer]:
-    """A server that is yet to be started, on a database that has been migrated."""
+) -> AsyncIterator[tuple[Hall, AioServer]]:
+    """A replica whose server is yet to be started, on a database that has been migrated."""
     async with (
         open_aio_channel(
             "lexicon", settings.lexicon_address, settings, timeout=lexicon.TIMEOUT_SECONDS
@@ -83,4 +83,4 @@ async def open_server(
             )
             server = AioServer(settings, servicers, max_calls=MAX_CALLS, refusals=(Refusal,))
             async with hall.running(server.set_health):
-                yield server
+                yield hall, server

@@ -5,6 +5,7 @@ one shared heartbeat. A gap in it is an outage, whatever its cause.
 """
 
 import asyncio
+from collections.abc import Callable
 
 from game_svc.clock import DAY, SECOND, Clock
 from game_svc.lexicon import Lexicon
@@ -33,6 +34,7 @@ class Uptime:
         self._last_outage_at_ms = 0
         self._beating = asyncio.Lock()
         self.lexicon_is_up = False
+        self.on_outage_ended: list[Callable[[], None]] = []
 
     @property
     def is_down(self) -> bool:
@@ -93,8 +95,11 @@ class Uptime:
                 OUTAGE_SECONDS.inc(gap / SECOND)
                 log.info("outage ended", seconds=gap / SECOND)
             served_at = now
-        if outage_at > self._last_outage_at_ms:
+        if is_news := outage_at > self._last_outage_at_ms:
             after = max(self._last_outage_at_ms, now - MEMORY_MS)
             self._outages += await self._database.read(outages.list_outages, after)
             self._last_outage_at_ms = self._outages[-1][1] if self._outages else outage_at
         self._served_at_ms, self._checked_at_ms = served_at, now
+        if is_news:
+            for tell in self.on_outage_ended:
+                tell()

@@ -32,8 +32,7 @@ class Client:
         stub = self.replica.games if is_about_games else self.replica.players
 
         def call(**fields):
-            metadata = [("client-address", self.address), ("player-token", self.token or "")]
-            reply = wire.to_json(getattr(stub, method)(kind(**fields), metadata=metadata))
+            reply = wire.to_json(getattr(stub, method)(kind(**fields), metadata=self._metadata()))
             return reply.get("game", reply)
 
         return call
@@ -61,6 +60,14 @@ class Client:
         fields.setdefault("request_id", uuid.uuid4().hex)
         return self.SubmitAction(game_id=game, action=action, **fields)
 
+    def begin_action(self, game, action, **fields):
+        """A call that is under way, and can be cancelled."""
+        channel = grpc.insecure_channel(self.replica.address, [("grpc.enable_http_proxy", 0)])
+        submit = channel.unary_unary("/letterhall.v1.GameService/SubmitAction")
+        action = wire.action_message(action)
+        request = game_pb2.SubmitActionRequest(game_id=game, action=action, **fields)
+        return submit.future(request.SerializeToString(), metadata=self._metadata())
+
     def move(self, view):
         """Play a legal move from this player's own view."""
         action = choose_move(view, random.Random(view["turn"]))
@@ -74,6 +81,9 @@ class Client:
         with Watch(self.replica) as watch:
             watch.send(subscription=1, player_token=self.token, game_id=game, **subject)
             yield watch
+
+    def _metadata(self):
+        return [("client-address", self.address), ("player-token", self.token or "")]
 
 
 class Watch:

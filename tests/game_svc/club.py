@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import threading
-from contextlib import AsyncExitStack, ExitStack
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -13,9 +13,9 @@ from sqlalchemy import select, update
 
 from game_svc.main import Settings, open_server
 from game_svc.storage import schema
-from game_svc.storage.engines import database_url, open_engine
+from game_svc.storage.engines import database_url, is_postgresql, open_engine
 from game_svc.storage.loading import load_table
-from game_svc.storage.migrate import migrate
+from game_svc.storage.migrate import lift_timeouts, migrate
 from game_svc.storage.saving import Change, save_tables
 from letterhall import rules
 from letterhall.runtime.channels import open_channel
@@ -25,6 +25,7 @@ from letterhall.v1.players_pb2_grpc import PlayerServiceStub
 from lexicon_svc.lists import standard_list
 from tests.game_svc.client import PASSWORD, PATIENCE_SECONDS, Client
 from tests.game_svc.relay import Relay
+from tests.support.waiting import wait_until
 
 NEW_YEAR_MS = 1_767_225_600_000
 PLAIN_BOARD = ["." * 15] * 15
@@ -46,7 +47,9 @@ class Replica:
         async def serve():
             async with AsyncExitStack() as stack:
                 stack.callback(started.set)
-                server = await stack.enter_async_context(open_server(settings, clock, rng))
+                self.hall, server = await stack.enter_async_context(
+                    open_server(settings, clock, rng)
+                )
                 self.address = f"127.0.0.1:{await server.start()}"
                 stack.push_async_callback(server.stop)
                 started.set()
@@ -98,6 +101,10 @@ class Club:
         self._stack.close()
 
     @property
+    def address(self):
+        return self.replica.address
+
+    @property
     def games(self):
         return self.replica.games
 
@@ -137,6 +144,22 @@ class Club:
         """The table as a replica that has never seen it would read it."""
         with self.engine.begin() as connection:
             return load_table(connection, game, None)
+
+    def wait_for_stored(self, game, condition):
+        """Waits without calling the service, so nothing prompts it."""
+        wait_until(lambda: condition(self.stored(game)), "the stored game")
+
+    @contextmanager
+    def locking(self, game):
+        """Keeps any change to the game from being stored until the block ends."""
+        with self.engine.begin() as connection:
+            if is_postgresql(connection):
+                lift_timeouts(connection)
+            connection.execute(select(schema.games).filter_by(id=game).with_for_update())
+            yield
+
+    def wait_for_commit(self, game):
+        wait_until(lambda: self.replica.hall.store.commit_under_way(game), "a commit to begin")
 
     def guest(self, name=None, address="192.0.2.1"):
         nobody = Client(self, address=address)

@@ -20,7 +20,8 @@ from letterhall.runtime import logs
 from letterhall.runtime.errors import ServiceError
 
 SWEEP_SECONDS = 0.25
-RETRY_SECONDS = 0.5
+# The waits between tries at work that keeps failing. The last one repeats.
+RETRY_SECONDS = (0.25, 0.5, 0.5, 1, 1, 2)
 # Each kind has room of its own, so that a slow AI holds up no deadline.
 MOST_AT_ONCE = {Work.COMPUTER: 256, Work.DEADLINE: 32, Work.EXPIRY: 8}
 
@@ -97,7 +98,7 @@ class Worker:
             del self._tasks[game_id]
 
     async def _until_none_is_due(self, table: Table) -> None:
-        thought = Thought()
+        thought, waits = Thought(), iter(RETRY_SECONDS)
         while work := self._work_due(table):
             try:
                 if table.closed:
@@ -108,7 +109,7 @@ class Worker:
             except Conflict:
                 table = await self._store.load(table.id)
             except ServiceError:
-                await asyncio.sleep(RETRY_SECONDS)
+                await asyncio.sleep(next(waits, RETRY_SECONDS[-1]))
                 with suppress(ServiceError):
                     table = await self._store.load(table.id)
         return None

@@ -47,11 +47,17 @@ class GameFeed:
                 stream.send(table.id, partial(self._responses, stream, table))
 
     def hear_of(self, game_id: str, version: int) -> None:
-        if commit := self._store.commit_under_way(game_id):
-            # Most likely the news of our own commit, which has outrun its reply.
-            commit.add_done_callback(lambda _: self._catch_up(game_id, version))
-        else:
-            self._catch_up(game_id, version)
+        if game_id in self._audience and self._announced.get(game_id, 0) < version:
+            self.stale.add(game_id)
+
+    def show_clocks_afresh(self) -> None:
+        """An outage changes what clocks show, though no game gets a new version for it."""
+        for game_id, audience in self._audience.items():
+            table = self._store.remembered(game_id)
+            if table and table.game and table.game.due_at_ms is not None:
+                for subscription in audience:
+                    subscription.version = min(subscription.version, table.version - 1)
+                self.publish(table)
 
     def doubt(self, game_id: str) -> None:
         if game_id in self._audience:
@@ -60,13 +66,9 @@ class GameFeed:
     def doubt_all(self) -> None:
         self.doubtful.add_all(self._audience)
 
-    def _catch_up(self, game_id: str, version: int) -> None:
-        if game_id in self._audience and self._announced.get(game_id, 0) < version:
-            self.stale.add(game_id)
-
     async def _compare_versions(self, game_ids: list[str]) -> None:
         for game_id, version in (await self._database.read(find_versions, game_ids)).items():
-            self._catch_up(game_id, version)
+            self.hear_of(game_id, version)
 
     async def _reload(self, game_ids: list[str]) -> None:
         await self._load_and_publish([game_id for game_id in game_ids if game_id in self._audience])
@@ -82,13 +84,12 @@ class GameFeed:
                     subscription.stream.refuse(subscription, error.code, error.message)
 
     def _responses(self, stream: Stream, table: Table) -> Iterator[WatchResponse]:
-        """One view for each player, and one for all the watchers who mute the same people."""
+        """One view for each player, and one for all the watchers."""
         alike = defaultdict(list)
         for subscription in self._audience.get(table.id, ()):
             if subscription.stream is stream and subscription.version < table.version:
-                subscription.version, session = table.version, subscription.session
-                muted = session.muted if session and table.chat else frozenset()
-                alike[table.seat_of(subscription.player_id), muted].append(subscription)
+                subscription.version = table.version
+                alike[table.seat_of(subscription.player_id)].append(subscription)
         for group in alike.values():
             view = self._views.of(table, group[0].session)
             yield WatchResponse(subscriptions=[s.id for s in group], game=view)

@@ -6,7 +6,8 @@ from collections.abc import AsyncGenerator, AsyncIterable
 
 from game_svc import metrics
 from game_svc.live.games import GameFeed
-from game_svc.live.lists import LobbyFeed, OwnGamesFeed
+from game_svc.live.lobby import LobbyFeed
+from game_svc.live.own_games import OwnGamesFeed
 from game_svc.live.stream import Feed, Stream, Subscription
 from game_svc.loops import Backlog, survive
 from game_svc.players.player import hash_token
@@ -31,6 +32,7 @@ class Hub:
         views: Views,
         uptime: Uptime,
     ) -> None:
+        self._store = store
         self._sessions = sessions
         self._uptime = uptime
         self._games = GameFeed(store, database, views)
@@ -63,14 +65,24 @@ class Hub:
         self._lobby.doubt()
 
     def game_changed(self, game_id: str, version: int) -> None:
-        self._games.hear_of(game_id, version)
-        self._own_games.hear_of(game_id)
-        self._lobby.doubt()
+        def tell_feeds(_commit: object = None) -> None:
+            self._games.hear_of(game_id, version)
+            self._own_games.hear_of(game_id, version)
+            self._lobby.doubt()
+
+        if commit := self._store.commit_under_way(game_id):
+            # Most likely the news of our own commit, which has outrun its reply.
+            commit.add_done_callback(tell_feeds)
+        else:
+            tell_feeds()
 
     def game_may_have_changed(self, game_id: str) -> None:
         self._games.doubt(game_id)
         self._own_games.hear_of(game_id)
         self._lobby.doubt()
+
+    def outage_ended(self) -> None:
+        self._games.show_clocks_afresh()
 
     def player_seated(self, player_id: str) -> None:
         self._own_games.doubt([player_id])

@@ -26,7 +26,8 @@ async def _poll_sqlite(database: Database, hub: Hub) -> None:
     async def poll() -> None:
         nonlocal seen
         # It changes only with others' commits, since this process has one writing connection.
-        if seen != (seen := await database.write(read_data_version)):
+        before, seen = seen, await database.write(read_data_version)
+        if seen != before:
             hub.anything_may_have_changed()
 
     await repeat(poll, SQLITE_POLL_SECONDS)

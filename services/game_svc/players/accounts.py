@@ -3,21 +3,23 @@
 import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from typing import TypeVar
 
 from game_svc import limits, text
 from game_svc.clock import Clock
 from game_svc.errors import bad_request, forbidden, not_found, unauthenticated
-from game_svc.ids import is_id, new_id
+from game_svc.ids import new_id
 from game_svc.players import passwords
 from game_svc.players.player import Player, Session, hash_token, new_token
 from game_svc.storage import players as stored
 from game_svc.storage.database import Conflict, Database
-from game_svc.storage.players import Account
+from game_svc.storage.players import MOST_API_TOKENS, Account
 from game_svc.threads import Threads
 from letterhall.runtime.errors import ServiceError
 
+T = TypeVar("T")
+
 MOST_RELATIONS = 500
-MOST_API_TOKENS = 20
 RELATIONS = {"muted": "muted", "blocked": "blocked", "none": None}
 WRONG_PASSWORD = "That name and password do not match."
 
@@ -128,7 +130,7 @@ class Accounts:
             raise bad_request("`relation` must be muted, blocked or none.")
         if other_id == own:
             raise bad_request("You cannot mute or block yourself.")
-        if not (is_id(other_id) and await self._database.read(stored.find_player, other_id)):
+        if await self._database.read(stored.find_player, other_id) is None:
             raise not_found("There is no such player.")
         if RELATIONS[relation] and len(session.muted - {other_id}) >= MOST_RELATIONS:
             raise forbidden(f"You can mute or block at most {MOST_RELATIONS} players.")
@@ -143,10 +145,10 @@ class Accounts:
             raise forbidden("Sign in with the password to make an API token.")
         own, token = session.player.id, new_token()
         label = text.line(label or "API token", "A label", text.MAX_NAME_LENGTH)
-        if len(await self._database.read(stored.list_api_tokens, own)) >= MOST_API_TOKENS:
-            raise forbidden(f"A bot may have {MOST_API_TOKENS} API tokens. Revoke one first.")
+        self._limiter.take((limits.EDITS, own))
         made = stored.ApiToken(hash_token(token), label, self._clock())
-        await self._change(own, self._database.write(stored.add_api_token, own, made))
+        if not await self._change(own, self._database.write(stored.add_api_token, session, made)):
+            raise forbidden(f"A bot may have {MOST_API_TOKENS} API tokens. Revoke one first.")
         return token, made
 
     async def revoke_api_token(self, player: Player, token_id: str) -> None:
@@ -162,15 +164,17 @@ class Accounts:
         guesses = (limits.PASSWORD_GUESSES, f"{network} {key}"), (limits.ACCOUNT_GUESSES, key)
         with self._limiter.counting(code, *guesses):
             account = await self._database.read(stored.find_account, name)
-            if account and await self._hashing.run(
-                passwords.matches, account.password_hash, password
-            ):
-                return account
+            if account:
+                is_right = await self._hashing.run(
+                    passwords.matches, account.password_hash, password
+                )
+                if is_right:
+                    return account
             raise ServiceError(code, WRONG_PASSWORD)
 
-    async def _change(self, player_id: str, write: Awaitable[None]) -> None:
+    async def _change(self, player_id: str, write: Awaitable[T]) -> T:
         try:
-            await write
+            return await write
         except Conflict:
             raise not_found("That player has just been changed or deleted.") from None
         finally:

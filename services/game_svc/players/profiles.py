@@ -5,7 +5,6 @@ import re
 from sqlalchemy import Connection
 
 from game_svc.errors import bad_request, not_found
-from game_svc.ids import is_id
 from game_svc.storage.lists import NEWEST, list_results
 from game_svc.storage.players import find_player
 from game_svc.storage.ratings import list_ratings
@@ -19,8 +18,8 @@ _PAGE = re.compile(r"([0-9]{1,15})-([a-z0-9]{1,32})")
 def profile_of(
     connection: Connection, player_id: str, page: str, viewer_id: str | None
 ) -> GetProfileResponse:
-    """A game's id opens its chat, so others are shown only games that were listed or rated."""
-    found = find_player(connection, player_id) if is_id(player_id) else None
+    """Others are shown only the games that were listed or rated."""
+    found = find_player(connection, player_id)
     if found is None:
         raise not_found("There is no such player.")
     player, joined_at_ms = found

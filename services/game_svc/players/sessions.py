@@ -20,15 +20,17 @@ class Sessions:
     def __init__(self, database: Database, clock: Clock) -> None:
         self._database = database
         self._clock = clock
-        self._sessions: LRUCache[str, Session] = LRUCache(REMEMBERED)
+        self._owners: LRUCache[str | None, str] = LRUCache(REMEMBERED)
+        # By player, so that forgetting one is a single step.
+        self._latest: LRUCache[str, Session] = LRUCache(REMEMBERED)
 
     def remembered(self, caller: Caller) -> Session | None:
         """A session that may have ended since. Only a write that checks it again may trust it."""
-        return self._sessions.get(caller.token_hash) if caller.token_hash else None
+        session = self._latest.get(self._owners.get(caller.token_hash, ""))
+        return session if session and session.token_hash == caller.token_hash else None
 
     def forget(self, player_id: str) -> None:
-        for token_hash in [h for h, s in self._sessions.items() if s.player.id == player_id]:
-            del self._sessions[token_hash]
+        self._latest.pop(player_id, None)
 
     async def optional(self, caller: Caller) -> Session | None:
         """A caller without a token is a watcher. One with a dead token is told so."""
@@ -45,10 +47,11 @@ class Sessions:
         found = await self._database.read(find_sessions, token_hashes) if token_hashes else {}
         for token_hash in token_hashes:
             if session := found.get(token_hash):
-                self._sessions[token_hash] = session
+                self._owners[token_hash] = session.player.id
+                self._latest[session.player.id] = session
                 await self._keep_if_guest(session)
             else:
-                self._sessions.pop(token_hash, None)
+                self._owners.pop(token_hash, None)
         return found
 
     async def _keep_if_guest(self, session: Session) -> None:

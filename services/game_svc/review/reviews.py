@@ -13,16 +13,17 @@ from game_svc.loops import survive
 from game_svc.review.report import review_of, turns_to_analyse
 from game_svc.storage import reviews as stored
 from game_svc.storage.database import Database
-from game_svc.storage.work import LEASE_MS
 from game_svc.tables.store import TableStore
 from game_svc.tables.table import Table
 from letterhall.rules import Action, Game, Move, Moved, NotAWord, before_each_turn, preview
+from letterhall.runtime.calls import too_busy
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.logs import log
 from letterhall.v1.review_pb2 import Review, TurnAnalysis
 
 POLL_SECONDS = 2
 YIELD_SECONDS = 0.25
+TRIES = 12
 SLOW_MS = 30 * SECOND
 
 
@@ -89,27 +90,26 @@ class Reviews:
                     await self._asked.wait()
 
     async def _work_through_queue(self) -> None:
-        while game_id := await self._database.write(
-            stored.claim_review, now := self._clock(), now + LEASE_MS
-        ):
-            await self._review(await self._store.load(game_id))
-            await self._database.write(stored.finish_review, game_id)
+        """A review that cannot go on keeps its lease, so the others in the queue come first."""
+        while game_id := await self._database.write(stored.claim_review, self._clock()):
+            await survive(self._review(game_id))
 
-    async def _review(self, table: Table) -> None:
+    async def _review(self, game_id: str) -> None:
+        table = await self._store.load(game_id)
         game = ended_game(table)
-        done, _ = await self._database.read(stored.load_review, table.id)
+        done, _ = await self._database.read(stored.load_review, game_id)
         for before, entry in zip(before_each_turn(game), game.history, strict=True):
             if isinstance(entry, Moved) and before.turn not in done:
                 analysis = await self._analyse_when_free(table, before, entry)
-                lease = self._clock() + LEASE_MS
                 await self._database.write(
-                    stored.add_analysis, table.id, before.turn, analysis, lease
+                    stored.add_analysis, game_id, before.turn, analysis, self._clock()
                 )
+        await self._database.write(stored.finish_review, game_id)
 
     async def _analyse_when_free(self, table: Table, before: Game, entry: Moved) -> TurnAnalysis:
         """The AI refuses while live games wait for it."""
-        renewed_at, withdrawn = self._clock(), before.turn in ended_game(table).withdrawn
-        while True:
+        withdrawn = before.turn in ended_game(table).withdrawn
+        for _ in range(TRIES):
             try:
                 return await self._ai.analyse(
                     table, before, entry.seat, entry.move, withdrawn=withdrawn
@@ -119,9 +119,7 @@ class Reviews:
                     log.error("turn not analysed", game=table.id, cause=error.message)
                     return TurnAnalysis()
             await asyncio.sleep(YIELD_SECONDS)
-            if (now := self._clock()) - renewed_at > LEASE_MS / 2:
-                await self._database.write(stored.lease_review, table.id, now + LEASE_MS)
-                renewed_at = now
+        raise too_busy()
 
 
 def ended_game(table: Table) -> Game:

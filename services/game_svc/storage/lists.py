@@ -46,6 +46,7 @@ _GAMES_TO_WATCH = _listed("playing")
 _OWN = select(seats.c.game_id).where(seats.c.player_id == bindparam("player"))
 _UNFINISHED_IDS = _OWN.where(seats.c.ended_at_ms.is_(None))
 _UNFINISHED = _rows_of(_UNFINISHED_IDS.limit(MOST_UNFINISHED))
+_SEAT_COUNT = _UNFINISHED_IDS.filter_by(kind=bindparam("kind")).with_only_columns(func.count())
 _RESULT_IDS = (
     _OWN.where(
         tuple_(seats.c.ended_at_ms, seats.c.game_id)
@@ -90,9 +91,9 @@ def list_unfinished_ids(connection: Connection, player_id: str) -> list[str]:
     return list(connection.scalars(_UNFINISHED_IDS, {"player": player_id}))
 
 
-def count_seats_held(connection: Connection, player_id: str) -> int:
-    held = _UNFINISHED_IDS.where(seats.c.kind == Kind.PERSON.value).subquery()
-    return connection.scalar(select(func.count()).select_from(held), {"player": player_id}) or 0
+def count_seats(connection: Connection, player_id: str, kind: Kind) -> int:
+    """Seats at unfinished tables: those that the player holds, or open ones kept for them."""
+    return connection.scalar(_SEAT_COUNT, {"player": player_id, "kind": kind.value}) or 0
 
 
 def count_playing(connection: Connection) -> int:

@@ -3,13 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import reduce
-from typing import Any
 
-from sqlalchemy import Connection, Row, and_, bindparam, select
+from sqlalchemy import Connection, and_, bindparam, select
 
 from game_svc.players import glicko
 from game_svc.storage.players import PLAYER_COLUMNS, player_of
-from game_svc.storage.schema import chat, games, journal, players, ratings, seats
+from game_svc.storage.schema import AnyRow, chat, games, journal, players, ratings, seats
 from game_svc.tables.requests import Request
 from game_svc.tables.table import CHAT_LINES, ChatLine, Kind, Notice, Seat, Table
 from letterhall.rules import Game, Options, event_from_json, replay, rule_set
@@ -53,7 +52,7 @@ def load_table(connection: Connection, game_id: str, known: Table | None) -> Tab
         return None
     table = table_of(rows)
     if known and known.version > table.version:
-        known = None  # The database was put back to a backup.
+        known = None  # The database has been put back to an earlier state.
     return replace(
         table,
         game=_load_game(connection, table, known) if rows[0].standing else None,
@@ -79,7 +78,7 @@ def find_versions(connection: Connection, game_ids: Collection[str]) -> dict[str
     return {row.id: row.version for row in connection.execute(query)}
 
 
-def table_of(rows: Sequence[Row[Any]]) -> Table:
+def table_of(rows: Sequence[AnyRow]) -> Table:
     """The table that some `TABLE_ROWS` describe, without its game or chat."""
     row = rows[0]
     options = Options.from_json(row.options)
@@ -99,7 +98,7 @@ def table_of(rows: Sequence[Row[Any]]) -> Table:
     )
 
 
-def _seat_of(row: Row[Any], rated: bool) -> Seat:
+def _seat_of(row: AnyRow, rated: bool) -> Seat:
     kind, rating = Kind(row.kind), row.rating
     if rated and kind is Kind.PERSON and row.ended_at_ms is None:
         rating = round(glicko.START if row.current_rating is None else row.current_rating)

@@ -7,7 +7,6 @@ from typing import Any
 
 from sqlalchemy import (
     Connection,
-    Row,
     and_,
     bindparam,
     delete,
@@ -20,10 +19,12 @@ from sqlalchemy import (
 )
 
 from game_svc.clock import DAY
+from game_svc.ids import is_id
 from game_svc.players.player import Player, Session
 from game_svc.storage.database import Conflict
 from game_svc.storage.engines import upsert
 from game_svc.storage.schema import (
+    AnyRow,
     chat,
     players,
     rating_history,
@@ -36,7 +37,8 @@ from game_svc.storage.signals import signal_player
 from game_svc.text import name_key
 
 GUEST_LIFETIME_MS = 30 * DAY
-MAX_SIGN_INS = 50
+MOST_SIGN_INS = 50
+MOST_API_TOKENS = 20
 PURGE_BATCH = 200
 DELETED_NAME = "Former player"
 
@@ -66,7 +68,7 @@ class ApiToken:
         return self.token_hash[:16]
 
 
-def player_of(row: Row[Any]) -> Player:
+def player_of(row: AnyRow) -> Player:
     return Player(row.player_id, row.name, row.registered, row.bot)
 
 
@@ -95,7 +97,7 @@ def find_sessions(connection: Connection, token_hashes: Collection[str]) -> dict
 def find_player(connection: Connection, player_id: str) -> tuple[Player, int] | None:
     """The player, and when they joined."""
     query = select(*PLAYER_COLUMNS, players.c.joined_at_ms).filter_by(id=player_id, deleted=False)
-    row = connection.execute(query).first()
+    row = connection.execute(query).first() if is_id(player_id) else None
     return (player_of(row), row.joined_at_ms) if row else None
 
 
@@ -137,18 +139,23 @@ def add_session(connection: Connection, account: Account, token_hash: str, now: 
     """Sign in, unless the password changed or a ban fell while it was being checked."""
     own = account.player.id
     same = (players.c.password_hash == account.password_hash) & ~players.c.banned
-    locked = select(players.c.id).where(players.c.id == own, same).with_for_update(key_share=True)
-    if connection.scalar(locked) is None:
-        raise Conflict
+    _lock(connection, own, same)
     sign_ins = (sessions.c.player_id == own) & sessions.c.label.is_(None)
     newest_first = select(sessions.c.token_hash).where(sign_ins)
-    surplus = newest_first.order_by(sessions.c.created_at_ms.desc()).offset(MAX_SIGN_INS - 1)
+    surplus = newest_first.order_by(sessions.c.created_at_ms.desc()).offset(MOST_SIGN_INS - 1)
     connection.execute(delete(sessions).where(sessions.c.token_hash.in_(surplus)))
     _insert_session(connection, own, token_hash, now)
 
 
-def add_api_token(connection: Connection, player_id: str, token: ApiToken) -> None:
-    _insert_session(connection, player_id, token.token_hash, token.created_at_ms, token.label)
+def add_api_token(connection: Connection, asker: Session, token: ApiToken) -> bool:
+    """False if the bot has all that it may. A ban or a new password meanwhile is a conflict."""
+    own = asker.player.id
+    _lock(connection, own)
+    if not find_sessions(connection, [asker.token_hash]):
+        raise Conflict
+    if has_room := len(list_api_tokens(connection, own)) < MOST_API_TOKENS:
+        _insert_session(connection, own, token.token_hash, token.created_at_ms, token.label)
+    return has_room
 
 
 def list_api_tokens(connection: Connection, player_id: str) -> list[ApiToken]:
@@ -254,6 +261,13 @@ def _insert_session(
 ) -> None:
     row = {"token_hash": token_hash, "player_id": player_id, "label": label, "created_at_ms": now}
     connection.execute(insert(sessions), row)
+
+
+def _lock(connection: Connection, player_id: str, *only_if: Any) -> None:
+    """Keep others from changing the player until this transaction ends."""
+    row = select(players.c.id).where(players.c.id == player_id, *only_if)
+    if connection.scalar(row.with_for_update(key_share=True)) is None:
+        raise Conflict
 
 
 def _update(connection: Connection, player_id: str, values: dict[str, Any], *only_if: Any) -> None:

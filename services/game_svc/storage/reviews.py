@@ -4,6 +4,7 @@ from sqlalchemy import Connection, delete, select, update
 
 from game_svc.storage.engines import upsert
 from game_svc.storage.schema import analyses, review_queue
+from game_svc.storage.work import LEASE_MS
 from letterhall.v1.review_pb2 import TurnAnalysis
 
 
@@ -21,27 +22,29 @@ def queue_review(connection: Connection, game_id: str, now: int) -> None:
     connection.execute(row.on_conflict_do_nothing())
 
 
-def claim_review(connection: Connection, now: int, until: int) -> str | None:
-    free = select(review_queue.c.game_id).where(review_queue.c.leased_until_ms <= now)
-    oldest = free.order_by(review_queue.c.asked_at_ms).limit(1).with_for_update(skip_locked=True)
-    if game_id := connection.scalar(oldest):
-        lease_review(connection, game_id, until)
+def claim_review(connection: Connection, now: int) -> str | None:
+    """The game that has gone longest without a turn at the AI."""
+    queue = review_queue.c
+    free = select(queue.game_id).where(queue.leased_until_ms <= now)
+    first = free.order_by(queue.leased_until_ms, queue.asked_at_ms).limit(1)
+    game_id: str | None = connection.scalar(first.with_for_update(skip_locked=True))
+    if game_id:
+        _lease(connection, game_id, now)
     return game_id
 
 
-def lease_review(connection: Connection, game_id: str, until: int) -> None:
-    connection.execute(
-        update(review_queue).filter_by(game_id=game_id).values(leased_until_ms=until)
-    )
-
-
 def add_analysis(
-    connection: Connection, game_id: str, turn: int, analysis: TurnAnalysis, leased_until: int
+    connection: Connection, game_id: str, turn: int, analysis: TurnAnalysis, now: int
 ) -> None:
     row = {"game_id": game_id, "turn": turn, "analysis": analysis.SerializeToString()}
     connection.execute(upsert(connection, analyses).values(row).on_conflict_do_nothing())
-    lease_review(connection, game_id, leased_until)
+    _lease(connection, game_id, now)
 
 
 def finish_review(connection: Connection, game_id: str) -> None:
     connection.execute(delete(review_queue).filter_by(game_id=game_id))
+
+
+def _lease(connection: Connection, game_id: str, now: int) -> None:
+    queued = update(review_queue).filter_by(game_id=game_id)
+    connection.execute(queued.values(leased_until_ms=now + LEASE_MS))

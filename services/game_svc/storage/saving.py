@@ -17,8 +17,8 @@ from game_svc.storage.schema import ShownTo, chat, games, journal, seats, sessio
 from game_svc.storage.signals import GAME_CHANNEL, SEATED_CHANNEL, signal_player
 from game_svc.storage.work import LEASE_MS
 from game_svc.tables.requests import Request
-from game_svc.tables.table import Table, Work, awaited_seats
-from letterhall.rules import Game, event_to_json
+from game_svc.tables.table import Table, Work
+from letterhall.rules import event_to_json
 
 _ADD_TO_JOURNAL = insert(journal)
 
@@ -44,10 +44,7 @@ def delete_table(connection: Connection, table: Table) -> None:
 def _save(connection: Connection, change: Change) -> Table:
     before, after = change.before, change.after
     if before is None:
-        fixed = {"id": after.id, "rules": after.rules.name, "draws_lots": after.draws_lots}
-        connection.execute(
-            insert(games), fixed | {"created_at_ms": after.created_at_ms} | _row(after)
-        )
+        connection.execute(insert(games), _fixed(after) | _seldom(after) | _always(after))
         before = replace(after, seats=())
     else:
         _compare_and_set(connection, before, after, change.token_hash)
@@ -79,7 +76,9 @@ def _save(connection: Connection, change: Change) -> Table:
 def _compare_and_set(
     connection: Connection, before: Table, after: Table, token_hash: str | None
 ) -> None:
-    values = _row(after) | {"game": before.id, "expected": before.version}
+    values = _always(after) | {"game": before.id, "expected": before.version}
+    if (seldom := _seldom(after)) != _seldom(before):
+        values |= seldom
     if token_hash:
         values["session"] = token_hash
     if signals := is_postgresql(connection):
@@ -102,12 +101,18 @@ def _update(checks_session: bool, signals: bool) -> Update:
     return statement
 
 
-def _row(table: Table) -> dict[str, Any]:
-    due, now = table.due, table.updated_at_ms
-    # The replica that stores a move starts on the computer's reply itself, so it takes the lease.
-    leased = due and due.work is Work.COMPUTER and due.at_ms <= now
+def _fixed(table: Table) -> dict[str, Any]:
     return {
-        "version": table.version,
+        "id": table.id,
+        "rules": table.rules.name,
+        "draws_lots": table.draws_lots,
+        "created_at_ms": table.created_at_ms,
+    }
+
+
+def _seldom(table: Table) -> dict[str, Any]:
+    """The columns that few moves change. Setting them anyway would rewrite an index."""
+    return {
         "options": table.options.to_json(),
         "words_hash": table.words_hash,
         "status": table.status,
@@ -115,21 +120,20 @@ def _row(table: Table) -> dict[str, Any]:
         "rematch_id": table.rematch_id,
         "notices": sorted(table.notices),
         "has_chat": bool(table.chat),
-        "standing": _standing(table.game) if table.game else None,
+    }
+
+
+def _always(table: Table) -> dict[str, Any]:
+    due, now = table.due, table.updated_at_ms
+    # The replica that stores a move starts on the computer's reply itself, so it takes the lease.
+    leased = due and due.work is Work.COMPUTER and due.at_ms <= now
+    return {
+        "version": table.version,
+        "standing": table.standing,
         "updated_at_ms": now,
         "due_work": due and due.work.value,
         "due_at_ms": due and due.at_ms,
         "leased_until_ms": now + LEASE_MS if leased else 0,
-    }
-
-
-def _standing(game: Game) -> dict[str, Any]:
-    return {
-        "scores": game.scores,
-        "places": game.result.places if game.result else None,
-        "to_move": game.to_move,
-        "awaited": awaited_seats(game),
-        "deadline_at_ms": game.deadline_at_ms,
     }
 
 

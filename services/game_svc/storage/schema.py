@@ -18,11 +18,14 @@ from sqlalchemy import (
     Integer,
     LargeBinary,
     MetaData,
+    Row,
     Table,
     Text,
     TypeDecorator,
     text,
 )
+
+AnyRow = Row[*tuple[Any, ...]]
 
 metadata = MetaData()
 
@@ -112,7 +115,7 @@ games = Table(
     Column("rematch_id", Text),
     Column("notices", Json, nullable=False),
     Column("has_chat", Boolean, nullable=False),
-    # Scores and whose turn it is, so that a list of games replays none. Null until play begins.
+    # Scores and whose turn it is. Null until play begins.
     Column("standing", Json),
     Column("created_at_ms", BigInteger, nullable=False),
     Column("updated_at_ms", BigInteger, nullable=False),

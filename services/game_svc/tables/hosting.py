@@ -12,17 +12,19 @@ from game_svc.lexicon import Lexicon
 from game_svc.loops import survive
 from game_svc.players.player import Player
 from game_svc.storage.database import Conflict, Database
-from game_svc.storage.lists import count_seats_held, list_unfinished_ids
+from game_svc.storage.lists import count_seats, list_unfinished_ids
 from game_svc.storage.players import find_account, find_gone, is_blocked
 from game_svc.tables import seating
 from game_svc.tables.requests import Request
 from game_svc.tables.store import TableStore
-from game_svc.tables.table import CHAT_LINES, ChatLine, Table
+from game_svc.tables.table import CHAT_LINES, ChatLine, Kind, Table
 from letterhall.rules import Game, Json, parse_options, rule_set, start
 from letterhall.runtime.calls import too_busy
 from letterhall.runtime.errors import ServiceError
 
 MOST_SEATS_HELD = 200
+# So that strangers cannot crowd a player's own games out of their list.
+MOST_INVITATIONS = 50
 # With an operator's tiny word list, no deal may ever be perfect.
 MOST_DEALS = 60
 
@@ -88,7 +90,12 @@ class Hosting:
 
         async def keep_seat(table: Table) -> Table:
             invited = seating.invite(table, inviter, account.player)
+            if invited is table:
+                return table
             await self._check_welcome(account.player, table, "That player cannot be invited.")
+            waiting = await self._database.read(count_seats, account.player.id, Kind.OPEN)
+            if waiting >= MOST_INVITATIONS:
+                raise forbidden("That player has too many invitations waiting. Send them the link.")
             return invited
 
         return await self._store.change(game_id, keep_seat)
@@ -185,7 +192,7 @@ class Hosting:
     async def _check_room(self, player: Player) -> None:
         if not self._limiter.enabled:
             return
-        if await self._database.read(count_seats_held, player.id) >= MOST_SEATS_HELD:
+        if await self._database.read(count_seats, player.id, Kind.PERSON) >= MOST_SEATS_HELD:
             raise forbidden(f"You have {MOST_SEATS_HELD} games going. Finish or leave one first.")
 
     async def _check_welcome(self, player: Player, table: Table, refusal: str) -> None:

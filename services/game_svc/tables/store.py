@@ -15,7 +15,7 @@ from game_svc.clock import Clock
 from game_svc.errors import not_found
 from game_svc.ids import is_id
 from game_svc.storage.database import Conflict, Database
-from game_svc.storage.loading import find_request, load_table, load_tables
+from game_svc.storage.loading import find_request, load_tables
 from game_svc.storage.saving import Change, save_tables
 from game_svc.tables.requests import Request
 from game_svc.tables.table import Table
@@ -48,19 +48,19 @@ class TableStore:
         return self._commits.get(game_id)
 
     async def load(self, game_id: str) -> Table:
-        known = self.remembered(game_id)
-        table = await self._database.read(load_table, game_id, known) if is_id(game_id) else None
-        if table is None:
-            self._tables.pop(game_id, None)
-            raise no_such_game()
-        if known and known.version > table.version:
-            self._tables.pop(game_id, None)  # The database was put back to a backup.
-        return self._remember(table)
+        for table in await self.load_many([game_id]):
+            return table
+        raise no_such_game()
 
     async def load_many(self, game_ids: Collection[str]) -> list[Table]:
         """Those of the tables that exist."""
         known = {game_id: self.remembered(game_id) for game_id in game_ids if is_id(game_id)}
-        return [self._remember(table) for table in await self._database.read(load_tables, known)]
+        found = {table.id: table for table in await self._database.read(load_tables, known)}
+        for game_id, before in known.items():
+            # Deleted, or else the database has been put back to an earlier state.
+            if before and (game_id not in found or found[game_id].version < before.version):
+                self._tables.pop(game_id, None)
+        return [self._remember(table) for table in found.values()]
 
     async def answer_to(self, request: Request | None) -> Table | None:
         """The table at which this request has already been carried out, if any."""

@@ -1,5 +1,7 @@
 """Games in lists: the lobby, a player's own games, and their results."""
 
+from collections.abc import Iterable, Iterator, Sequence
+
 from game_svc.storage.lists import Listing
 from game_svc.tables.views import seat_fields
 from letterhall import wire
@@ -42,13 +44,24 @@ def summary_of(listing: Listing, player_id: str | None) -> pb.GameSummary:
     )
 
 
-def lobby_of(lobby: Lobby, player_id: str | None) -> pb.GetLobbyResponse:
-    tables, games = ([summary_of(listing, player_id) for listing in part] for part in lobby)
-    return pb.GetLobbyResponse(tables=tables, games=games)
+def lobby_of(
+    lobby: Lobby, player_id: str | None, strangers: pb.GetLobbyResponse | None = None
+) -> pb.GetLobbyResponse:
+    """Given the lobby as `strangers` see it, only the player's own entries are made again."""
+
+    def summaries(part: list[Listing], made: Sequence[pb.GameSummary]) -> Iterator[pb.GameSummary]:
+        for index, listing in enumerate(part):
+            is_alike = made and player_id not in listing.table.player_ids
+            yield made[index] if is_alike else summary_of(listing, player_id)
+
+    strangers = strangers or pb.GetLobbyResponse()
+    return pb.GetLobbyResponse(
+        tables=summaries(lobby[0], strangers.tables), games=summaries(lobby[1], strangers.games)
+    )
 
 
-def own_games_of(listings: list[Listing], player_id: str) -> pb.ListMyGamesResponse:
-    games = sorted((summary_of(listing, player_id) for listing in listings), key=_urgency)
+def own_games_of(summaries: Iterable[pb.GameSummary]) -> pb.ListMyGamesResponse:
+    games = sorted(summaries, key=_urgency)
     return pb.ListMyGamesResponse(games=games, waiting_for_you=sum(g.waits_for_you for g in games))
 
 

@@ -4,12 +4,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from game_svc.clock import DAY
+from game_svc.clock import DAY, HOUR, SECOND
 from game_svc.players.player import Player
-from letterhall.rules import Game, Options, RuleSet
+from letterhall.rules import Bank, Game, Json, Options, RuleSet
 
 LEVELS = ("relaxed", "normal", "expert", "master", "greedy")
 CHAT_LINES = 50
+# Whoever joins a table with a quick clock expects to find its host there.
+QUICK_TABLE_LIFETIME_MS = 1 * HOUR
 LISTED_TABLE_LIFETIME_MS = 1 * DAY
 TABLE_LIFETIME_MS = 7 * DAY
 
@@ -91,6 +93,19 @@ class Table:
         return self.closed or bool(self.game and self.game.result)
 
     @property
+    def standing(self) -> Json | None:
+        """What a list of games shows of this one. It is stored, so that a list replays none."""
+        if (game := self.game) is None:
+            return None
+        return {
+            "scores": game.scores,
+            "places": game.result.places if game.result else None,
+            "to_move": game.to_move,
+            "awaited": awaited_seats(game),
+            "deadline_at_ms": game.deadline_at_ms,
+        }
+
+    @property
     def player_ids(self) -> set[str]:
         """Those seated and those invited."""
         return {seat.player.id for seat in self.seats if seat.player}
@@ -134,9 +149,7 @@ class Table:
         """The next thing that must happen even if no player acts."""
         game = self.game
         if game is None:
-            is_on_show = self.options.listed and not self.closed
-            lifetime = LISTED_TABLE_LIFETIME_MS if is_on_show else TABLE_LIFETIME_MS
-            return Due(Work.EXPIRY, self.updated_at_ms + lifetime)
+            return Due(Work.EXPIRY, self.updated_at_ms + self._lifetime_ms)
         since = min(game.events[-1].at_ms, self.updated_at_ms)
         if self.computer_judges:
             return Due(Work.COMPUTER, since)
@@ -144,6 +157,17 @@ class Table:
             held_until = game.open_challenge.held_until_ms if game.open_challenge else None
             return Due(Work.COMPUTER, held_until or since)
         return None if game.due_at_ms is None else Due(Work.DEADLINE, game.due_at_ms)
+
+    @property
+    def _lifetime_ms(self) -> int:
+        """How long after its last change a waiting table closes, or a closed one is deleted."""
+        if self.closed or not self.options.listed:
+            return TABLE_LIFETIME_MS
+        if clock := self.options.clock:
+            seconds = clock.bank_seconds if isinstance(clock, Bank) else clock.turn_seconds
+            if seconds * SECOND <= QUICK_TABLE_LIFETIME_MS:
+                return QUICK_TABLE_LIFETIME_MS
+        return LISTED_TABLE_LIFETIME_MS
 
 
 def awaited_seats(game: Game) -> tuple[int, ...]:

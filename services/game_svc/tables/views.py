@@ -72,7 +72,7 @@ def _view_of(table: Table, session: Session | None, now: int) -> GameView:
                 "text": line.text,
                 "sent_at_ms": line.sent_at_ms,
             }
-            for line in table.chat
+            for line in (table.chat if own else ())
             if line.player.id not in muted
         ],
     }

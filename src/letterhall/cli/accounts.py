@@ -3,18 +3,25 @@
 import secrets
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any
 
 import click
 from sqlalchemy import Connection
 
 from game_svc import text
+from game_svc.clock import system_clock
 from game_svc.players import passwords
 from game_svc.players.player import Player
 from game_svc.settings import DatabaseSettings
+from game_svc.storage.database import Conflict
+from game_svc.storage.lists import list_unfinished_ids
+from game_svc.storage.loading import load_tables
 from game_svc.storage.players import find_account, set_banned, set_password
+from game_svc.storage.saving import Change, save_tables
 from game_svc.storage.transfer import transaction
+from game_svc.tables import seating
 from letterhall.cli.options import options_of
 
 
@@ -38,9 +45,13 @@ def reset_password(name: str, password_stdin: bool, **settings: Any) -> None:
 @accounts.command(params=options_of(DatabaseSettings))
 @click.argument("name")
 def ban(name: str, **settings: Any) -> None:
-    """Sign the account NAME out, keep it from signing in, and take it off the leaderboards."""
+    """Sign the account NAME out, keep it from signing in, and take it off the leaderboards.
+
+    It also leaves the tables at which play has not begun.
+    """
     with _account(name, settings) as (connection, player):
         set_banned(connection, player.id, True)
+        _leave_waiting_tables(connection, player)
     click.echo(f"{player.name} is banned.")
 
 
@@ -51,6 +62,16 @@ def unban(name: str, **settings: Any) -> None:
     with _account(name, settings) as (connection, player):
         set_banned(connection, player.id, False)
     click.echo(f"{player.name} may sign in again.")
+
+
+def _leave_waiting_tables(connection: Connection, player: Player) -> None:
+    unfinished = dict.fromkeys(list_unfinished_ids(connection, player.id))
+    for table in load_tables(connection, unfinished):
+        if table.game is None:
+            left = seating.leave(table, player)
+            after = replace(left, version=table.version + 1, updated_at_ms=system_clock())
+            with suppress(Conflict):  # Play began at this very moment.
+                save_tables(connection, Change(table, after))
 
 
 @contextmanager

@@ -655,7 +655,7 @@ class GameView(_message.Message):
 
     @_builtins.property
     def chat(self) -> _containers.RepeatedCompositeFieldContainer[Global___ChatMessage]:
-        """The latest messages, without those of players whom the viewer muted or blocked."""
+        """For those seated: the latest messages, without those of players they muted or blocked."""
 
     @_builtins.property
     def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
