@@ -16,14 +16,14 @@ IMAGES = WEB / "static" / "images"
 
 # The logo keeps to the middle, since phones cut an icon to their own shape.
 ICON = """
-<style>body { display: grid; place-items: center; background: var(--accent) }</style>
+<style>body { display: grid; place-items: center; background: var(--wall) }</style>
 <img src="images/logo.svg" style="width: 54vw">
 """
 
 PREVIEW = """
 {% from "diagram.html" import diagram %}
 <style>
-  body { place-content: center; align-items: center; gap: 40px; background: var(--accent) }
+  body { place-content: center; align-items: center; gap: 40px; background: var(--wall) }
   h1 { display: flex; align-items: center; gap: 20px; color: var(--page); font-size: 88px }
   div { display: grid; grid-template-columns: repeat(3, 330px); gap: 40px }
   .arch { outline: 8px solid var(--board) }

@@ -29,16 +29,21 @@ class NoChromium(Exception):
     pass
 
 
-@contextmanager
-def chromium():
-    """The browser that CHROMIUM names, or else the first one on PATH."""
+def launch_options():
+    """For the browser that CHROMIUM names, or else the first one on PATH."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         raise NoChromium("chromium is not installed")
+    return {"executable_path": path, "args": ["--disable-gpu"]}
+
+
+@contextmanager
+def chromium():
+    options = launch_options()
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(**options)
         yield browser
         browser.close()
 
@@ -70,6 +75,11 @@ class Visit:
     def _note_alert(self, dialog):
         self.errors.append(f"A browser alert: {dialog.message}")
         dialog.dismiss()
+
+
+def overflows(page):
+    """Whether the page can be scrolled sideways. A phone widens its window to fit such a page."""
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
 
 
 def accessibility_faults(page):

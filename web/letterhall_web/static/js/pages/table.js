@@ -64,7 +64,7 @@ function progress() {
   const open = view.seats.filter((seat) => seat.kind === "open").length;
   const unready = view.seats.filter((seat) => seat.kind === "person" && !seat.ready);
   if (view.you === null) {
-    return hasRoom() ? "There is a seat for you." : "The table is full. Stay to watch the game.";
+    return hasRoom() ? "A seat is free." : "The table is full. Stay to watch the game.";
   }
   if (open) {
     const advice = isReady(view) ? "Play begins when all are ready." : "You can press Start now.";
@@ -91,6 +91,7 @@ function draw() {
     "#add-seat": you?.host && view.seats.length < game.most_players,
     "#change-options": you?.host,
     "#seated": you,
+    "#table-chat": you || view.chat.length > 0,
   };
   for (const [selector, show] of Object.entries(shown)) find(selector).hidden = !show;
   find("#progress").classList.toggle("is-waiting", isReady(view));
