@@ -16,13 +16,14 @@ import grpc
 import orjson
 import sqlalchemy
 import uvloop
-from a2wsgi import WSGIMiddleware
 from flask import Flask, Response, request
 from uvicorn_worker import UvicornWorker
 
 from game_svc.storage.engines import database_url, open_engine, sqlite_path
 from letterhall.v1 import game_pb2, game_pb2_grpc, lexicon_pb2, lexicon_pb2_grpc
 from letterhall.v1.view_pb2 import GameView
+from letterhall_web.server.bridge import Bridge
+from letterhall_web.server.intake import read_body
 from letterhall_web.settings import Settings
 
 DEADLINE_SECONDS = 5
@@ -71,11 +72,11 @@ class Web:
         self._sockets: dict[str, list[Any]] = defaultdict(list)
         flask = Flask(__name__)
         flask.add_url_rule("/api/v1/games/<game_id>/actions", "move", self._move, methods=["POST"])
-        self._flask = WSGIMiddleware(flask, workers=Settings.web_threads)
+        self._flask = Bridge(flask, Settings.web_threads)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "http":
-            return await self._flask(scope, receive, send)
+            return await self._flask.answer(scope, await read_body(scope, receive), send)
         await receive()
         if scope["type"] == "lifespan":
             _calm_the_collector()

@@ -40,6 +40,7 @@ class ScriptedGameService(
     def reset(self):
         self.calls = []  # Each is (request, metadata).
         self.version = 1
+        self.deadline = 1000
         self.gate.set()
 
     def _answer(self, request, context, reply):
@@ -88,7 +89,7 @@ class ScriptedGameService(
         stream.put(_BREAK)
 
     def _update(self, number, padding=""):
-        view = GameView(version=self.version, notices=[padding])
+        view = GameView(version=self.version, deadline_at_ms=self.deadline, notices=[padding])
         return game_pb2.WatchResponse(subscriptions=[number], game=view)
 
     def publish(self, padding=""):

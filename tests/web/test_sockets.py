@@ -36,6 +36,10 @@ def test_after_a_break_a_socket_catches_up_and_hears_nothing_twice(web, game_ser
         game_service.break_streams()
         assert receive(live)["game"]["version"] == 7
 
+        game_service.deadline = 5000  # The outage is given back, with no new version.
+        game_service.break_streams()
+        assert receive(live)["game"]["deadline_at_ms"] == 5000
+
 
 def test_a_closed_socket_ends_its_subscription(web, game_service):
     with open_socket(web.url, "/games/brief/live") as live:

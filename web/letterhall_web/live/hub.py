@@ -14,6 +14,7 @@ from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.logs import log
 from letterhall.v1.game_pb2 import WatchRequest, WatchResponse
 from letterhall.v1.game_pb2_grpc import GameServiceStub
+from letterhall.v1.view_pb2 import GameView
 from letterhall_web.server.metrics import Metrics
 
 # Every update is a whole state, so a socket that falls further behind loses nothing by skipping.
@@ -28,12 +29,12 @@ if TYPE_CHECKING:
 class Subscription:
     """What is waiting to go to one socket. The hub adds to it and never waits for the socket."""
 
-    __slots__ = ("_arrived", "_updates", "failure", "is_fresh", "request", "version")
+    __slots__ = ("_arrived", "_updates", "failure", "is_fresh", "request", "stamp")
 
     def __init__(self, request: WatchRequest) -> None:
         self.request = request
         self.failure: ServiceError | None = None
-        self.version: int | None = None
+        self.stamp: tuple[object, ...] | None = None
         self.is_fresh = True  # Nothing has come for it on the current stream.
         self._updates: deque[str] = deque(maxlen=BACKLOG)
         self._arrived = asyncio.Event()
@@ -146,14 +147,19 @@ class Hub:
                 subscription.fail(ServiceError(response.error.code, response.error.message))
             return
 
-        version = response.game.version if kind == "game" else None
+        stamp = _stamp_of(response.game) if kind == "game" else None
         update = None
         for subscription in due:
-            is_old_news = subscription.is_fresh and version and version == subscription.version
-            subscription.is_fresh, subscription.version = False, version
+            is_old_news = subscription.is_fresh and stamp and stamp == subscription.stamp
+            subscription.is_fresh, subscription.stamp = False, stamp
             if is_old_news:
                 continue
             update = update or orjson.dumps({kind: wire.to_json(getattr(response, kind))}).decode()
             if subscription.put(update):
                 self._metrics.skipped.inc()
         self._metrics.updates.inc(len(due))
+
+
+def _stamp_of(game: GameView) -> tuple[object, ...]:
+    """Within one version, an outage can move a deadline, and muting can hide chat."""
+    return game.version, game.deadline_at_ms, game.open_challenge.accepted_at_ms, len(game.chat)

@@ -92,7 +92,7 @@ class Gateway:
         intake.check_head(scope)
         body = await intake.read_body(scope, receive)
         lane = self._slow_lane if _is_slow(path) else self._lane
-        await lane.handle(scope, receive, send, body)
+        await lane.handle(scope, body, send)
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         """Routes, never paths: a game's address is a secret, and labels must be few."""
