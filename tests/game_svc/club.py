@@ -149,6 +149,9 @@ class Club:
         """Waits without calling the service, so nothing prompts it."""
         wait_until(lambda: condition(self.stored(game)), "the stored game")
 
+    def wait_for_no_row(self, table, **where):
+        wait_until(lambda: not self.rows(table, **where), f"a row to leave {table.name}")
+
     @contextmanager
     def locking(self, game):
         """Keeps any change to the game from being stored until the block ends."""
