@@ -4,9 +4,10 @@ import { choose } from "../lib/dialog.js";
 import { find, pageData } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { describeOptions } from "../lib/wording.js";
+import { isSpokenFor } from "./board/keys.js";
 import { loadSurface } from "./games.js";
 import * as commands from "./page/commands.js";
-import { onPress } from "./page/controls.js";
+import { focusBoard, onPress } from "./page/controls.js";
 import { GamePage } from "./page/game_page.js";
 import { enableMute } from "./page/sounds.js";
 
@@ -36,7 +37,25 @@ onPress({
   scores: () => find("#result").toggleAttribute("hidden"),
   "close-result": () => find("#result").toggleAttribute("hidden"),
   "show-keys": showKeys,
+  "show-unseen": () => page.panel.open("unseen"),
+  notify: commands.askToNotify,
 });
+
+/** @type {Record<string, () => unknown>} */
+const SHORTCUTS = {
+  1: () => commands.readOut(page),
+  2: () => document.querySelector("#shuffle:not([hidden])") && commands.shuffle(page),
+  3: () => document.querySelector("#swap:not([hidden])") && commands.swap(page),
+  "/": () => page.panel.open("chat"),
+  "?": showKeys,
+};
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && event.target instanceof HTMLInputElement) focusBoard();
+  if (!Object.hasOwn(SHORTCUTS, event.key) || isSpokenFor(event)) return;
+  event.preventDefault();
+  SHORTCUTS[event.key]();
+});
+
 enableMute(find("#mute"));
 find("#options").append(describeOptions(view.options).join(" · "));
 find("main").classList.add("is-ready");

@@ -12,7 +12,7 @@ import { el } from "../../lib/dom.js";
  */
 
 /** A press that strays fewer pixels than this is a tap. There is no hold delay. */
-const SLOP = 6;
+const SLOP = { mouse: 5, finger: 10 };
 
 /**
  * @template Target
@@ -42,7 +42,10 @@ export function enableDragging(root, gestures) {
  */
 function follow(root, tile, start, press, gestures) {
   const id = tile.getAttribute("data-drag") ?? "";
+  const byFinger = start.pointerType === "touch";
+  const slop = byFinger ? SLOP.finger : SLOP.mouse;
   const ghost = el("div", { class: "drag-ghost", "aria-hidden": "true" }, tile.cloneNode(true));
+  ghost.classList.toggle("above-finger", byFinger);
   /** @type {((x: number, y: number) => Target | null) | undefined} */
   let targetAt;
   /** @type {Target | null | undefined} */
@@ -61,7 +64,7 @@ function follow(root, tile, start, press, gestures) {
 
   on("pointermove", (x, y) => {
     if (!targetAt) {
-      if (Math.hypot(x - start.clientX, y - start.clientY) < SLOP) return;
+      if (Math.hypot(x - start.clientX, y - start.clientY) < slop) return;
       targetAt = gestures.measure();
       // The tile itself may be redrawn away while it is held.
       root.setPointerCapture(start.pointerId);

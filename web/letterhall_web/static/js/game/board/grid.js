@@ -93,6 +93,14 @@ export class Grid {
     this.current = at;
   }
 
+  /**
+   * Picks out these squares, in place of any before.
+   * @param {readonly string[]} squares
+   */
+  point(squares) {
+    for (const [at, cell] of this.cells) cell.classList.toggle("is-pointed", squares.includes(at));
+  }
+
   /** @param {readonly string[]} squares */
   tilesOn(squares) {
     return squares.flatMap((at) => this.cells.get(at)?.firstElementChild ?? []);

@@ -1,6 +1,7 @@
 // What the game and review pages ask of a game's board and hand. A fourth game adds a Surface.
 
 /** @import { Action, GameView } from "../../lib/types.js" */
+/** @import { Grid } from "./grid.js" */
 
 /**
  * The move that the draft would make.
@@ -16,15 +17,18 @@
  * @typedef {object} SurfaceEvents
  * @property {() => void} change The player changed the draft.
  * @property {() => void} submit
+ * @property {(text: string) => void} remark Why a gesture did nothing.
  * @property {(words: string[]) => void} define
  */
 
 /**
  * @typedef {object} Surface
+ * @property {Grid} grid
  * @property {(view: GameView, editable: boolean) => void} show Draws a state, keeping the draft.
  * @property {() => Proposal | null} proposal Null while nothing is laid.
  * @property {(action: Action | null) => void} propose Makes a move the draft; null empties it.
  * @property {() => unknown} save The draft as JSON, for a later `saved`.
+ * @property {() => string} describeHand For a screen reader.
  * @property {() => void} [shuffle]
  * @property {() => Promise<string>} [chooseSwap] Asks which tiles; "" for none.
  */

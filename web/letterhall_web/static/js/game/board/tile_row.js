@@ -1,7 +1,7 @@
 // A row of tiles that the player arranges: a crossword rack or a Letterpress tray.
 
 import { el } from "../../lib/dom.js";
-import { animate } from "./motion.js";
+import { animate, fly } from "./motion.js";
 
 /**
  * @typedef {object} RowTile
@@ -15,6 +15,7 @@ import { animate } from "./motion.js";
  * @typedef {object} RowGestures
  * @property {(id: string) => void} tap
  * @property {(id: string, slot: number) => void} move Shift and an arrow key moved a tile.
+ * @property {(id: string) => Element | undefined} [origin] Where a new tile comes from.
  */
 
 /** How far above or below the row a drop still counts, as a share of its height. */
@@ -65,11 +66,13 @@ export class TileRow {
     if (stop) this.#makeTabStop(stop);
     if (focused) stop?.focus();
     const shifts = slots.map((slot) => (lefts.get(slot) ?? Number.NaN) - slot.offsetLeft);
-    slots.forEach((slot, index) => {
+    [...this.#slots].forEach(([id, slot], index) => {
       const shift = shifts[index];
-      const from = Number.isNaN(shift) ? "scale(0.5)" : `translateX(${shift}px)`;
-      if (shift !== 0)
-        animate(slot, [{ transform: from }, { transform: "none" }], { duration: 150 });
+      const origin = Number.isNaN(shift) && this.#gestures.origin?.(id);
+      const transform = Number.isNaN(shift) ? "scale(0.5)" : `translateX(${shift}px)`;
+      if (origin) fly(slot, origin);
+      else if (shift !== 0)
+        animate(slot, [{ transform }, { transform: "none" }], { duration: 150 });
     });
   }
 

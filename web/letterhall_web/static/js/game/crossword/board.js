@@ -129,7 +129,13 @@ export class CrosswordBoard {
           "ruler-rows",
           view.board.map((_, row) => String(row + 1)),
         ),
-        el("div", { class: "crossword-field" }, this.grid.element, this.#target, this.#bubble),
+        el(
+          "div",
+          { class: "crossword-field" },
+          this.grid.element,
+          el("div", { class: "crosshair" }, this.#target),
+          this.#bubble,
+        ),
       ),
     );
   }

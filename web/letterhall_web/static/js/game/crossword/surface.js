@@ -63,6 +63,10 @@ export default class CrosswordSurface {
     });
   }
 
+  get grid() {
+    return this.#board.grid;
+  }
+
   /**
    * @param {GameView} view
    * @param {boolean} editable
@@ -71,8 +75,7 @@ export default class CrosswordSurface {
     this.#view = view;
     this.#editable = editable;
     this.#editor.sync(view.rack ?? "", view.board);
-    const unseen = document.getElementById("unseen");
-    if (unseen) drawUnseen(unseen, view);
+    for (const root of document.querySelectorAll(".unseen-tiles")) drawUnseen(root, view);
     this.#draw();
   }
 
@@ -102,8 +105,12 @@ export default class CrosswordSurface {
   shuffle() {
     this.#editor.draft = shuffle(this.#editor.draft);
     this.#draw();
+    announce(this.describeHand());
+  }
+
+  describeHand() {
     const faces = this.#editor.draft.filter(({ at }) => !at).map(({ face }) => face);
-    announce(`Rack: ${faces.join(", ").replaceAll(BLANK, "blank")}`);
+    return faces.length ? `Rack: ${faces.join(", ").replaceAll(BLANK, "blank")}.` : "";
   }
 
   chooseSwap() {
@@ -135,8 +142,7 @@ export default class CrosswordSurface {
     if (!blank) return;
     const letter = await chooseLetter(this.#scored()?.score);
     this.#edit(() => {
-      const { draft } = this.#editor;
-      if (letter) this.#editor.draft = nameBlank(draft, blank.id, letter);
+      if (letter) this.#editor.draft = nameBlank(this.#editor.draft, blank.id, letter);
       else if (this.#unnamedBlank()) this.#editor.undo();
     });
   }
@@ -166,7 +172,7 @@ export default class CrosswordSurface {
     const change = () => {
       const problem = this.#editor.type(letter, wantsBlank, this.#board.grid.current);
       if (!problem) return;
-      announce(problem);
+      this.#events.remark(problem);
       shake(this.#rack.element);
     };
     this.#edit(change, { follow: true });

@@ -1,6 +1,7 @@
 // The tiles that a player has not seen: those in the bag and on the other racks.
 
 import { el } from "../../lib/dom.js";
+import { plural } from "../../lib/wording.js";
 import { BLANK } from "./draft.js";
 
 /** @import { GameView } from "../../lib/types.js" */
@@ -20,7 +21,7 @@ function countUnseen({ tile_counts, board, rack }) {
 }
 
 /**
- * @param {HTMLElement} root
+ * @param {Element} root
  * @param {GameView} view
  */
 export function drawUnseen(root, view) {
@@ -35,18 +36,22 @@ export function drawUnseen(root, view) {
       "p",
       { class: "unseen-summary" },
       el("strong", {}, `${all} unseen`),
-      ` · ${view.bag} in the bag · vowels ${vowels} · consonants ${consonants}`,
+      el(
+        "span",
+        { class: "soft" },
+        `${plural(vowels, "vowel")} · ${plural(consonants, "consonant")}`,
+      ),
     ),
     el(
       "ul",
-      { class: "unseen" },
+      { class: "unseen", "aria-label": "Unseen tiles" },
       ...counts.map(([face, count]) =>
         el(
           "li",
           { class: count === 0 ? "is-gone" : "", "data-face": face },
           el("b", {}, face),
           " ",
-          el("span", {}, `×${count}`),
+          el("span", {}, count),
         ),
       ),
     ),

@@ -2,7 +2,7 @@
 
 import { el } from "../../lib/dom.js";
 import { Grid } from "../board/grid.js";
-import { land } from "../board/motion.js";
+import { flip } from "../board/motion.js";
 import { charAt, squaresOf } from "../board/squares.js";
 import { nameOf } from "../page/wording.js";
 
@@ -76,18 +76,23 @@ function lookOf({ view, cells, now, after, editable }, at) {
 
 export class LetterpressBoard {
   #turn;
+  #shares;
 
   /**
    * @param {HTMLElement} frame
    * @param {GameView} view
    * @param {(at: string) => void} tap
    */
-  constructor(frame, { board, history }, tap) {
+  constructor(frame, { board, history, seats }, tap) {
     this.#turn = history.length;
     this.grid = new Grid(board, squaresOf(board)[0], { tap });
     frame.style.setProperty("--rows", String(board.length));
     frame.style.setProperty("--columns", String(board[0].length));
-    frame.replaceChildren(this.grid.element);
+    // With two players the neutral tiles lie between them, like a rope in a tug of war.
+    const owners = seats.length === 2 ? [0, null, 1] : [...seats.keys(), null];
+    this.#shares = new Map(owners.map((seat) => [seat, el("span", { "data-seat": seat })]));
+    const bar = el("div", { class: "territory" }, ...this.#shares.values());
+    frame.replaceChildren(bar, this.grid.element);
   }
 
   /** @param {BoardState} state */
@@ -101,8 +106,12 @@ export class LetterpressBoard {
         cell.replaceChildren(pressTile(letter, owner, blocked, drag));
       },
     );
+    const owners = [...state.after.owners.values()];
+    for (const [seat, share] of this.#shares) {
+      share.style.flexGrow = String(owners.filter((owner) => owner === seat).length);
+    }
     const { history } = state.view;
-    if (history.length > this.#turn) land(this.grid.tilesOn(history.at(-1)?.cells ?? []));
+    if (history.length > this.#turn) flip(this.grid.tilesOn(history.at(-1)?.taken ?? []));
     this.#turn = history.length;
   }
 }

@@ -1,7 +1,6 @@
 // Letterpress: joins the board, the tray and the player's gestures to one draft, a list of cells.
 
 import { find } from "../../lib/dom.js";
-import { announce } from "../../lib/notices.js";
 import { plural } from "../../lib/wording.js";
 import { enableDragging } from "../board/drag.js";
 import { enableTyping } from "../board/keys.js";
@@ -34,6 +33,18 @@ function moved(cells, at, slot) {
   return slot === null ? others : others.toSpliced(slot, 0, at);
 }
 
+/**
+ * What a word that fills the board does for its player.
+ * @param {GameView} view
+ * @param {number[]} scores
+ */
+function verdictOn({ you, seats }, scores) {
+  const rivals = scores.filter((_, seat) => seat !== you && !seats[seat].left);
+  const lead = scores[you ?? 0] - Math.max(...rivals);
+  if (lead === 0) return "ends the game in a tie";
+  return lead > 0 ? `wins the game by ${lead}` : `ends the game, losing by ${-lead}`;
+}
+
 export default class LetterpressSurface {
   #view;
   #events;
@@ -61,6 +72,7 @@ export default class LetterpressSurface {
     this.#tray = new TileRow(find("#hand"), {
       tap: (at) => this.#toggle(at),
       move: (at, slot) => this.#edit(moved(this.#cells, at, slot)),
+      origin: (at) => (this.#lifted ? undefined : this.grid.cells.get(at)),
     });
     enableTyping(() => this.#editable, {
       letter: (letter) => this.#type(letter),
@@ -75,6 +87,10 @@ export default class LetterpressSurface {
       drop: (at, target) => this.#drop(at, target),
       cancel: () => this.#lift(null),
     });
+  }
+
+  get grid() {
+    return this.#board.grid;
   }
 
   /**
@@ -94,7 +110,7 @@ export default class LetterpressSurface {
     if (this.#cells.length === 0) return null;
     /** @type {Action} */
     const action = { type: "word", cells: [...this.#cells] };
-    const word = this.#cells.map((at) => charAt(view.board, at)).join("");
+    const word = this.#letters.join("");
     const { taken, scores, ends } = outcomeOf(view, view.you, this.#cells);
     const refused = (/** @type {string} */ summary) => ({
       action,
@@ -106,7 +122,8 @@ export default class LetterpressSurface {
     const earlier = repeatedIn(word, view.played, view.options.repeats);
     if (earlier === word) return refused(`${word} has been played.`);
     if (earlier) return refused(`${word} is ruled out by ${earlier}.`);
-    const summary = `${word} takes ${plural(taken.length, "tile")}${ends ? " and ends the game" : ""}`;
+    const effect = ends ? verdictOn(view, scores) : `takes ${plural(taken.length, "tile")}`;
+    const summary = `${word} ${effect}`;
     return { action, summary, playable: true, gain: `+${taken.length}`, scores };
   }
 
@@ -114,6 +131,14 @@ export default class LetterpressSurface {
   propose(action) {
     this.#cells = action?.cells ?? [];
     this.#draw();
+  }
+
+  get #letters() {
+    return this.#cells.map((at) => charAt(this.#view.board, at));
+  }
+
+  describeHand() {
+    return this.#cells.length ? `Your word: ${this.#letters.join(", ")}.` : "";
   }
 
   save() {
@@ -138,7 +163,7 @@ export default class LetterpressSurface {
     const at = mostUsefulTile(this.#view, this.#view.you ?? 0, this.#cells, letter);
     this.#board.grid.focus(at);
     if (at) return this.#toggle(at);
-    announce(`No ${letter} is left on the board.`);
+    this.#events.remark(`No ${letter} is left on the board.`);
     shake(this.#tray.element);
   }
 

@@ -2,9 +2,11 @@
 
 import { ApiError, api } from "../../lib/api.js";
 import { confirmDialog } from "../../lib/dialog.js";
+import { announce, toast } from "../../lib/notices.js";
+import { setButton } from "./controls.js";
 import { challengers, isYourTurn } from "./standing.js";
-import { headlineOf } from "./status.js";
-import { describeWordless, nameOf } from "./wording.js";
+import { headlineOf, remainderOf } from "./status.js";
+import { describeWordless, listed, nameOf } from "./wording.js";
 
 /** @import { Action } from "../../lib/types.js" */
 /** @import { RatedMove } from "../review/types.js" */
@@ -108,6 +110,24 @@ export async function rematch(page) {
   const { you, rematch_id } = page.view;
   const id = you === null ? rematch_id : (await post(page, "rematch"))?.id;
   if (id) location.assign(`/games/${id}`);
+}
+
+export async function askToNotify() {
+  const isAllowed = (await Notification.requestPermission()) === "granted";
+  setButton("notify", false);
+  toast(
+    isAllowed
+      ? "While this tab is open, you will be told of your turn."
+      : "Notifications stay off.",
+  );
+}
+
+/** @param {GamePage} page */
+export function readOut({ view, surface }) {
+  const scores = view.seats.map(({ score }, seat) => `${nameOf(view, seat, "You")} ${score}`);
+  const remainder = remainderOf(view);
+  const parts = [surface.describeHand(), `${listed(scores)}.`, remainder && `${remainder}.`];
+  announce([...parts, headlineOf(view)].filter(Boolean).join(" "));
 }
 
 /**

@@ -8,6 +8,10 @@ import { remainderOf } from "./status.js";
 /** @import { GameView } from "../../lib/types.js" */
 /** @import { Proposal } from "../board/surface.js" */
 
+export function focusBoard() {
+  find('#board [tabindex="0"]').focus({ preventScroll: true });
+}
+
 /**
  * Sets a button's state, if this game has that button.
  * @param {string} id
@@ -15,6 +19,8 @@ import { remainderOf } from "./status.js";
  */
 export function setButton(id, shown, enabled = true) {
   const button = document.getElementById(id);
+  // The focus would be lost with its button.
+  if (!shown && button === document.activeElement) focusBoard();
   button?.toggleAttribute("hidden", !shown);
   const disabled = enabled ? null : "true";
   if (button && button.ariaDisabled !== disabled) button.ariaDisabled = disabled;
@@ -27,6 +33,11 @@ export function onPress(handlers) {
   for (const [id, handler] of Object.entries(handlers)) {
     document.getElementById(id)?.addEventListener("click", handler);
   }
+}
+
+/** @param {GameView} view */
+function mayAskToNotify({ your_seats, seats }) {
+  return your_seats.length < seats.length && window.Notification?.permission === "default";
 }
 
 /**
@@ -53,6 +64,8 @@ export function drawControls(view, proposal, now) {
   setButton("scores", over);
   setButton("rematch", over && (view.you !== null || view.rematch_id !== null));
   setButton("review", view.status === "finished");
+  setButton("download", view.status === "finished");
+  setButton("notify", playing && !hasHints(view) && mayAskToNotify(view));
   write(find("#gain"), proposal?.gain ?? "");
   write(find("#remainder"), challenges || view.can_claim ? "" : remainderOf(view));
 }

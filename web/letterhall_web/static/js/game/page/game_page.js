@@ -3,7 +3,7 @@
 import { mountChat } from "../../chat.js";
 import { find } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
-import { shake } from "../board/motion.js";
+import { cheer, shake } from "../board/motion.js";
 import { timeLeft } from "./clocks.js";
 import { play } from "./commands.js";
 import { drawControls } from "./controls.js";
@@ -14,7 +14,7 @@ import { Panel } from "./panel.js";
 import { LOW_TIME_MS, Seats, seatNote } from "./seats.js";
 import { Sender } from "./sender.js";
 import { playSound } from "./sounds.js";
-import { isOver, isPlaying, isYourTurn } from "./standing.js";
+import { hasWon, isOver, isPlaying, isYourTurn } from "./standing.js";
 import { drawStatus, headlineOf, statusOf } from "./status.js";
 import { saveDraft, savedDraft } from "./storage.js";
 import { drawTally } from "./tally.js";
@@ -47,16 +47,22 @@ export class GamePage {
    */
   constructor(view, Surface) {
     const define = (/** @type {string[]} */ words) => showDefinitions(this.view, words);
-    const events = { change: () => this.draftChanged(), submit: () => play(this), define };
+    const events = {
+      change: () => this.draftChanged(),
+      submit: () => play(this),
+      remark: (/** @type {string} */ text) => this.tell(text),
+      define,
+    };
     this.view = view;
     this.surface = new Surface(view, events, savedDraft(view.id));
     this.panel = new Panel(view);
     this.#seats = new Seats(view);
-    this.#moves = new Moves(define);
+    this.#moves = new Moves({ define, point: (squares) => this.surface.grid.point(squares) });
     this.#tips = new Tips(isPlaying(view));
     this.#sender = new Sender(view.id, {
       done: (reply, action) => this.#sent(reply, action),
-      refused: ({ message }) => this.tell(message, "trouble"),
+      refused: ({ code, message }) =>
+        this.tell(message, code === "not_a_word" ? "no-word" : "trouble"),
       changed: () => this.#draw(),
     });
     this.receive(view);
@@ -84,6 +90,7 @@ export class GamePage {
       this.#tips.dismiss();
     }
     if (view.turn !== before.turn || view.status !== before.status) this.#tellNews(before);
+    if (view.rematch_id && !before.rematch_id) announce(statusOf(view, this.#now).detail);
     if (isOver(view)) drawTally(view);
     this.#moves.draw(view);
     this.#notices.draw(view.notices);
@@ -110,7 +117,7 @@ export class GamePage {
     this.#remark = { detail, tone };
     this.#draw();
     announce(detail);
-    if (tone !== "trouble") return;
+    if (!tone) return;
     shake(find("#status"));
     playSound("refused");
   }
@@ -130,10 +137,12 @@ export class GamePage {
    * @param {GameView} view
    * @param {Action} action
    */
-  #sent(view, { type }) {
-    if (type === "pass" || type === "swap") this.surface.propose(null);
+  #sent(view, action) {
+    // A draft that is no longer the move sent is already a plan for the next turn.
+    const isSpent = JSON.stringify(this.surface.proposal()?.action) === JSON.stringify(action);
     this.#tips.dismiss();
     this.receive(view);
+    if (isSpent || action.type === "pass" || action.type === "swap") this.surface.propose(null);
     this.#save();
   }
 
@@ -149,6 +158,7 @@ export class GamePage {
     announce(isOver(view) ? `${describeEnding(view)} ${headlineOf(view)}.` : headlineOf(view));
     playSound(isOver(view) ? "over" : isYourTurn(view) ? "yourTurn" : "move");
     find("#result").hidden = !isOver(view);
+    if (hasWon(view)) cheer(this.surface.grid.tilesOn([...this.surface.grid.cells.keys()]));
   }
 
   #save() {
@@ -178,6 +188,8 @@ export class GamePage {
     if (delay?.code === "too_soon") Object.assign(status, { detail: HELD, tone: "waiting" });
     else if (delay) Object.assign(status, { detail: delay.message, tone: "trouble" });
     drawStatus(status);
+    // On a shared device the card takes the colour of whoever holds it.
+    if (view.your_seats.length > 1) find("#status").dataset.seat = String(view.you);
     drawControls(view, proposal, this.#now);
     find("#play").ariaBusy = isBusy || delay ? "true" : null;
     this.#seats.draw(view, (seat) => seatNote(view, seat), proposal?.scores);

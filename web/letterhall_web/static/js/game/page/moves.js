@@ -5,6 +5,7 @@ import { capitalised } from "../../lib/wording.js";
 import { emblem } from "./seats.js";
 import { deed, nameOf, whereLaid } from "./wording.js";
 
+/** @import { Child } from "../../lib/dom.js" */
 /** @import { GameView, HistoryEntry } from "../../lib/types.js" */
 
 /**
@@ -18,16 +19,25 @@ function totalAfter({ history }, index) {
     .reduce((sum, { score = 0 }) => sum + score, 0);
 }
 
+/**
+ * @typedef {object} MoveGestures
+ * @property {(words: string[]) => void} define
+ * @property {(squares: string[]) => void} point The mouse or the focus is on a move, or on none.
+ */
+
+const RECENT_MOVES = 4;
+const BINGO_TILES = 7;
+
 export class Moves {
   #list = find("#moves");
   #search = document.querySelector("input#word-search");
   /** @type {{ entry: HistoryEntry, row: HTMLElement }[]} */
   #rows = [];
-  #define;
+  #gestures;
 
-  /** @param {(words: string[]) => void} define */
-  constructor(define) {
-    this.#define = define;
+  /** @param {MoveGestures} gestures */
+  constructor(gestures) {
+    this.#gestures = gestures;
     this.#search?.addEventListener("input", () => this.#filter());
   }
 
@@ -44,6 +54,8 @@ export class Moves {
       else this.#list.prepend(row);
       this.#rows[index] = { entry, row };
     });
+    const recent = [...view.history.keys()].slice(-RECENT_MOVES).reverse();
+    fill(find("#recent"), ...recent.map((index) => this.#row(view, index, false)));
     this.#filter();
   }
 
@@ -60,12 +72,13 @@ export class Moves {
   /**
    * @param {GameView} view
    * @param {number} index
+   * @param {boolean} [isLive] False for the copy above a tall phone's board, which takes no focus.
    */
-  #row(view, index) {
+  #row(view, index, isLive = true) {
     const entry = view.history[index];
     const { type, seat, words = [], score, withdrawn } = entry;
     const name = el("span", { class: "visually-hidden" }, `${nameOf(view, seat, "You")}:`);
-    const row = (/** @type {HTMLElement[]} */ ...parts) =>
+    const row = (/** @type {Child[]} */ ...parts) =>
       el("li", { class: "move" }, emblem(view, seat), name, ...parts);
     if (type !== "play" && type !== "word") {
       return row(el("span", { class: "move-deed soft" }, capitalised(deed(entry))));
@@ -73,19 +86,30 @@ export class Moves {
     if (withdrawn) {
       return row(el("span", { class: "move-deed soft" }, el("s", {}, words[0]), " was taken back"));
     }
-    const onclick = () => this.#define(words);
-    const word = el("button", { type: "button", class: "move-word", onclick }, words[0]);
-    return row(
+    const squares = entry.cells ?? entry.tiles?.map(({ at }) => at) ?? [];
+    const word = isLive
+      ? el("button", { type: "button", class: "move-word" }, words[0])
+      : el("span", { class: "move-word" }, words[0]);
+    const notes = [whereLaid(view.board, entry), words.slice(1).join(", ")].filter(Boolean);
+    const isBingo = entry.tiles?.length === BINGO_TILES;
+    const item = row(
       el(
         "span",
         { class: "move-deed" },
         word,
-        el("small", { class: "soft" }, whereLaid(view.board, entry)),
+        isBingo && el("span", { class: "badge accent" }, "Bingo"),
+        el("small", { class: "soft" }, notes.join(" · ")),
       ),
       el("span", { class: "move-score" }, `+${score}`),
-      ...(type === "play"
-        ? [el("span", { class: "move-total soft" }, totalAfter(view, index))]
-        : []),
+      type === "play" && el("span", { class: "move-total soft" }, totalAfter(view, index)),
     );
+    word.addEventListener("click", () => this.#gestures.define(words));
+    for (const start of ["pointerenter", "focusin"]) {
+      item.addEventListener(start, () => this.#gestures.point(squares));
+    }
+    for (const end of ["pointerleave", "focusout"]) {
+      item.addEventListener(end, () => this.#gestures.point([]));
+    }
+    return item;
   }
 }

@@ -1,7 +1,8 @@
-// What lies over the board until dismissed: a newcomer's tips and the server's notices.
+// What lies by the board until dismissed: a newcomer's tips and the server's notices.
 
 import { el, find, icon } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
+import { focusBoard } from "./controls.js";
 import { recalled, remember } from "./storage.js";
 
 export class Tips {
@@ -25,6 +26,7 @@ export class Tips {
 
   dismiss() {
     if (this.#card.hidden) return;
+    if (this.#card.contains(document.activeElement)) focusBoard();
     this.#card.hidden = true;
     remember(this.#key, true);
   }

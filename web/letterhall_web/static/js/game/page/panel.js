@@ -1,9 +1,12 @@
 // The tabs beside the board, which on a small screen rise as a sheet.
 
-import { find } from "../../lib/dom.js";
-import { announce } from "../../lib/notices.js";
+import { find, isolate } from "../../lib/dom.js";
+import { toast } from "../../lib/notices.js";
+import { currentPlayer } from "../../lib/session.js";
 
 /** @import { GameView } from "../../lib/types.js" */
+
+const PEEK_LETTERS = 80;
 
 export class Panel {
   #panel = find("#panel");
@@ -14,16 +17,18 @@ export class Panel {
   /** @param {GameView} view */
   constructor(view) {
     this.#lastHeard = this.#lastRead = view.chat.at(-1)?.id ?? 0;
-    this.#tabs.forEach((tab, index) => {
+    find("#tab-chat").hidden = view.you === null;
+    for (const tab of this.#tabs) {
       tab.addEventListener("click", () => this.#select(tab));
       tab.addEventListener("keydown", ({ key }) => {
         const shift = { ArrowLeft: -1, ArrowRight: 1 }[key];
-        const next = shift && this.#tabs.at((index + shift) % this.#tabs.length);
+        const shown = this.#tabs.filter((each) => each.offsetParent);
+        const next = shift && shown.at((shown.indexOf(tab) + shift) % shown.length);
         if (!next) return;
         next.focus();
         this.#select(next);
       });
-    });
+    }
     this.#panel.addEventListener("toggle", () => {
       const hasNews = this.#lastHeard > this.#lastRead && this.#panel.matches(":popover-open");
       if (hasNews) this.#select(find("#tab-chat"));
@@ -40,6 +45,15 @@ export class Panel {
     this.#markUnread();
   }
 
+  /** @param {"unseen" | "chat"} name */
+  open(name) {
+    if (!this.#tabs[0].offsetParent) this.#panel.showPopover();
+    const tab = find(`#tab-${name}`);
+    if (!tab.offsetParent) return;
+    this.#select(tab);
+    (find(`#pane-${name}`).querySelector("input") ?? tab).focus();
+  }
+
   close() {
     if (this.#panel.matches(":popover-open")) this.#panel.hidePopover();
   }
@@ -51,7 +65,11 @@ export class Panel {
   noticeChat({ chat }) {
     const news = chat.filter(({ id }) => id > this.#lastHeard);
     this.#lastHeard = news.at(-1)?.id ?? this.#lastHeard;
-    if (this.#markUnread()) for (const { name, text } of news) announce(`${name} says: ${text}`);
+    const latest = news.findLast(({ player_id }) => player_id !== currentPlayer()?.id);
+    if (!this.#markUnread() || !latest) return;
+    const letters = [...latest.text];
+    const opening = letters.slice(0, PEEK_LETTERS).join("") + (letters[PEEK_LETTERS] ? "…" : "");
+    toast(`${isolate(latest.name)}: ${isolate(opening)}`);
   }
 
   #markUnread() {

@@ -41,3 +41,9 @@ export function hasHints({ options, seats, you }) {
   const againstComputer = seats.every(({ level }, seat) => level !== null || seat === you);
   return againstComputer && !options.rated;
 }
+
+/** @param {GameView} view */
+export function hasWon({ seats, your_seats }) {
+  const winners = seats.filter(({ place }) => place === 1);
+  return winners.length < seats.length && your_seats.some((seat) => seats[seat].place === 1);
+}

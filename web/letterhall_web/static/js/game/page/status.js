@@ -4,7 +4,7 @@ import { find } from "../../lib/dom.js";
 import { plural, roughly } from "../../lib/wording.js";
 import { isCrossword } from "../games.js";
 import { write } from "./seats.js";
-import { challengers, isOver, isPlaying, isYourTurn } from "./standing.js";
+import { challengers, hasWon, isOver, isPlaying, isYourTurn } from "./standing.js";
 import { describeEnding, describeEntry, describeResult, isYou, listed, nameOf } from "./wording.js";
 
 /** @import { GameView } from "../../lib/types.js" */
@@ -13,7 +13,7 @@ import { describeEnding, describeEntry, describeResult, isYou, listed, nameOf } 
  * @typedef {object} Status
  * @property {string} headline
  * @property {string} detail
- * @property {string} tone "yours", "trouble" or "", for the style sheet.
+ * @property {string} tone Such as "yours" or "trouble", for the style sheet.
  */
 
 const STALEMATE_WARNING_ROUNDS = 5;
@@ -38,11 +38,13 @@ export function headlineOf(view) {
  */
 function detailOf(view, now) {
   const { open_challenge: open, history } = view;
-  if (isOver(view)) return view.rematch_id ? "A rematch is waiting." : describeEnding(view);
+  if (isOver(view)) return view.rematch_id ? "A rematch has been set up." : describeEnding(view);
   if (open?.final && open.accepted_at_ms) {
     return `${open.words[0]} ends the game in ${roughly(open.accepted_at_ms - now)}`;
   }
   const last = history.at(-1);
+  // A challenge covers every word of the move, so all are named.
+  if (last && open && open.words.length > 1) return `${listed(open.words)} for ${last.score}`;
   if (last) return describeEntry(view, last);
   if (!isPlaying(view)) return "You are watching.";
   if (!isYourTurn(view)) return "You can plan your move meanwhile.";
@@ -59,7 +61,7 @@ export function statusOf(view, now) {
   return {
     headline: headlineOf(view),
     detail: detailOf(view, now),
-    tone: waitsForYou ? "yours" : "",
+    tone: hasWon(view) ? "won" : waitsForYou ? "yours" : "",
   };
 }
 

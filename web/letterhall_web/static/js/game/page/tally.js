@@ -2,18 +2,13 @@
 
 import { el, fill, find, userText } from "../../lib/dom.js";
 import { isCrossword } from "../games.js";
-import { emblem } from "./seats.js";
-import { describeEnding, describeResult, nameOf } from "./wording.js";
+import { DEPARTURES, emblem } from "./seats.js";
+import { describeEnding, describeResult, nameOf, seatName, signed } from "./wording.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { GameView, Seat } from "../../lib/types.js" */
 
 /** @typedef {[heading: string, cell: (seat: Seat, index: number) => Child]} Column */
-
-/** @param {number} number */
-export function signed(number) {
-  return number < 0 ? `−${-number}` : `${number > 0 ? "+" : ""}${number}`;
-}
 
 /** @param {GameView} view */
 function standingWords({ history }) {
@@ -29,7 +24,7 @@ function standingWords({ history }) {
 function columnsOf(view) {
   if (isCrossword(view)) {
     return [
-      ["Words", ({ score, adjustment }) => score - adjustment],
+      ["Played", ({ score, adjustment }) => score - adjustment],
       ["Racks", ({ adjustment }) => signed(adjustment)],
       ["Total", ({ score }) => score],
     ];
@@ -54,7 +49,7 @@ function columnsOf(view) {
 /** @param {Seat} seat */
 function remarkOn({ rack, left, rating, rating_change }) {
   const remarks = [
-    left ? "Left the game" : rack && `Left with ${rack}`,
+    left ? DEPARTURES[left] : rack && `Left with ${[...rack].sort().join(" ")}`,
     rating_change !== null && `Rating ${rating} (${signed(rating_change)})`,
   ];
   return remarks.filter(Boolean).map((remark) => el("small", { class: "soft" }, remark));
@@ -67,7 +62,7 @@ function table(view) {
   const rows = [...view.seats.entries()]
     .sort(([, a], [, b]) => (a.place ?? 0) - (b.place ?? 0))
     .map(([index, seat]) => {
-      const name = el("span", {}, userText(seat.name ?? ""), ...remarkOn(seat));
+      const name = el("span", {}, userText(seatName(view, index)), ...remarkOn(seat));
       const player = el(
         "div",
         {},

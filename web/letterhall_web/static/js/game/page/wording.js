@@ -1,7 +1,7 @@
 // The sentences in which the page tells a game.
 
 import { isolate } from "../../lib/dom.js";
-import { plural } from "../../lib/wording.js";
+import { capitalised, plural } from "../../lib/wording.js";
 import { charAt, DIRECTIONS, step } from "../board/squares.js";
 
 /** @import { Action, GameView, HistoryEntry, PlacedTile } from "../../lib/types.js" */
@@ -23,13 +23,41 @@ export function isYou({ your_seats }, seat) {
 }
 
 /**
+ * A name short enough for a card. Several computers at one table go by their levels.
+ * @param {GameView} view
+ * @param {number} seat
+ */
+export function seatName({ seats }, seat) {
+  const { name, level } = seats[seat];
+  if (!level) return name ?? "";
+  if (seats.filter((other) => other.level).length === 1) return "Computer";
+  const alike = seats.filter((other) => other.level === level);
+  return capitalised(level) + (alike.length > 1 ? ` ${alike.indexOf(seats[seat]) + 1}` : "");
+}
+
+/**
+ * What `seatName` leaves unsaid of a computer.
+ * @param {GameView} view
+ * @param {number} seat
+ */
+export function computerNote(view, seat) {
+  const { level } = view.seats[seat];
+  return level && (seatName(view, seat) === "Computer" ? capitalised(level) : "Computer");
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number < 0 ? `−${-number}` : `${number > 0 ? "+" : ""}${number}`;
+}
+
+/**
  * A seat's name as part of a sentence. Latin names need no guard against turning their neighbours.
  * @param {GameView} view
  * @param {number} seat
  */
 export function nameOf(view, seat, you = "you") {
   if (isYou(view, seat)) return you;
-  const name = view.seats[seat].name ?? "";
+  const name = seatName(view, seat);
   return /^[ -\u024f]*$/.test(name) ? name : isolate(name);
 }
 
@@ -69,9 +97,8 @@ export function describeWordless({ letters }) {
 export function deed({ type, words = [], score = 0, letters, count = 0, upheld, invalid = [] }) {
   switch (type) {
     case "play":
-      return `played ${words[0]} for ${score}`;
     case "word":
-      return `played ${words[0]} and took ${plural(score, "tile")}`;
+      return `played ${words[0]} for ${score}`;
     case "swap":
       return `swapped ${letters ? [...letters].join(" ") : plural(count, "tile")}`;
     case "challenge": {

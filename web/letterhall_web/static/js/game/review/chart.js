@@ -2,8 +2,7 @@
 
 import { el, fill, find, svg } from "../../lib/dom.js";
 import { isCrossword } from "../games.js";
-import { signed } from "../page/tally.js";
-import { isYou, nameOf } from "../page/wording.js";
+import { isYou, nameOf, signed } from "../page/wording.js";
 import { chances, leads } from "./position.js";
 import { isMiss, percent } from "./wording.js";
 
@@ -67,7 +66,8 @@ export function drawChart(game, review, index, goTo) {
   );
   const misses = review.turns.flatMap(({ analysis, seat: mover }, x) => {
     const y = (lines.find((line) => line.seat === mover) ?? lines[0]).heights[x + 1];
-    if (!isMiss(analysis) || y === undefined) return [];
+    const isMarked = isYou(game, mover) ? isMiss(analysis) : analysis?.verdict === "blunder";
+    if (!isMarked || y === undefined) return [];
     return svg("path", { class: "chart-miss", "data-seat": mover, d: `M${x + 1},${-y}h0` });
   });
 

@@ -3,7 +3,7 @@
 import { el, fill, find, userText } from "../../lib/dom.js";
 import { capitalised } from "../../lib/wording.js";
 import { emblem } from "../page/seats.js";
-import { whereLaid } from "../page/wording.js";
+import { seatName, whereLaid } from "../page/wording.js";
 import { costText, moveName, percent } from "./wording.js";
 
 /** @import { Action, GameView } from "../../lib/types.js" */
@@ -79,8 +79,8 @@ export function drawRacks(game, racks) {
       "li",
       {},
       emblem(game, seat),
-      userText(game.seats[seat].name ?? ""),
-      el("span", { class: "small-rack" }, ...[...rack].map((face) => el("b", {}, face))),
+      userText(seatName(game, seat)),
+      el("span", { class: "small-rack" }, ...[...rack].sort().map((face) => el("b", {}, face))),
     ),
   );
   find("#racks").hidden = racks.every((rack) => rack === "");
@@ -118,7 +118,7 @@ export function drawMisses(game, { seats, turns }, { goTo, tryAgain }) {
   };
   const sections = seats.map(({ accuracy, biggest_misses }, seat) => {
     const figure = el("span", {}, accuracy === null ? "" : `${percent(accuracy)} accuracy`);
-    const heading = el("h3", {}, emblem(game, seat), userText(game.seats[seat].name ?? ""), figure);
+    const heading = el("h3", {}, emblem(game, seat), userText(seatName(game, seat)), figure);
     const misses = biggest_misses.length
       ? el("ul", { class: "choices" }, ...biggest_misses.map(missRow))
       : el("p", { class: "soft small" }, "No miss to show.");

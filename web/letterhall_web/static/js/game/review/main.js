@@ -54,6 +54,8 @@ const steps = {
 };
 onPress({
   ...steps,
+  start: steps.first,
+  pass: () => page.check({ type: "pass" }),
   "try-again": () => page.tryAgain(),
   answer: () => {
     page.goTo(page.index);
@@ -79,7 +81,8 @@ document.addEventListener("keydown", (event) => {
   step();
 });
 
-page.goTo(Number(location.hash.match(/^#turn-(\d+)$/)?.[1] ?? 1) - 1);
+// Without a turn in the address it opens at the end, beside the summary.
+page.goTo(Number(location.hash.match(/^#turn-(\d+)$/)?.[1] ?? Number.POSITIVE_INFINITY) - 1);
 page.receive(review);
 find("main").classList.add("is-ready");
 while (review.turns_done < review.turns_total) {

@@ -3,7 +3,7 @@
 import { ApiError, api } from "../../lib/api.js";
 import { find } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
-import { setButton } from "../page/controls.js";
+import { focusBoard, setButton } from "../page/controls.js";
 import { showDefinitions } from "../page/definitions.js";
 import { Seats, write } from "../page/seats.js";
 import { drawStatus } from "../page/status.js";
@@ -41,6 +41,7 @@ export class ReviewPage {
     this.surface = new Surface(game, {
       change: () => this.draftChanged(),
       submit: () => this.check(),
+      remark: (detail) => this.#tell({ detail }),
       define: (words) => showDefinitions(game, words),
     });
   }
@@ -80,7 +81,7 @@ export class ReviewPage {
     const { headline, detail } = this.#status();
     announce(`${headline}. ${detail}`);
     history.replaceState(null, "", `#turn-${this.index + 1}`);
-    if (isPuzzle) find('#board [tabindex="0"]').focus({ preventScroll: true });
+    if (isPuzzle) focusBoard();
   }
 
   draftChanged() {
@@ -160,7 +161,7 @@ export class ReviewPage {
       return { headline: `Turn ${this.index + 1} again`, detail, tone: "yours", ...this.#remark };
     }
     const entry = game.history[turn.turn];
-    const verdict = turn.analysis ? describeVerdict(game, turn.analysis) : "";
+    const verdict = turn.analysis ? describeVerdict(turn.analysis) : "";
     const detail = entry.withdrawn ? `Taken back. ${verdict}` : verdict;
     const tone = turn.analysis?.verdict ?? "";
     return { headline: describeEntry(game, entry), detail, tone, ...this.#remark };
@@ -181,9 +182,10 @@ export class ReviewPage {
     find("main").classList.toggle("has-draft", proposal !== null);
     for (const id of ["first", "previous"]) setButton(id, !isPuzzle, this.index > 0);
     for (const id of ["next", "last"]) setButton(id, !isPuzzle, this.index < count);
-    for (const id of ["answer", "shuffle", "recall", "swap"]) setButton(id, isPuzzle);
+    for (const id of ["answer", "shuffle", "recall", "swap", "pass"]) setButton(id, isPuzzle);
     setButton("play", isPuzzle, Boolean(proposal?.playable));
-    setButton("try-again", !isPuzzle, Boolean(this.#turn?.analysis));
+    setButton("try-again", !isPuzzle && this.index < count, Boolean(this.#turn?.analysis));
+    setButton("start", this.index === count);
     write(find("#gain"), proposal?.gain ?? "");
     write(find("#remainder"), this.index < count ? `${this.index + 1} of ${count}` : "End");
   }

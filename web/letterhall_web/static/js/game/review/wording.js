@@ -1,10 +1,8 @@
 // How the review speaks of moves.
 
 import { capitalised } from "../../lib/wording.js";
-import { isCrossword } from "../games.js";
 import { describeWordless } from "../page/wording.js";
 
-/** @import { GameView } from "../../lib/types.js" */
 /** @import { RatedMove, TurnAnalysis } from "./types.js" */
 
 /** @param {number} number From 0 to 100. */
@@ -27,13 +25,9 @@ export function moveName({ words, action }) {
   return words[0] ?? describeWordless(action);
 }
 
-/**
- * @param {GameView} game
- * @param {TurnAnalysis} analysis
- */
-export function describeVerdict(game, { verdict, cost }) {
+/** @param {TurnAnalysis} analysis */
+export function describeVerdict({ verdict, cost }) {
   if (verdict === "best") return "The best move";
-  const unit = isCrossword(game) ? "points" : "tiles";
   const name = verdict === "good" ? "Good move" : capitalised(verdict);
-  return `${name}: ${costText(cost)} ${unit} short of the best`;
+  return `${name}: it cost ${costText(cost)}`;
 }
