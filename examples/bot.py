@@ -8,6 +8,7 @@ import os
 import sys
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -38,15 +39,18 @@ def candidates(game):
 seating = api.post(f"games/{sys.argv[3]}/join") if sys.argv[3:] else api.post("games", json=TABLE)
 path = f"games/{seating.raise_for_status().json()['id']}"
 api.post(f"{path}/start").raise_for_status()
+act = partial(api.post, f"{path}/actions")
 with connect(f"ws{URL.removeprefix('http')}/{path}/live") as live:
     live.send(json.dumps({"token": TOKEN}))
     while (game := json.loads(live.recv())["game"])["status"] in ("waiting", "playing"):
-        if game["to_move"] != game["you"]:
-            continue
-        for action in candidates(game):
+        # With challenges, a game's last move waits until the others accept it.
+        accept = [{"type": "accept"}] if game["open_challenge"] and game["to_move"] is None else []
+        for action in candidates(game) if game["to_move"] == game["you"] else accept:
             body = action | {"turn": game["turn"], "request_id": uuid4().hex}
-            while (status := api.post(f"{path}/actions", json=body).status_code) in (429, 503):
-                time.sleep(2)  # The same request id makes a repeat safe.
-            if status != 422:  # That is a repeated word, or not a word here: try the next.
+            while wait := (reply := act(json=body)).headers.get("Retry-After"):
+                time.sleep(int(wait))  # The same request id makes a repeat safe.
+            if (
+                reply.status_code != 422
+            ):  # That is a repeated word, or not a word here: try the next.
                 break
 print(", ".join(f"{seat['name']} {seat['score']}" for seat in game["seats"]))

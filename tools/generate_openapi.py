@@ -37,10 +37,13 @@ def error_response(status: int, codes: list[str]) -> Schema:
     }
     if "not_a_word" in codes:
         fields["words"] = list_of({"type": "string"})
+    if "too_soon" in codes:
+        fields["wait_ms"] = {"type": "integer", "description": "How long `too_soon` lasts."}
     response: Schema = {"description": ", ".join(codes)}
     if status in (409, 429, 503):
         seconds = {"description": "Seconds until a repeat can succeed."}
-        fields["retry_after"] = {"type": "number", **seconds}
+        if status != 409:
+            fields["retry_after"] = {"type": "number", **seconds}
         header = {"schema": {"type": "integer"}, "required": status != 409, **seconds}
         response["headers"] = {"Retry-After": header}
     return response | json_content(

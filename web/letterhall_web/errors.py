@@ -52,8 +52,9 @@ def body_of(error: ServiceError) -> dict[str, Any]:
 
 
 def headers_of(error: ServiceError) -> dict[str, str]:
-    if error.code in ("rate_limited", "unavailable") or "retry_after" in error.details:
-        return {"Retry-After": str(max(1, math.ceil(error.details.get("retry_after", 1))))}
+    if error.code in ("rate_limited", "too_soon", "unavailable"):
+        seconds = error.details.get("retry_after") or error.details.get("wait_ms", 0) / 1000
+        return {"Retry-After": str(max(1, math.ceil(seconds)))}
     if error.code == "unauthenticated":
         return {"WWW-Authenticate": "Bearer"}
     return {}
