@@ -1,6 +1,6 @@
 # `make help` lists the targets. ARGS goes to the command that a target runs.
 
-export PATH := $(CURDIR)/build/uv/bin:$(CURDIR)/.tools/bin:$(PATH)
+export PATH := $(CURDIR)/build/bin:$(CURDIR)/.tools/bin:$(PATH)
 # With its default shell, an old make looks commands up on the PATH that it started with.
 SHELL := bash
 MAKEFLAGS += --no-print-directory
@@ -9,9 +9,10 @@ unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 TOOLS := actionlint buf docker-compose etcd grpcurl kubernetes-client kubernetes-server shellcheck
 TOOLS_STAMP := .tools/installed-$(firstword $(shell echo $(TOOLS) | cksum))
-BENCHMARKS := startup lexicon
+BENCHMARKS := startup lexicon review
 
-found = $(shell PYTHON="$(PYTHON)" CXX="$(CXX)" PATH="$(PATH)" sh tools/prerequisites.sh)
+compiler := $(if $(filter default,$(origin CXX)),,$(CXX))
+found = $(shell PYTHON="$(PYTHON)" CXX="$(compiler)" PATH="$(PATH)" sh tools/prerequisites.sh)
 python = $(if $(filter Install,$(firstword $(found))),$(error $(found)),$(found))
 sync = uv sync --frozen --inexact --python "$(python)"
 
@@ -78,7 +79,8 @@ install: uv ## Build the hall into .venv, with the developers' tools
 	@$(sync)
 
 uv:
-	@uv --version >/dev/null 2>&1 || { "$(python)" -m venv build/uv && build/uv/bin/pip install -q uv; }
+	@uv --version >/dev/null 2>&1 || { echo "Installing uv in build/"; "$(python)" -m venv build/uv \
+		&& build/uv/bin/pip install -q uv && mkdir -p build/bin && ln -sf ../uv/bin/uv build/bin; }
 
 tools: uv $(TOOLS_STAMP)
 

@@ -12,9 +12,15 @@ done
 has_headers='import os, sys, sysconfig
 sys.exit(not os.path.exists(os.path.join(sysconfig.get_path("include"), "Python.h")))'
 
+has_compiler() {
+    for compiler in "${CXX:-c++}" "${CXX:-g++}" "${CXX:-clang++}"; do
+        $compiler --version >/dev/null 2>&1 && return
+    done
+}
+
 if [ -z "$python" ]; then
     echo "Install Python 3.11 or newer (apt install python3, or brew install python)"
-elif ! ${CXX:-c++} --version >/dev/null 2>&1; then
+elif ! has_compiler; then
     echo "Install a C++17 compiler (apt install g++, or xcode-select --install)"
 elif ! "$python" -c "$has_headers"; then
     echo "Install Python's headers (apt install python3-dev)"

@@ -55,11 +55,11 @@ groups:
           runbook: If the game service is slow, mend that first. If not, add web replicas.
 
       - alert: LetterhallWorkOverdue
-        expr: max by (work) (letterhall_oldest_due_seconds{work=~"computer|deadline"}) > 30
+        expr: max by (kind) (letterhall_oldest_due_seconds{kind!~"review|expiry"}) > 30
         for: 2m
         labels: { severity: page }
         annotations:
-          summary: The oldest due {{ $labels.work }} work has waited {{ $value | humanizeDuration }}.
+          summary: The oldest due {{ $labels.kind }} has waited {{ $value | humanizeDuration }}.
           runbook: For computer turns, check the AI and lexicon services and add AI replicas. For deadlines, check the database.
 
       - alert: LetterhallDatabaseFailing

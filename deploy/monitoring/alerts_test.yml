@@ -101,9 +101,9 @@ tests:
   - name: LetterhallWorkOverdue
     interval: 1m
     input_series:
-      - series: 'letterhall_oldest_due_seconds{work="review"}'
+      - series: 'letterhall_oldest_due_seconds{kind="review"}'
         values: 600x40
-      - series: 'letterhall_oldest_due_seconds{work="computer"}'
+      - series: 'letterhall_oldest_due_seconds{kind="computer_turn"}'
         values: 2x20 60+60x20
     promql_expr_test:
       - eval_time: 20m
@@ -112,7 +112,7 @@ tests:
       - eval_time: 40m
         expr: *LetterhallWorkOverdue
         exp_samples:
-          - labels: 'ALERTS{alertname="LetterhallWorkOverdue", alertstate="firing", severity="page", work="computer"}'
+          - labels: 'ALERTS{alertname="LetterhallWorkOverdue", alertstate="firing", severity="page", kind="computer_turn"}'
             value: 1
 
   - name: LetterhallDatabaseFailing

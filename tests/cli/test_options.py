@@ -6,7 +6,7 @@ import click
 import pytest
 
 from letterhall.cli.options import options_of
-from letterhall.runtime.settings import setting
+from letterhall.runtime.settings import address_of, setting
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Settings:
     mode: Literal["a", "b"] = setting("a", "Mode.")
     words: tuple[str, ...] = setting((), "Lists.")
     token: str | None = setting(None, "Token.", secret=True)
+    peer: str = address_of("game")
 
 
 @pytest.fixture
@@ -44,6 +45,11 @@ def test_flags_and_variables_say_the_same(parse):
     assert "secret" not in repr(expected)
 
 
+@pytest.mark.parametrize("address", ["game.hall.svc.:1", "[::1]:50052", "127.0.0.1:1, 127.0.0.2:2"])
+def test_a_service_is_at_a_name_or_at_addresses(parse, address):
+    assert parse(PEER=address).peer == address.replace(" ", "")
+
+
 def test_a_flag_wins_over_its_variable(parse):
     assert parse("--seats=4", SEATS="5", QUIET="False") == Settings(seats=4)
 
@@ -57,6 +63,12 @@ def test_a_flag_wins_over_its_variable(parse):
         ("QUIET", "maybe"),
         ("PAUSE", "nan"),
         ("PAUSE", "inf"),
+        ("PEER", "game"),
+        ("PEER", "game:0"),
+        ("PEER", "game:65536"),
+        ("PEER", "http://game:50052"),
+        ("PEER", "one:50052,other:50052"),
+        ("PEER", "127.0.0.1:50052,"),
     ],
 )
 def test_a_bad_value_is_refused_by_name(parse, name, value):

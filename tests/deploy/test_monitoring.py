@@ -22,6 +22,10 @@ PANELS = json.loads((MONITORING / "grafana" / "dashboard.json").read_text())["pa
 SELECTOR = re.compile(r"\b(?:letterhall_\w+|process_\w+|up)\b(?:\{[^}]*\})?")
 
 
+def grouped_by(query):
+    return set(re.findall(r"\w+", " ".join(re.findall(r"by \((.*?)\)", query))))
+
+
 @pytest.mark.parametrize(
     "arguments",
     ["test rules alerts_test.yml", "check config prometheus.yml"],
@@ -30,6 +34,12 @@ def test_promtool_agrees(arguments):
     command = [require_program("promtool"), *arguments.split()]
     result = subprocess.run(command, cwd=MONITORING, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_each_legend_names_the_labels_that_its_query_keeps():
+    for target in (target for panel in PANELS for target in panel.get("targets", ())):
+        named = set(re.findall(r"{{(\w+)}}", target["legendFormat"]))
+        assert named == grouped_by(target["expr"]) - {"le"}
 
 
 def test_every_alert_has_a_test_and_a_line_of_runbook():
@@ -92,4 +102,11 @@ def test_a_real_prometheus_finds_the_series_of_every_query(start_cluster, tmp_pa
 
         with contextlib.suppress(TimeoutError):
             prometheus.wait_until(all_found)
-    assert missing == set()
+        assert missing == set()
+
+        # Grouping by a label that does not exist still gives a result, with no name on it.
+        for query in panel_queries | alert_queries:
+            series = prometheus.query(SELECTOR.findall(query)[0])
+            labels = {label for found in series for label in found["metric"]}
+            assert grouped_by(query) <= labels, query
+        assert len(prometheus.query("process_resident_memory_bytes")) == len(cluster.pods)

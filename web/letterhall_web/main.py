@@ -4,16 +4,18 @@ import contextlib
 import ipaddress
 import logging
 import math
+import os
 import resource
 from typing import Any
 
 from gunicorn import glogging
 from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
 
 from letterhall.runtime import logs, ports, security
 from letterhall.runtime.errors import StartupError
 from letterhall.runtime.logs import log
-from letterhall.runtime.metrics import serve_metrics
+from letterhall.runtime.metrics import ProcessesCollector, serve_metrics
 from letterhall_web.server import metrics
 from letterhall_web.server.gateway import Gateway
 from letterhall_web.server.worker import Worker
@@ -30,6 +32,7 @@ def run(settings: Settings) -> None:
     listener = ports.bind(settings.host, settings.port)
     log.info("listening", address=ports.join(settings.host, listener.getsockname()[1]))
     with metrics.shared_by_workers() as registry:
+        registry.register(ProcessesCollector(lambda: [os.getpid(), *Arbiter.WORKERS]))
         serve_metrics(settings, registry)
         _Gunicorn(settings, listener.detach()).run()
 

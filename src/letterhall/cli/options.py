@@ -42,7 +42,8 @@ def _option(field: dataclasses.Field[Any], kind: Any) -> click.Option:
     can_be_turned_off = kind is bool and field.default
     return click.Option(
         [f"--{flag}/--no-{flag}" if can_be_turned_off else f"--{flag}"],
-        type=_click_type(kind, field.metadata["minimum"], field.metadata["maximum"]),
+        type=field.metadata["parse"]
+        or _click_type(kind, field.metadata["minimum"], field.metadata["maximum"]),
         is_flag=kind is bool or None,
         multiple=get_origin(kind) is tuple,
         default=field.default,

@@ -17,10 +17,10 @@ from letterhall.cli.options import options_of
 from letterhall.cli.supervisor import Child, stop_all
 from letterhall.runtime import ports
 from letterhall.runtime.errors import StartupError
+from letterhall.runtime.ports import MAX_PORT
 from letterhall.runtime.settings import (
     DEFAULT_PORTS,
     LOOPBACK,
-    MAX_PORT,
     data_directory,
     port_of,
     setting,
@@ -173,5 +173,6 @@ def announce(settings: Settings, places: dict[str, Place]) -> None:
     for name, place in places.items():
         metrics = ports.join(LOOPBACK, place.metrics_port)
         lines.append(f"  {name:<8} {place.address:<16} metrics on {metrics}")
-    lines.append(f"Data is in {settings.data_dir}. Ctrl-C stops the hall.")
+    kept = "Word lists and caches are" if settings.database_url else "Data is"
+    lines.append(f"{kept} in {settings.data_dir}. Ctrl-C stops the hall.")
     click.echo("\n".join(lines))

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from letterhall.cli.options import options_of
+from letterhall.runtime.ports import service_address
 from letterhall.runtime.settings import ClientSettings
 from lexicon_svc.lists import WordList, load_list, standard_list
 from lexicon_svc.word_file import WordFileError
@@ -21,7 +22,9 @@ def words() -> None:
 
 @words.command(params=options_of(ClientSettings))
 @click.argument("texts", metavar="WORD...", nargs=-1, required=True)
-@click.option("--server", metavar="HOST:PORT", help="Ask a running lexicon service.")
+@click.option(
+    "--server", type=service_address, metavar="HOST:PORT", help="Ask a running lexicon service."
+)
 @click.option("--list", "name", metavar="NAME", help="Which of the server's lists to ask.")
 @click.option(
     "--words", "file", type=Path, metavar="FILE", help="Use a word file, as a server would read it."

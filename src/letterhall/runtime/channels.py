@@ -86,7 +86,7 @@ def _connect(api: Any, address: str, settings: ClientSettings, never_retry: Coll
         ("grpc.use_local_subchannel_pool", 1),
         ("grpc.enable_http_proxy", 0),
     )
-    target = f"ipv4:{address.replace(' ', '')}" if "," in address else address
+    target = f"ipv4:{address}" if "," in address else address
     if credentials := security.channel_credentials(settings):
         return api.secure_channel(target, credentials, options)
     return api.insecure_channel(target, options)

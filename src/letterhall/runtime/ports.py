@@ -2,9 +2,25 @@
 
 import errno
 import ipaddress
+import re
 import socket
 
 from letterhall.runtime.errors import StartupError
+
+MAX_PORT = 65535
+
+
+def service_address(text: str) -> str:
+    """Where a service is, checked: gRPC takes any text, and then only says that nobody answers."""
+    addresses = [address.strip() for address in text.split(",")]
+    host = r"(\d{1,3}\.){3}\d{1,3}" if len(addresses) > 1 else r"[\w.-]+|\[[\w:.%]+\]"
+    for address in addresses:
+        found = re.fullmatch(rf"(?:{host}):(?P<port>\d{{1,5}})", address, re.ASCII)
+        if not found or not 0 < int(found["port"]) <= MAX_PORT:
+            raise ValueError(
+                f"{text!r} is not HOST:PORT, or several IPV4:PORT with commas between."
+            )
+    return ",".join(addresses)
 
 
 def is_loopback(host: str) -> bool:

@@ -3,16 +3,19 @@
 `serve` hands one environment to all four services, so a name must mean the same in each.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeVar
 
 from platformdirs import user_data_path
 
+from letterhall.runtime import ports
+from letterhall.runtime.ports import MAX_PORT
+
 T = TypeVar("T")
 
 LOOPBACK = "127.0.0.1"
-MAX_PORT = 65535
 # In the order in which `serve --metrics-port` numbers them.
 DEFAULT_PORTS = {"lexicon": 50051, "game": 50052, "ai": 50053, "web": 8000}
 
@@ -30,10 +33,14 @@ def setting(
     minimum: float | None = None,
     maximum: float | None = None,
     secret: bool = False,
+    parse: Callable[[str], T] | None = None,
 ) -> T:
-    """A field of type str, int, float, bool, Path, Literal or tuple[str, ...], or one `| None`."""
+    """A field of type str, int, float, bool, Path, Literal or tuple[str, ...], or one `| None`.
+
+    `parse` reads the operator's text in place of the type's own way, or raises `ValueError`.
+    """
     metadata = {"help": help, "metavar": metavar, "minimum": minimum, "maximum": maximum}
-    return field(default=default, repr=not secret, metadata=metadata)
+    return field(default=default, repr=not secret, metadata=metadata | {"parse": parse})
 
 
 def port_of(service: str) -> int:
@@ -48,6 +55,7 @@ def address_of(service: str) -> str:
         f"Where the {service} service is: a name with a record for each replica, "
         "or IPv4 addresses with commas between.",
         metavar="HOST:PORT",
+        parse=ports.service_address,
     )
 
 
@@ -88,10 +96,13 @@ class ProcessSettings(ClientSettings):
         "auto", "How logs are written to standard error; auto is text on a terminal, else JSON."
     )
     drain_seconds: float = setting(
-        0.0, "On SIGTERM, how long to go on serving while reporting not ready.", minimum=0
+        0.0,
+        "On SIGTERM, how long to go on serving while reporting not ready.",
+        minimum=0,
+        maximum=3600,
     )
     grace_seconds: float = setting(
-        10.0, "After that, how long requests under way may take to finish.", minimum=0
+        10.0, "After that, how long requests under way may take to finish.", minimum=0, maximum=3600
     )
 
 
