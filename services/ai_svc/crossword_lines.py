@@ -44,18 +44,19 @@ def read_rack(fields: Fields, key: str) -> str:
 
 def line_of(view: Json) -> Json:
     """The position of the seat `you`, as `solve` reads it."""
-    in_order = view["seats"][view["you"] :] + view["seats"][: view["you"]]
-    seats = [seat for seat in in_order if not seat["left"]]
+    numbers = [*range(view["you"], len(view["seats"])), *range(view["you"])]
+    playing = [number for number in numbers if not view["seats"][number]["left"]]
+    seats = [view["seats"][number] for number in playing]
     return {key: view.get(key) for key in ("rules", "layout", "board", "rack", "bag")} | {
         "scores": [seat["score"] for seat in seats],
         "rack_sizes": [seat["tiles_held"] for seat in seats[1:] if "tiles_held" in seat],
         "passes": sum(seat["passes"] for seat in seats),
         "wordless_turns": _wordless_turns(view),
         "last_play": [
-            tile["at"]
+            tile.get("at")
             for entry in view["history"][-1:]
-            if entry["type"] == "play" and view["seats"][entry["seat"]] is seats[-1]
-            for tile in entry["tiles"]
+            if entry.get("seat") in playing[-1:]
+            for tile in entry.get("tiles", ())
         ],
     }
 

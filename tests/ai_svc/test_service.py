@@ -23,6 +23,7 @@ from tests.support.processes import free_port
 from tests.support.waiting import wait_until
 
 GAMES = list(rules.RULE_SETS)
+MALFORMED_VIEWS = 200
 WORDS = WordList(standard_list().hash, standard_list().as_bytes())
 
 
@@ -100,12 +101,15 @@ def test_hints_are_legal_different_and_best_first(ai, name):
 def test_an_offensive_word_is_neither_played_nor_suggested(ai):
     word = min(w for w in offensive_words() if len(w) == 7 and w in WORDS)
     grid = view_of(new_game("letterpress"), board=[word], owners=["." * 7])
-    for view in (grid, view_of(new_game("letterio"), rack=word)):
+    rack = view_of(new_game("letterio"), rack=word)
+    for view in (grid, rack):
         hints = ai.SuggestMoves(ai_pb2.SuggestMovesRequest(view=view, count=20)).moves
         assert hints
         assert not offensive_words() & {word for hint in hints for word in hint.words}
-    move = choose(ai, grid, "greedy")
-    assert "".join(word[cell.column] for cell in move.cells) not in offensive_words()
+    for level in Level:
+        spelled = "".join(word[cell.column] for cell in choose(ai, grid, level).cells)
+        laid = "".join(tile.letter for tile in getattr(choose(ai, rack, level), "tiles", ()))
+        assert not offensive_words() & {spelled, laid}
 
 
 @pytest.mark.parametrize(
@@ -161,6 +165,20 @@ def test_calls_beyond_the_queue_are_refused_while_the_others_think(start, monkey
     assert {call.result() for call in as_completed(calls)} == {rules.Pass()}
 
 
+def test_a_review_gives_way_to_a_live_turn(start, monkeypatch):
+    ai, view = start(ai_cores=1), view_of(new_game("letterio"))
+    review = ai_pb2.AnalyseTurnRequest(view=view, played=wire.action_message(rules.Pass()))
+    release = threading.Event()
+    monkeypatch.setattr(Computer, "choose", lambda *_: release.wait(60) and rules.Pass())
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(choose, ai, view)
+        wait_until(lambda: REGISTRY.get_sample_value("letterhall_ai_turns_waiting") == 1)
+        with pytest.raises(ServiceError, match="live games"):
+            ai.AnalyseTurn(review)
+        release.set()
+    assert ai.AnalyseTurn(review).analysis.cost > 0
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
@@ -201,16 +219,18 @@ def test_no_view_however_malformed_does_more_than_get_refused(ai, name):
     game, rng, codes = new_game(name, 3, challenge="strict"), Random(name), []
     for _ in range(2):
         game = played(game, choose(ai, view_of(game), "normal"))
-    for _ in range(250):
-        view = view_of(game)
+    move = choose(ai, view_of(game), "normal")
+    for _ in range(MALFORMED_VIEWS):
+        view, action = view_of(game), wire.action_message(move)
         for _ in range(rng.randint(1, 8)):
-            scramble(view, rng)
+            scramble(action if rng.random() < 0.1 else view, rng)
         known, level = {"view": view, "words_hash": WORDS.hash}, rng.choice(list(Level))
         try:
             ai.ChooseMove(ai_pb2.ChooseMoveRequest(level=level, **known))
-            ai.JudgeMove(ai_pb2.JudgeMoveRequest(level=level, **known))
-            if rng.random() < 0.1:
+            if rng.random() < 0.2:
                 ai.SuggestMoves(ai_pb2.SuggestMovesRequest(**known))
+                ai.AnalyseTurn(ai_pb2.AnalyseTurnRequest(played=action, **known))
+            ai.JudgeMove(ai_pb2.JudgeMoveRequest(level=level, **known))
             codes.append("ok")
         except ServiceError as refusal:
             codes.append(refusal.code)

@@ -16,7 +16,8 @@ from ai_svc.word_list import WordList
 from letterhall.rules import Move, Pass, Refusal, Rows, Square, Word
 from letterhall.rules.letterpress import LetterpressPosition
 
-DEALS_KEPT = 64
+# A large board spells most of the list, which takes megabytes.
+DEALS_KEPT = 16
 # About what one more tile adds to the log-odds of winning in the middle of a game.
 LOG_ODDS_OF_A_TILE = 0.25
 # Past this a game is as good as won, and a surer win is worth no more.

@@ -59,7 +59,10 @@ def is_won(tiles, seat, active):
     return not neutral_letters(tiles) and lead(tiles, seat, active) > 0
 
 
-def can_win(tiles, seat, active, words):
-    for letter in neutral_letters(tiles):
-        words = [word for word in words if letter in word]
-    return any(is_won(end, seat, active) for end in outcomes(tiles, seat, active, words))
+def is_lost(tiles, rival, active, words):
+    """Whether `rival`, who moves next, has won or can with one word."""
+    if not neutral_letters(tiles):
+        return is_won(tiles, rival, active)
+    for letter, needed in Counter(neutral_letters(tiles)).items():
+        words = [word for word in words if word.count(letter) >= needed]
+    return any(is_won(end, rival, active) for end in outcomes(tiles, rival, active, words))

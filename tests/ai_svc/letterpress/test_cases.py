@@ -56,5 +56,4 @@ def test_every_trap_is_avoided(engine, words, level):
     assert cases
     for case in cases:
         tiles, rival = tiles_after(engine, case, level), 1 - case["seat"]
-        assert not oracle.is_won(tiles, rival, BOTH), case
-        assert not oracle.can_win(tiles, rival, BOTH, words), case
+        assert not oracle.is_lost(tiles, rival, BOTH, words), case

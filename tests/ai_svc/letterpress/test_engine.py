@@ -104,13 +104,13 @@ def test_a_bigger_word_is_passed_over_when_it_hands_over_the_win(level):
     assert choice("TRAP RAT QUART", at, level, offensive=["QUART"]) == "RAT"
 
 
-@pytest.mark.parametrize("level", [*STRONG, Level.NORMAL])
+@pytest.mark.parametrize("level", [*STRONG, *AMATEURS])
 def test_the_leader_answers_a_pass_by_passing(level):
     assert choice("CAT", position("CAT QQZ", "001 0..", passes=1), level) is None
     assert choice("CAT", position("CAT QQZ", "110 1..", passes=1), level) == "CAT"
 
 
-@pytest.mark.parametrize("level", STRONG)
+@pytest.mark.parametrize("level", [*STRONG, *AMATEURS])
 def test_a_lost_board_is_not_filled(level):
     assert choice("AT", position("ATX QQZ", "..1 111"), level) is None
 
@@ -173,7 +173,31 @@ def test_analysis_takes_passes_and_phonies_but_not_impossible_moves():
             engine.rate(at, Word(cells), 1, Budget(1))
 
 
-def test_master_makes_progress_before_a_stalemate_takes_its_lead_away():
-    # One more idle turn each ends the game with the rival's word last. Taking the Z starts afresh.
-    at = position("ABZQ CDXJ", "10.. 01..", idle_turns=38)
-    assert choice("AD DA BC ABCD DCBA AZ", at, Level.MASTER, offensive=["ABCD", "DCBA"]) == "AZ"
+@pytest.mark.parametrize("level", STRONG)
+def test_a_stalemate_is_put_off_when_the_rival_would_have_the_last_word(level):
+    # After BC, CBA ends the game three tiles up. Taking the Z starts the count afresh.
+    at = position("AQBJCXZ", "0.1.1..", idle_turns=38)
+    assert choice("BC CBA AZ", at, Level.GREEDY, offensive=["CBA"]) == "BC"
+    assert choice("BC CBA AZ", at, level, offensive=["CBA"]) == "AZ"
+
+
+def test_master_finishes_a_won_game_though_it_could_go_on_taking_tiles():
+    words = "AB BA ABC ACB BAC BCA CAB CBA EQ EZ ZE QE"
+    at = position("EEEEE EEEEE ABCQZ", "00000 00000 111..")
+    assert choice(words, at, Level.GREEDY) == "ABC"
+    assert set(choice(words, at, Level.MASTER)) & set("QZ")
+
+
+@pytest.mark.parametrize("level", list(AMATEURS))
+def test_an_amateur_offers_to_end_a_stuck_game_only_when_it_is_beaten(level):
+    beaten, close = "111 11.", "111 00."
+    assert choice("AT", position("CAT DOQ", beaten, idle_turns=6), level) is None
+    assert choice("AT", position("CAT DOQ", beaten, idle_turns=5), level) == "AT"
+    assert choice("AT", position("CAT DOQ", close, idle_turns=6), level) == "AT"
+
+
+def test_relaxed_leaves_an_opening_that_normal_sees():
+    # BAY leaves only the Z, and ZAB then wins.
+    at = position("BAY ZQX", "11. .11")
+    assert choice("BAY ZAB XA", at, Level.RELAXED, offensive=["ZAB"]) == "BAY"
+    assert choice("BAY ZAB XA", at, Level.NORMAL, offensive=["ZAB"]) == "XA"
