@@ -5,7 +5,7 @@ position's chances should match those of the positions that follow it, and in th
 The weights are saved after every generation, so a run can be stopped and started again.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
@@ -23,10 +23,13 @@ from letterhall import rules
 from lexicon_svc.lists import standard_list
 
 Array = NDArray[np.float64]
+Features = NDArray[np.float32]
+Lesson = tuple[Features, Array]
+"""Positions, and the chances that each seat should be given in them."""
 
 UNTUNED = {
-    "duel": {"owned.tile": 0.1, "blocked.tile": 0.25},
-    "crowd": {"owned.tile": 0.1, "blocked.tile": 0.25},
+    "duel": {"owned.tile": 0.1, "owned.hardness": 0.1, "blocked.tile": 0.25},
+    "crowd": {"owned.tile": 0.1, "owned.hardness": 0.1, "blocked.tile": 0.25},
     "rounds": {"taken": 0.2, "blocked.tile": 0.1},
 }
 BOARDS = {"square": 14, "plus": 3, "large": 2, "huge": 1}
@@ -35,9 +38,10 @@ BREADTH = Breadth(scanned=2000, shortlisted=24, kept=1)
 GAMES_PER_DEAL = 3
 LONGEST_GAME = 80
 EXPLORATION = 0.12
-LAMBDA = 0.7
-RIDGE = 4.0
-FITTING_STEPS = 12
+LAMBDA = 0.4
+RIDGE = 0.0003
+REDRAWS = 6
+NEWTON_STEPS = 2
 GENERATIONS_REMEMBERED = 3
 
 
@@ -45,7 +49,7 @@ GENERATIONS_REMEMBERED = 3
 class Sample:
     """One game. Its arrays run over turns and then seats."""
 
-    features: NDArray[np.float32]
+    features: Features
     explored: list[bool]
     result: Array | None
 
@@ -104,8 +108,15 @@ def self_play(
     return samples
 
 
-def returns(chances: Array, sample: Sample) -> Array:
+def chances_of(features: Features, by: Array) -> Array:
+    strengths = (features @ by.astype(np.float32)).astype(np.float64)
+    odds: Array = np.exp(strengths - strengths.max(axis=1, keepdims=True))
+    return odds / odds.sum(axis=1, keepdims=True)
+
+
+def returns(sample: Sample, by: Array) -> Array:
     """What each position's chances should have been. An exploring move says nothing of them."""
+    chances = chances_of(sample.features, by)
     targets = chances.copy()
     ahead = chances[-1] if sample.result is None else sample.result
     for turn in reversed(range(len(chances))):
@@ -115,27 +126,54 @@ def returns(chances: Array, sample: Sample) -> Array:
     return targets
 
 
-def fit(samples: list[Sample], start: weights.Weights) -> weights.Weights:
-    """Newton's method on a softmax over seats, with the targets redrawn at every step."""
-    fitted = np.array(start)
-    for _ in range(FITTING_STEPS):
-        gradient, hessian = -RIDGE * fitted, RIDGE * np.eye(len(fitted))
-        for sample in samples:
-            features = sample.features.astype(np.float64)
-            strengths = features @ fitted
-            chances = np.exp(strengths - strengths.max(axis=1, keepdims=True))
-            chances /= chances.sum(axis=1, keepdims=True)
+def lessons_from(samples: list[Sample], by: Array) -> list[Lesson]:
+    """One for each number of seats."""
+    by_seats = defaultdict[int, list[Lesson]](list)
+    for sample in samples:
+        telling = np.logical_not(sample.explored)
+        lesson = sample.features[telling], returns(sample, by)[telling]
+        by_seats[sample.features.shape[1]].append(lesson)
+    return [
+        (np.concatenate([f for f, _ in games]), np.concatenate([t for _, t in games]))
+        for games in by_seats.values()
+    ]
+
+
+def regress(lessons: list[Lesson], start: Array) -> Array:
+    """Newton's method on a softmax over seats. A step that overshoots is halved."""
+    ridge = RIDGE * sum(len(targets) for _, targets in lessons)
+
+    def loss(by: Array) -> float:
+        surprise = -sum((t * np.log(chances_of(f, by) + 1e-12)).sum() for f, t in lessons)
+        return float(surprise + ridge * by @ by / 2)
+
+    fitted = start
+    for _ in range(NEWTON_STEPS):
+        gradient, hessian = -ridge * fitted, ridge * np.eye(len(fitted))
+        for features, targets in lessons:
+            chances = chances_of(features, fitted).astype(np.float32)
             centred = features - np.einsum("ts,tsf->tf", chances, features)[:, None]
             flat = centred.reshape(-1, len(fitted))
-            gradient += (returns(chances, sample) - chances).ravel() @ flat
-            hessian += flat.T @ (flat * (chances.reshape(-1, 1) + 0.01))
-        fitted += np.linalg.solve(hessian, gradient)
+            gradient += (targets - chances).astype(np.float32).ravel() @ flat
+            hessian += flat.T @ (flat * chances.reshape(-1, 1))
+        step, before = np.linalg.solve(hessian, gradient), loss(fitted)
+        while loss(fitted + step) > before:
+            step /= 2
+        fitted = fitted + step
+    return fitted
+
+
+def fit(samples: list[Sample], start: weights.Weights) -> weights.Weights:
+    """The targets depend on the weights, so they are redrawn a few times."""
+    fitted = np.array(start)
+    for _ in range(REDRAWS):
+        fitted = regress(lessons_from(samples, fitted), fitted)
     return tuple(map(float, fitted))
 
 
 @click.command(help=__doc__)
 @click.argument("kind", type=click.Choice(list(UNTUNED)))
-@click.option("--generations", type=click.IntRange(1), default=6, show_default=True)
+@click.option("--generations", type=click.IntRange(1), default=4, show_default=True)
 @click.option("--games", type=click.IntRange(1), default=900, show_default=True, help="In each.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--fresh", is_flag=True, help="Start from plain tile counts, not the saved weights.")
