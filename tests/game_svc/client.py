@@ -146,3 +146,7 @@ def column(rows, key):
 
 def is_over(view):
     return view["status"] in ("finished", "abandoned")
+
+
+def seconds_left(view):
+    return [seat["clock_ms"] / 1000 for seat in view["seats"]]

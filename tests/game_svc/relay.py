@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import grpc
-from grpc_health.v1 import health, health_pb2_grpc
+from grpc_health.v1 import health, health_pb2
 
 from tests.support.waiting import wait_until
 
@@ -19,8 +19,6 @@ class Relay(grpc.GenericRpcHandler):
         self._channel = None
         self.point_at(target)
         self._server = grpc.server(ThreadPoolExecutor(16), handlers=[self])
-        # Channels follow a server's health by a stream, which is answered here.
-        health_pb2_grpc.add_HealthServicer_to_server(health.HealthServicer(), self._server)
         self.address = f"127.0.0.1:{self._server.add_insecure_port('127.0.0.1:0')}"
         self._server.start()
 
@@ -63,8 +61,12 @@ class Relay(grpc.GenericRpcHandler):
 
     def service(self, details):
         method = details.method.rpartition("/")[2]
-        if method == "Watch":
-            return None
+        if method == "Watch":  # Channels follow a server's health, which is answered here.
+            return grpc.unary_stream_rpc_method_handler(
+                health.HealthServicer().Watch,
+                health_pb2.HealthCheckRequest.FromString,
+                health_pb2.HealthCheckResponse.SerializeToString,
+            )
 
         def relay(body, context):
             # An empty request is a probe of whether the service is up.

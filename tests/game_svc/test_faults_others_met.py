@@ -9,14 +9,10 @@ from game_svc.storage import schema
 from game_svc.storage.work import LEASE_MS
 from letterhall.rules import Swap
 from letterhall.v1.ai_pb2 import ChooseMoveRequest
-from tests.game_svc.client import column, is_over, outcome, refused
+from tests.game_svc.client import column, is_over, outcome, refused, seconds_left
 from tests.rules.table import across, down
 
 CAT, DOG = "CATSERN", "DOGSERN"
-
-
-def seconds_left(view):
-    return [seat["clock_ms"] / 1000 for seat in view["seats"]]
 
 
 def test_xanado_2_going_out_with_a_non_word_waits_and_can_be_challenged_off(club):

@@ -40,7 +40,7 @@ class Computer:
             return table
         if thought.turn != game.turn:
             thought.turn, thought.action, thought.faults = game.turn, None, 0
-        is_late = now - game.flow.running_from_ms > PATIENCE_MS
+        is_late = stored.due is not None and now - stored.due.at_ms > PATIENCE_MS
         if is_late:
             table = replace(table, game=give_back(game, 0, now))
         try:

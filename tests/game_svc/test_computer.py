@@ -1,0 +1,85 @@
+"""The computer's turns and challenges, and what happens when the AI service fails."""
+
+from letterhall.v1.ai_pb2 import ChooseMoveRequest, ChooseMoveResponse
+from tests.game_svc.client import column, refused, seconds_left
+from tests.rules.table import across
+from tests.support.processes import is_serving
+from tests.support.waiting import wait_until
+
+RACKS = "CATSERN", "DOGSERN"
+
+
+def is_my_turn(view):
+    return view["to_move"] == view["you"]
+
+
+def test_with_the_ai_down_the_player_is_told_and_play_resumes_by_itself(club):
+    game, ada = club.crossword(*RACKS, players=[None, "expert"], clock={"bank_seconds": 10})
+    with club.ai.down():
+        ada.act(game, across("H8", "CAT"))
+        club.wait(60)
+        told = ada.wait_for(game, lambda view: view["notices"])
+        assert "The computer cannot be reached" in told["notices"][0]
+        wait_until(lambda: not is_serving(club.address, "letterhall.play"))
+    view = ada.wait_for(game, is_my_turn)
+    assert (view["turn"], view["notices"], seconds_left(view)) == (2, [], [10, 10])
+    wait_until(lambda: is_serving(club.address, "letterhall.play"))
+
+
+def test_a_busy_ai_delays_neither_people_nor_chat_and_is_asked_once(club):
+    game, ada = club.crossword(*RACKS, players=[None, "expert"])
+    other, bob, _ = club.crossword(*RACKS)
+    with club.ai.holding("ChooseMove") as arrival:
+        ada.act(game, across("H8", "CAT"))
+        arrival()
+        assert bob.act(other, across("H8", "CAT"))["turn"] == 1
+        ada.SendChat(game_id=game, text="Take your time")
+    view = ada.wait_for(game, is_my_turn)
+    assert (view["turn"], len(view["chat"])) == (2, 1)
+    assert [r.view.id for r in club.ai.requests("ChooseMove", ChooseMoveRequest)].count(game) == 1
+
+
+def test_the_rules_referee_the_ai_and_one_that_finds_no_legal_move_passes(club):
+    game, ada = club.crossword(*RACKS, players=[None, "expert"])
+    cheat = {"type": "play", "tiles": [{"at": "K8", "letter": "Z"}]}
+    with club.ai.answering("ChooseMove", ChooseMoveResponse(action=cheat)):
+        ada.act(game, across("H8", "CAT"))
+        assert column(ada.wait_for(game, is_my_turn)["history"], "type") == ["play", "pass"]
+
+
+def test_an_expert_challenges_a_non_word_and_lets_a_word_stand(club):
+    game, ada = club.crossword(*RACKS, players=[None, "expert"], challenge="friendly")
+    ada.act(game, across("H8", "TCA"))
+    view = ada.wait_for(game, is_my_turn)
+    assert (view["history"][0]["withdrawn"], view["rack"]) == (True, RACKS[0])
+    ada.act(game, across("H8", "CAT"))
+    assert ada.wait_for(game, is_my_turn)["history"][-1]["seat"] == 1
+    assert column(ada.view(game)["history"], "type").count("challenge") == 1
+
+
+def test_a_quick_person_cannot_move_before_the_computer_has_judged(club):
+    game, ada, bob = club.crossword(
+        *RACKS, RACKS[1], players=[None, None, "expert"], challenge="strict"
+    )
+    with club.ai.down():
+        ada.act(game, across("H8", "TCA"))
+        with refused("stale_turn"):
+            bob.act(game, "pass", turn=1)
+    assert column(bob.view(game)["history"], "type") == ["play", "challenge"]
+
+
+def test_the_computer_waits_while_another_person_may_challenge(club):
+    game, ada, _ = club.crossword(
+        *RACKS, RACKS[1], players=[None, "normal", None], challenge="strict"
+    )
+    held_until = ada.act(game, across("H8", "CAT"))["open_challenge"]["held_until_ms"]
+    ada.wait_for(game, lambda view: view["open_challenge"]["undecided"] == [2])
+    assert (club.stored(game).due.at_ms, held_until) == (club.now_ms + 5000,) * 2
+    club.wait(5)
+    assert ada.wait_for(game, lambda view: view["turn"] == 2)["to_move"] == 2
+
+
+def test_computers_play_on_when_the_last_person_has_left(club):
+    game, ada = club.crossword("CAT", "DOG", "PIN", bag="", players=[None, "greedy", "greedy"])
+    ada.act(game, "resign")
+    assert ada.wait_for(game, lambda view: view["status"] == "finished")["seats"][0]["place"] == 3

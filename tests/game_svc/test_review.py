@@ -1,0 +1,145 @@
+"""Reviews, hints, definitions and exports: all that could give a word or a rack away."""
+
+import pytest
+
+from game_svc.storage import schema
+from letterhall.rules import Swap, action_to_json
+from letterhall.v1.ai_pb2 import AnalyseTurnRequest
+from tests.game_svc.client import column, refused
+from tests.rules.table import across, cells
+from tests.support.waiting import wait_until
+
+RACKS = "RETAINS", "DOGSERN"
+GRID = "CATSE DOGRN PINME LUTAB FHWYK"
+
+
+def reviewed(club, game):
+    def if_done():
+        review = club.anyone.GetReview(game_id=game)["review"]
+        return review["turns_done"] == review["turns_total"] and review
+
+    return wait_until(if_done, "the review")
+
+
+def times_analysed(club, game):
+    return [r.view.id for r in club.ai.requests("AnalyseTurn", AnalyseTurnRequest)].count(game)
+
+
+def short_game(club):
+    game, ada, bob = club.crossword(*RACKS)
+    ada.act(game, across("H8", "AT"))
+    bob.act(game, Swap("DG"))
+    ada.act(game, "resign")
+    return game
+
+
+@pytest.mark.parametrize("call", ["GetReview", "ExportGame"])
+def test_nothing_that_shows_racks_is_served_before_the_end(club, call):
+    game, ada, *_ = club.crossword(*RACKS, RACKS[1])
+    ada.act(game, "pass")
+    ada.act(game, "resign")
+    for unfinished in (game, ada.create()):
+        with refused("forbidden", "once the game is over"):
+            getattr(ada, call)(game_id=unfinished)
+    with refused("forbidden"):
+        ada.TryMove(game_id=game, turn=0, action={"type": "pass"})
+
+
+def test_a_review_shows_every_rack_finds_the_miss_and_is_computed_once(club):
+    game = short_game(club)
+    review = reviewed(club, game)
+    first, swap, resignation = review["turns"]
+    assert (review["turns_total"], first["racks"], swap["scores"]) == (2, list(RACKS), [2, 0])
+    assert len(first["analysis"]["best"][0]["action"]["tiles"]) == 7
+    assert first["analysis"]["cost"] > 20
+    assert resignation["analysis"] is None
+    assert review["seats"][0]["biggest_misses"] == [0]
+
+    asked = times_analysed(club, game)
+    club.restart()
+    with club.ai.down():
+        assert reviewed(club, game) == review
+    assert times_analysed(club, game) == asked
+
+
+def test_a_review_shows_its_progress_and_goes_on_after_a_restart(club):
+    game = short_game(club)
+    with club.ai.holding("AnalyseTurn") as arrival:
+        begun = club.anyone.GetReview(game_id=game)["review"]
+        assert (begun["turns_done"], len(begun["turns"])) == (0, 3)
+        arrival()
+        club.replica.stop()
+    club.wait(6)
+    club.restart()
+    club.wait_for_no_row(schema.review_queue, game_id=game)
+    assert len(club.rows(schema.analyses, game_id=game)) == 2
+
+
+def test_a_review_that_the_ai_cannot_serve_says_so_and_makes_way_for_the_next(club, monkeypatch):
+    monkeypatch.setattr("game_svc.review.reviews.TRIES", 1)
+    games = [short_game(club), short_game(club)]
+    with club.ai.down():
+        for game in games:
+            club.anyone.GetReview(game_id=game)
+        wait_until(lambda: all(times_analysed(club, game) for game in games))
+        notice = wait_until(lambda: club.anyone.GetReview(game_id=game)["review"]["notice"])
+    assert "cannot be reached" in notice
+    monkeypatch.undo()
+    club.wait(6)
+    club.restart()
+    assert all(reviewed(club, game)["notice"] is None for game in games)
+
+
+def test_a_missed_turn_can_be_tried_again(club):
+    game = short_game(club)
+
+    def tried(move, turn=0):
+        return club.anyone.TryMove(game_id=game, turn=turn, action=action_to_json(move))["analysis"]
+
+    assert tried(across("H8", "RETAINS"))["cost"] < tried(across("H8", "AT"))["cost"] - 20
+    with refused("not_a_word"):
+        tried(across("H8", "TRS"))
+    with refused("tiles_not_held"):
+        tried(across("H8", "DOG"))
+    for turn in (-1, 2, 3):
+        with refused("bad_request"):
+            tried(across("H8", "AT"), turn)
+
+
+def test_a_letterpress_review_shows_who_owned_what(club):
+    game, ada, bob = club.letterpress(GRID)
+    ada.act(game, cells("A1 B1 C1"))
+    bob.act(game, "resign")
+    played, resigned = reviewed(club, game)["turns"]
+    assert (played["owners"][0], resigned["owners"][0]) == (".....", "000..")
+    assert played["analysis"]["best"][0]["score"] > 3
+
+
+def test_hints_are_only_for_my_turn_against_the_computer(club):
+    game, ada = club.crossword(*RACKS, players=[None, "relaxed"])
+    assert ada.view(game)["can_hint"]
+    moves = ada.GetHint(game_id=game)["moves"]
+    assert (len(moves), len(moves[0]["action"]["tiles"])) == (3, 7)
+    with refused("forbidden"):
+        club.guest().GetHint(game_id=game)
+    with club.ai.holding("ChooseMove"):
+        assert not ada.act(game, moves[0]["action"])["can_hint"]
+        with refused("not_your_turn"):
+            ada.GetHint(game_id=game)
+
+    for players in ([None, None], [None, None, "relaxed"]):
+        game, ada, _ = club.crossword(*[RACKS[0]] * len(players), players=players)
+        assert not ada.view(game)["can_hint"]
+        with refused("forbidden", "against the computer"):
+            ada.GetHint(game_id=game)
+
+
+def test_a_word_is_defined_only_once_it_stands_past_challenge(club):
+    game, ada, bob = club.crossword(*RACKS, challenge="strict")
+    ada.act(game, across("H8", "RAIN"))
+    for word in ("RAIN", "DOG", "ZZZ"):
+        with refused("not_found", "Only words that stand"):
+            bob.DefineWord(game_id=game, word=word)
+    bob.act(game, "accept")
+    senses = club.anyone.DefineWord(game_id=game, word="rain")["senses"]
+    assert set(column(senses, "headword")) == {"RAIN"}
