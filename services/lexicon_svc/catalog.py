@@ -88,6 +88,8 @@ class Catalog:
         self._store = store
         for words in self._current.values():
             store.save(words)
+            # Builds its index now, which on a busy machine would outlast a first deal's deadline.
+            words.spelling.unusable_letters("")
 
     def choose(self, name: str, version: str) -> Choice:
         """Follow a `WordListRef`: the exact version if it can be had, else the name's current."""

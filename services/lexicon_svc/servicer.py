@@ -64,7 +64,8 @@ class LexiconServicer(LexiconServiceServicer):
         if not re.fullmatch("[A-Za-z]*", request.letters):
             raise ServiceError("bad_request", "A board's letters must be A to Z.")
         choice = self._choose(request.list)
-        unusable = choice.words.spelling.unusable_letters(request.letters.upper())
+        letters = request.letters.upper()
+        unusable = choice.words.spelling.unusable_letters(letters) if letters else ""
         return pb.FindUnusableLettersResponse(list=_describe(choice), letters=unusable)
 
     def ExportWords(
