@@ -50,7 +50,9 @@ class CrosswordEngine:
         elif position.pass_ends_game and position.wins_if_game_ends:
             return Pass()
         elif level is Level.MASTER:
-            return to_action(master.choose(position, view, self._all_words(), budget, rng))
+            move = master.choose(position, view, self._all_words(), budget, rng)
+            if position.is_open_endgame:
+                return to_action(move)
         else:
             move = view.best(1)[0]
         if not move.tiles and _must_keep_game_alive(position):

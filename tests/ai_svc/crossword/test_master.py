@@ -1,0 +1,88 @@
+from collections import Counter
+from dataclasses import replace
+from math import inf
+from random import Random
+from statistics import mean
+
+import pytest
+
+from ai_svc.budget import Budget
+from ai_svc.crossword import CrosswordEngine, Position
+from ai_svc.crossword.inference import likely_leaves
+from ai_svc.levels import Level
+from ai_svc.word_list import WordList
+from letterhall.rules import LETTERIO, LITERATI, Square
+from letterhall.rules.crossword import CrosswordRules
+from tests.ai_svc.crossword.tables import board, lexicon
+
+
+def trials(view, moves, deals=20, seed=1, first_deal=0, leaves=()):
+    return view.simulate(moves, seed, first_deal, deals, 2, 1, 0, inf, inf, leaves)
+
+
+@pytest.mark.parametrize("bag", [20, 4, 1])
+def test_it_gives_up_a_point_to_deny_the_rival_a_big_play(bag):
+    """ATE scores more than OAT, but then any rack of the rival's makes ATEZ."""
+    tiles = {"A": 1, "T": 1, "E": 1, "O": 1, "V": 5, "Z": 7 + bag}
+    values = {"A": 1, "T": 1, "E": 9, "O": 1, "V": 1, "Z": 40}
+    rules = CrosswordRules("test", "Test", {"plain": board()}, values, 0, tiles)
+    engine = CrosswordEngine(WordList.of(["AT", "ATE", "OAT", "ATEZ"]))
+    position = Position(rules, board(row8=".......AT"), "EOVVVVV", bag=bag)
+    position = replace(position, rules=replace(rules, swap_reserve=99))
+
+    def letter(level):
+        return engine.choose(position, level, Budget(30), Random(0)).tiles[0].letter
+
+    assert (letter(Level.EXPERT), letter(Level.MASTER)) == ("E", "O")
+
+
+def test_it_stops_by_itself_once_one_move_is_clear(everyday_computer):
+    position = Position(LETTERIO, board(row8=".......AN"), "QUIZZED", (400, 0), bag=60)
+    action = everyday_computer.choose(position, Level.MASTER, Budget(inf), Random(0))
+    assert len(action.tiles) >= 4
+
+
+@pytest.mark.parametrize("rules", [LETTERIO, LITERATI], ids=lambda rules: rules.name)
+def test_a_deal_depends_only_on_its_seed_and_number(everyday_lexicon, rules):
+    position = Position(rules, board(row8=".......AN"), "RETHWOS", bag=60)
+    view = position.to_kernel(everyday_lexicon, everyday_lexicon)
+    first, second = view.best(2)
+    [together, _] = trials(view, [first, second])
+    assert trials(view, [first], deals=5, first_deal=15) == [together[15:]]
+    assert trials(view, [first], seed=2) != [together]
+    assert all(0 < chance < 1 for chance in together)
+
+
+def test_the_last_rack_is_sampled_in_literati_and_known_in_letterio(recorded_turns):
+    late = [Position.of(game) for game in recorded_turns if not game.position.bag]
+    assert {(position.rules.name, position.is_open_endgame) for position in late} == {
+        ("letterio", True),
+        ("literati", False),
+    }
+
+
+def test_a_rival_dealt_good_leaves_wins_more(everyday_lexicon):
+    position = Position(LETTERIO, board(row8=".......AN"), "RETHWOS")
+    view = position.to_kernel(everyday_lexicon, everyday_lexicon)
+    [strong], [weak] = (trials(view, view.best(1), leaves=[leave]) for leave in ("??ERS", "QVUUW"))
+    assert mean(strong) + 0.1 < mean(weak)
+
+
+def test_a_rival_who_did_not_add_an_s_had_none():
+    words = lexicon(["QUIZ", "QUIZS"])
+    squares = [Square(7, column) for column in range(7, 11)]
+    scoring = replace(LETTERIO.scoring(), layout=board(row8="...........T"))
+    position = Position(
+        LETTERIO, board(row8=".......QUIZ"), "AAEEIOO", board_scoring=scoring, last_play=squares
+    )
+    tiles = Counter("".join(likely_leaves(position, words, Budget(inf), Random(0))))
+    assert tiles["T"] > 100
+    assert tiles["S"] == tiles["?"] == 0
+
+
+def test_nothing_is_inferred_without_a_clue_or_time(everyday_lexicon):
+    bingo = [Square(7, column) for column in range(7, 14)]
+    position = Position(LETTERIO, board(row8=".......RETAILS"), "AAEEIOO")
+    for squares, seconds in (((), inf), (bingo, inf), (bingo[-1:], 0)):
+        after = replace(position, last_play=squares)
+        assert likely_leaves(after, everyday_lexicon, Budget(seconds), Random(0)) == []
