@@ -7,9 +7,11 @@ MAKEFLAGS += --no-print-directory
 # Without cached bytecode, each start of the hall takes twice as long.
 unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
-TOOLS := actionlint buf docker-compose etcd grpcurl kubernetes-client kubernetes-server shellcheck
+# Debian has promtool, but its Prometheus cannot find pods.
+TOOLS := actionlint buf docker-compose etcd grpcurl kubernetes-client kubernetes-server \
+	prometheus shellcheck
 TOOLS_STAMP := .tools/installed-$(firstword $(shell echo $(TOOLS) | cksum))
-BENCHMARKS := startup lexicon review
+BENCHMARKS := startup lexicon review crossword
 
 compiler := $(if $(filter default,$(origin CXX)),,$(CXX))
 found = $(shell PYTHON="$(PYTHON)" CXX="$(compiler)" PATH="$(PATH)" sh tools/prerequisites.sh)

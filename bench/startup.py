@@ -9,10 +9,10 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.api import Refused
-from tests.support.games import play_the_computer
-from tests.support.processes import Hall, fetch
-from tests.support.waiting import wait_until
+from letterhall.rules import RULE_SETS
+from tests.support.api import Player, start_game
+from tests.support.games import play_on
+from tests.support.processes import Hall
 
 LATER_STARTS = 3
 
@@ -30,21 +30,21 @@ def timed_start(folder: Path) -> tuple[Hall, float, float]:
     return hall, seconds, sum(sum(process.cpu_times()[:2]) for process in family(hall))
 
 
-def seconds_to_heal(hall: Hall, service: str) -> float:
-    """From kill -9 until the computer has answered a move in a new game."""
-    started, victim = time.perf_counter(), hall.pids()[service]
-    os.kill(victim, signal.SIGKILL)
-    wait_until(lambda: hall.pids().get(service, victim) != victim)
-    wait_until(lambda: fetch(hall.metrics_urls[service]))
-    wait_until(lambda: can_play(hall))
+def megabytes(processes: list[psutil.Process]) -> float:
+    """Resident memory. Pages that processes share count once for each."""
+    return sum(process.memory_info().rss for process in processes) / 1e6
+
+
+def seconds_to_resume(hall: Hall, service: str) -> float:
+    """From kill -9 while the computer thinks, until it has answered that move and the next."""
+    player = Player.guest(hall.url)
+    game = start_game(player, computers=["master"])
+    player.move(play_on(player, game, turns=0))
+    started = time.perf_counter()
+    os.kill(hall.pids()[service], signal.SIGKILL)
+    play_on(player, game, turns=2)
+    hall.wait_ready()
     return time.perf_counter() - started
-
-
-def can_play(hall: Hall) -> bool:
-    try:
-        return bool(fetch(f"{hall.url}/readyz") and play_the_computer(hall.url, turns=2))
-    except Refused:
-        return False
 
 
 def main() -> None:
@@ -59,16 +59,18 @@ def main() -> None:
         print("Later starts: {:.1f} s ({:.1f} s of CPU); the target is 5 s".format(*later))
 
         with Hall(Path(name), "--no-rate-limits") as hall:
-            play_the_computer(hall.url)
-            resident = sum(process.memory_info().rss for process in family(hall)) / 1e6
-            print(f"Resident after a game, in all: {resident:.0f} MB; the target is 500 MB")
-            for service, pid in hall.pids().items():
-                processes = [psutil.Process(pid), *psutil.Process(pid).children()]
-                resident = sum(process.memory_info().rss for process in processes) / 1e6
-                healed = seconds_to_heal(hall, service)
-                print(
-                    f"  {service:<8} {resident:4.0f} MB; play resumes {healed:.1f} s after kill -9"
-                )
+            print(f"Resident when ready: {megabytes(family(hall)):.0f} MB; the target is 500 MB")
+            player = Player.guest(hall.url)
+            for rules in RULE_SETS:
+                play_on(player, start_game(player, rules=rules, computers=["master"]), turns=2)
+            print(f"After playing each game against the master: {megabytes(family(hall)):.0f} MB")
+            sizes = {
+                service: megabytes([psutil.Process(pid), *psutil.Process(pid).children()])
+                for service, pid in hall.pids().items()
+            }
+            for service, size in sizes.items():
+                seconds = seconds_to_resume(hall, service)
+                print(f"  {service:<8} {size:4.0f} MB; play resumes {seconds:.1f} s after kill -9")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.deploy.api_server import start_api_server
 from tests.deploy.manifests import SERVICES, Manifests
 from tests.deploy.pods import Pod
 from tests.support.processes import fetch
@@ -32,3 +33,9 @@ class Cluster:
 def start_cluster(postgres_url, tmp_path):
     with ExitStack() as stack:
         yield lambda overlay: Cluster(overlay, postgres_url, tmp_path, stack)
+
+
+@pytest.fixture(scope="module")
+def api_server(tmp_path_factory):
+    with start_api_server(tmp_path_factory.mktemp("kubernetes")) as server:
+        yield server

@@ -19,7 +19,8 @@ class Pod(Process):
     def __init__(self, name, manifests, addresses, folder):
         self._manifests = manifests
         self.host = addresses[name]
-        spec = manifests.templates()[name]["spec"]
+        self.template = manifests.templates()[name]
+        spec = self.template["spec"]
         (self.container,) = spec["containers"]
         self.ports = {port["name"]: port["containerPort"] for port in self.container["ports"]}
 

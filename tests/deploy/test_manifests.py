@@ -75,6 +75,18 @@ def test_network_policies_allow_our_calls_and_no_others(manifests):
     assert allowed == CALLS | ({("game", "postgres")} if "postgres" in services else set())
 
 
+def test_a_rollout_waits_for_callers_to_find_new_pods_and_for_old_ones_to_drain(manifests):
+    (config,) = (found["data"] for found in manifests.of_kind("ConfigMap").values())
+    age, drain, grace = (
+        float(config[f"LETTERHALL_{name}_SECONDS"]) for name in ("CONNECTION_AGE", "DRAIN", "GRACE")
+    )
+    longest_age, dns_cache = 1.1 * age, 30  # gRPC's jitter, and CoreDNS as kubeadm sets it up.
+    for name, deployment in manifests.of_kind("Deployment").items():
+        spec = deployment["spec"]
+        assert name == "web" or spec["minReadySeconds"] > longest_age + dns_cache
+        assert spec["template"]["spec"]["terminationGracePeriodSeconds"] > drain + grace
+
+
 def test_pods_run_this_release_as_the_user_of_its_image(manifests):
     (user,) = re.findall(r"^USER (\d+)$", (DEPLOY / "Dockerfile").read_text(), re.MULTILINE)
     for name in SERVICES:

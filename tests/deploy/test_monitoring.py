@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 import pytest
 import yaml
 
-from tests.deploy.manifests import DEPLOY
+from tests.deploy.api_server import TOKEN
+from tests.deploy.manifests import DEPLOY, SERVICES
 from tests.support.api import Player, Refused
 from tests.support.games import play_the_computer
 from tests.support.processes import Process, fetch, free_port
@@ -48,19 +49,36 @@ def test_every_alert_has_a_test_and_a_line_of_runbook():
     assert all(alert["annotations"]["runbook"] for alert in ALERTS)
 
 
-class Prometheus(Process):
-    """Runs our own configuration, with these pods in place of what DNS would find."""
+def scraping_the_cluster(api_server, pods):
+    """Our settings for Kubernetes, where Prometheus asks the API server for the pods."""
+    for name, pod in pods.items():
+        api_server.record(f"{name}-1", pod)
+    config = yaml.safe_load((MONITORING / "prometheus-kubernetes.yml").read_text())
+    config["scrape_configs"][0]["kubernetes_sd_configs"][0] |= {
+        "api_server": api_server.url,
+        "authorization": {"credentials": TOKEN},
+        "tls_config": {"ca_file": str(api_server.cert)},
+    }
+    return config
 
-    def __init__(self, pods, folder):
-        config = yaml.safe_load((MONITORING / "prometheus.yml").read_text())
+
+def scraping_compose(pods):
+    """Our settings for the compose file, with these pods in place of what DNS would find."""
+    config = yaml.safe_load((MONITORING / "prometheus.yml").read_text())
+    (job,) = config["scrape_configs"]
+    (dns,) = job.pop("dns_sd_configs")
+    job["static_configs"] = [
+        {"targets": [f"{pods[name].host}:{dns['port']}"], "labels": {"__meta_dns_name": name}}
+        for name in dns["names"]
+    ]
+    return config
+
+
+class Prometheus(Process):
+    def __init__(self, config, folder):
         config["global"] = {"scrape_interval": "1s", "evaluation_interval": "1s"}
         config["rule_files"] = [str(MONITORING / name) for name in config["rule_files"]]
-        (job,) = config["scrape_configs"]
-        (dns,) = job.pop("dns_sd_configs")
-        job["static_configs"] = [
-            {"targets": [f"{pods[name].host}:{dns['port']}"], "labels": {"__meta_dns_name": name}}
-            for name in dns["names"]
-        ]
+        folder.mkdir()
         (folder / "prometheus.yml").write_text(yaml.safe_dump(config))
         self._address = f"127.0.0.1:{free_port()}"
         command = [
@@ -75,8 +93,14 @@ class Prometheus(Process):
         reply = fetch(f"http://{self._address}/api/v1/query?{parameters}")
         return json.loads(reply)["data"]["result"] if reply else None
 
+    def wait_for_every_service(self):
+        def services_up():
+            return [found["metric"]["service"] for found in self.query("up == 1") or ()]
 
-def test_a_real_prometheus_finds_the_series_of_every_query(start_cluster, tmp_path):
+        self.wait_until(lambda: sorted(services_up()) == sorted(SERVICES))
+
+
+def test_a_real_prometheus_finds_the_series_of_every_query(start_cluster, api_server, tmp_path):
     cluster = start_cluster("small")
     panel_queries = {target["expr"] for panel in PANELS for target in panel.get("targets", ())}
     alert_queries = {alert["expr"] for alert in ALERTS}
@@ -87,9 +111,13 @@ def test_a_real_prometheus_finds_the_series_of_every_query(start_cluster, tmp_pa
         missing.difference_update([query for query in missing if prometheus.query(query)])
         return not missing
 
-    with Prometheus(cluster.pods, tmp_path) as prometheus:
+    with (
+        Prometheus(scraping_the_cluster(api_server, cluster.pods), tmp_path / "one") as prometheus,
+        Prometheus(scraping_compose(cluster.pods), tmp_path / "other") as as_in_compose,
+    ):
         play_the_computer(cluster.url)
-        prometheus.wait_until(lambda: len(prometheus.query("up == 1") or ()) == len(cluster.pods))
+        as_in_compose.wait_for_every_service()
+        prometheus.wait_for_every_service()
         assert [query for query in alert_queries if prometheus.query(query) is None] == []
 
         # Only a failure makes the series of failed requests.

@@ -1,6 +1,9 @@
 """Whole games through the public API, for tests of how the hall is run."""
 
-from tests.support.api import Player, start_game
+import httpx
+
+from tests.support.api import Player, Refused, start_game
+from tests.support.waiting import wait_until
 
 
 def play_the_computer(url, turns=None):
@@ -19,3 +22,35 @@ def play_the_computer(url, turns=None):
                 lambda seen, least=version: seen["version"] >= least and is_for_me(seen)
             )
     return view
+
+
+def play_on(player, game, turns):
+    """Play so many more turns against the computer, trying again through any outage."""
+
+    def view_of_my_turn():
+        view = player.view(game)
+        assert view["status"] == "playing"
+        return view if view["to_move"] == view["you"] else None
+
+    first = wait_until(lambda: _unless_down(view_of_my_turn), "my turn")["turn"]
+
+    def has_played_enough():
+        if view := view_of_my_turn():
+            if view["turn"] >= first + turns:
+                return view
+            player.move(view)
+        return None
+
+    return wait_until(lambda: _unless_down(has_played_enough), "play to go on")
+
+
+def _unless_down(call):
+    try:
+        return call()
+    except httpx.TransportError:
+        return None
+    except Refused as refusal:
+        # A move whose reply was lost may have been stored all the same.
+        if refusal.code not in ("unavailable", "stale_turn", "not_your_turn"):
+            raise
+        return None

@@ -12,6 +12,7 @@ import urllib.request
 
 import grpc
 import psutil
+import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from letterhall.runtime import ports
@@ -22,6 +23,10 @@ from tests.support.waiting import wait_until
 LETTERHALL = [sys.executable, "-P", "-m", "letterhall"]
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _held_ports = []
+
+needs_many_loopback_addresses = pytest.mark.skipif(
+    sys.platform != "linux", reason="only Linux answers on 127.0.0.2"
+)
 
 
 def free_port(wanted=0):
@@ -49,6 +54,7 @@ def environment(**settings):
     """This process's environment, with these as its only Letterhall settings."""
     outer = {key: value for key, value in os.environ.items() if not key.startswith("LETTERHALL_")}
     outer.pop("PYTHONDONTWRITEBYTECODE", None)  # It would double the cost of each start.
+    outer.pop("GRPC_ENABLE_FORK_SUPPORT", None)  # Only the tests' own process goes without.
     return outer | {variable(name): str(value) for name, value in settings.items()}
 
 

@@ -4,7 +4,6 @@ kind: Deployment
 metadata:
   name: any
 spec:
-  minReadySeconds: 5
   strategy:
     rollingUpdate:
       maxSurge: 1

@@ -4,6 +4,7 @@ kind: Deployment
 metadata:
   name: game
 spec:
+  minReadySeconds: 50 # Callers must find a new pod before an old one goes.
   selector:
     matchLabels:
       app.kubernetes.io/name: game

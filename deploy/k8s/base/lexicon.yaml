@@ -3,6 +3,7 @@ kind: Deployment
 metadata:
   name: lexicon
 spec:
+  minReadySeconds: 50 # Callers must find a new pod before an old one goes.
   selector:
     matchLabels:
       app.kubernetes.io/name: lexicon

@@ -4,6 +4,7 @@ kind: Deployment
 metadata:
   name: web
 spec:
+  minReadySeconds: 5
   selector:
     matchLabels:
       app.kubernetes.io/name: web
