@@ -50,7 +50,7 @@ class Hall:
         self.uptime = uptime = Uptime(database, lexicon, clock)
         self.store = store = TableStore(database, clock, cached_games)
         self.sessions = Sessions(database, clock)
-        self.views = Views(uptime, clock)
+        self.views = Views(uptime, clock, cached_games)
         self.hub = Hub(store, database, self.sessions, self.views, uptime)
         self.accounts = Accounts(database, self._hashing, limiter, clock, self.hub.player_changed)
         self.hosting = Hosting(store, database, lexicon, limiter, clock, rng)

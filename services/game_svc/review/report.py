@@ -33,7 +33,7 @@ def review_of(game: Game, analyses: Mapping[int, TurnAnalysis]) -> Review:
 
 def _turn(before: Game, seat: int, analysis: TurnAnalysis | None) -> ReviewTurn:
     position = before.position
-    shown = position.show(None, before.flow.tallies, before.active)
+    shown = position.show(before.flow.tallies, before.active)
     seats = [position.show_seat(number, over=True) for number in range(len(before.people))]
     return ReviewTurn(
         turn=before.turn,

@@ -137,4 +137,4 @@ def _acting_seats(table: Table, own: tuple[int, ...], action: Action) -> list[in
         return undecided
     if undecided and isinstance(action, Challenge) and front not in undecided:
         return undecided[:1]
-    return [own[0] if front is None else front]
+    return [front]

@@ -1,16 +1,22 @@
 """A table as one viewer may see it: what the rules show of its game, plus names and chat."""
 
 from dataclasses import replace
+from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from game_svc.clock import DAY, Clock
 from game_svc.players.player import Session
 from game_svc.tables.table import Kind, Notice, Seat, Table, awaited_seats
 from game_svc.uptime import Uptime
 from letterhall import wire
-from letterhall.rules import Game, Json, table_view, view
-from letterhall.v1.view_pb2 import GameView
+from letterhall.rules import Game, Json, secrets_of, table_view, view
+from letterhall.v1.view_pb2 import GameView, HistoryEntry
 
 ABSENCE_MS = 14 * DAY
+# For so long, a view's clocks are right enough to be sent again.
+FRESH_MS = 20
+LATEST_KEPT = 64
 
 NOTICES = {
     Notice.WORDS_CHANGED: "The word list that this game began with is gone, so it now uses the "
@@ -21,62 +27,107 @@ NOTICES = {
 CLOSED = "This table closed before play began."
 
 
+class _History(NamedTuple):
+    """A game's history up to `last`, as a serialised view that holds nothing else."""
+
+    turns: int = 0
+    last: object = None
+    withdrawn: frozenset[int] = frozenset()
+    serialised: bytes = b""
+
+    def leads_to(self, game: Game) -> bool:
+        is_prefix = 0 < self.turns <= game.turn and game.history[self.turns - 1] is self.last
+        return is_prefix and self.withdrawn == game.withdrawn
+
+
+class _Public(NamedTuple):
+    table: Table
+    made_at_ms: int
+    serialised: bytes
+
+
 class Views:
-    def __init__(self, uptime: Uptime, clock: Clock) -> None:
+    """Each view is a watcher's, to which a player's own secrets are then added.
+
+    A move's reply and its live updates share one watcher's view, and that renders only the new
+    entries of the history. Two serialised messages, joined, read as one with both their lists.
+    """
+
+    def __init__(self, uptime: Uptime, clock: Clock, capacity: int) -> None:
         self._uptime = uptime
         self._clock = clock
+        self._histories: LRUCache[str, _History] = LRUCache(capacity)
+        self._latest: LRUCache[str, _Public] = LRUCache(LATEST_KEPT)
 
     def of(self, table: Table, session: Session | None) -> GameView:
         """Clocks show an outage as given back, even before the game's next change stores that."""
         now = self._clock()
         if table.game and (game := self._uptime.credit(table.game, now)) is not table.game:
             table = replace(table, game=game)
-        return _view_of(table, session, now)
+        public = self._latest.get(table.id)
+        if not (public and public.table is table and 0 <= now - public.made_at_ms <= FRESH_MS):
+            public = self._latest[table.id] = _Public(table, now, self._public(table, now))
+        shown = GameView.FromString(public.serialised)
+        if session and (own := table.seats_of(session.player.id)):
+            _add_own(shown, table, own, session, now)
+        return shown
+
+    def _public(self, table: Table, now: int) -> bytes:
+        if (game := table.game) is None:
+            fields = table_view(table.rules, table.options)
+            fields |= {"status": table.status, "now_ms": now, "seats": [{} for _ in table.seats]}
+            return _with_table(fields, table).SerializeToString()
+
+        known = self._histories.get(table.id)
+        known = known if known and known.leads_to(game) else _History()
+        fields = view(game, None, now, history_from=known.turns)
+        history = known.serialised + GameView(history=fields.pop("history")).SerializeToString()
+        if game.history:
+            self._histories[table.id] = _History(
+                game.turn, game.history[-1], game.withdrawn, history
+            )
+        return history + _with_table(fields, table).SerializeToString()
 
 
-def _view_of(table: Table, session: Session | None, now: int) -> GameView:
-    player_id = session.player.id if session else None
-    muted = session.muted if session else ()
-    own = table.seats_of(player_id)
-    you = seat_in_front(table, own)
-    if table.game:
-        shown = view(table.game, you, now)
-    else:
-        shown = table_view(table.rules, table.options)
-        shown |= {"status": table.status, "you": you, "now_ms": now}
-        shown["seats"] = [{} for _ in table.seats]
-
+def _with_table(shown: Json, table: Table) -> GameView:
+    """What the rules show of a game, with what only its table knows."""
     for number, (fields, seat) in enumerate(zip(shown["seats"], table.seats, strict=True)):
         fields |= seat_fields(seat, number)
-        fields["host"], fields["ready"] = (
-            seat.host,
-            seat.ready or seat.kind in (Kind.COMPUTER, Kind.LOCAL),
-        )
-        if seat.person:
-            fields["registered"], fields["bot"] = seat.person.registered, seat.person.bot
+        fields["host"] = seat.host
+        fields["ready"] = seat.ready or seat.kind in (Kind.COMPUTER, Kind.LOCAL)
+        if person := seat.person:
+            fields["registered"], fields["bot"] = person.registered, person.bot
         elif seat.player:
             fields["invited"] = seat.player.name
     shown |= {
         "id": table.id,
         "version": table.version,
-        "your_seats": own,
         "rematch_id": table.rematch_id,
         "notices": [CLOSED] if table.closed else [NOTICES[n] for n in sorted(table.notices)],
-        "can_hint": can_hint(table, own),
-        "can_claim": can_claim(table, own, now),
-        "chat": [
-            {
-                "id": line.version,
-                "player_id": line.player.id,
-                "name": line.player.name,
-                "text": line.text,
-                "sent_at_ms": line.sent_at_ms,
-            }
-            for line in (table.chat if own else ())
-            if line.player.id not in muted
-        ],
     }
     return wire.view_message(shown)
+
+
+def _add_own(
+    shown: GameView, table: Table, own: tuple[int, ...], session: Session, now: int
+) -> None:
+    shown.you = seat_in_front(table, own)
+    shown.your_seats.extend(own)
+    shown.can_hint, shown.can_claim = can_hint(table, own), can_claim(table, own, now)
+    if table.game:
+        fields, entries = secrets_of(table.game, shown.you)
+        shown.MergeFrom(GameView(**fields))
+        for turn, entry in entries.items():
+            shown.history[turn].MergeFrom(HistoryEntry(**entry))
+    for line in table.chat:
+        if line.player.id not in session.muted:
+            shown.chat.add(
+                id=line.version,
+                player_id=line.player.id,
+                name=line.player.name,
+                text=line.text,
+                sent_at_ms=line.sent_at_ms,
+            )
 
 
 def view_for_computer(game_id: str, game: Game, seat: int, now: int) -> GameView:
@@ -95,12 +146,12 @@ def seat_fields(seat: Seat, number: int) -> Json:
     return fields | {"name": f"Player {number + 1}"} if seat.kind is Kind.LOCAL else fields
 
 
-def seat_in_front(table: Table, own: tuple[int, ...]) -> int | None:
+def seat_in_front(table: Table, own: tuple[int, ...]) -> int:
     """Of the seats on one device: the one that is awaited, or else the first still playing."""
     if len(own) > 1 and table.game:
         in_order = (*awaited_seats(table.game), *table.game.active)
         return next((seat for seat in in_order if seat in own), own[0])
-    return own[0] if own else None
+    return own[0]
 
 
 def can_hint(table: Table, own: tuple[int, ...]) -> bool:

@@ -52,7 +52,7 @@ from letterhall.rules.refusals import (
 from letterhall.rules.registry import RULE_SETS, check_seats, parse_options, rule_set
 from letterhall.rules.ruleset import Outcome, Position, RuleSet
 from letterhall.rules.squares import Rows, Square
-from letterhall.rules.views import table_view, view
+from letterhall.rules.views import secrets_of, table_view, view
 
 __all__ = [
     "BLANK",
@@ -111,6 +111,7 @@ __all__ = [
     "preview",
     "replay",
     "rule_set",
+    "secrets_of",
     "start",
     "table_view",
     "view",

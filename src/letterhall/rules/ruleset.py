@@ -58,8 +58,11 @@ class Position(Protocol):
     def adjustments(self, active: Sequence[int]) -> tuple[int, ...]:
         """What a game played to its end adds to each score."""
 
-    def show(self, viewer: int | None, tallies: Sequence[Tally], active: Sequence[int]) -> Json:
-        """This kind's fields of a view, without what the viewer may not see."""
+    def show(self, tallies: Sequence[Tally], active: Sequence[int]) -> Json:
+        """This kind's fields of a view, which anyone may see."""
+
+    def show_own(self, seat: int) -> Json:
+        """The fields that only this seat may see."""
 
     def show_seat(self, seat: int, *, over: bool) -> Json:
         """This kind's fields of a seat, which anyone may see."""

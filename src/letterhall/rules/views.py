@@ -8,36 +8,57 @@ from letterhall.rules.options import Options
 from letterhall.rules.ruleset import RuleSet
 
 
-def view(game: Game, viewer: int | None, now_ms: int) -> Json:
+def view(game: Game, viewer: int | None, now_ms: int, *, history_from: int = 0) -> Json:
     """The game as the player in seat `viewer` may see it, or a watcher if that is None.
 
-    The keys are those of the API's view, less what only a table knows, such as names.
+    The keys are those of the API's view, less what only a table knows, such as names. A caller
+    who has the history's earlier entries can leave them out with `history_from`.
     """
-    flow, active = game.flow, game.active
+    shown = _watchers_view(game, now_ms, history_from)
+    if viewer is not None:
+        fields, entries = secrets_of(game, viewer)
+        shown |= fields
+        for turn, entry in enumerate(shown["history"], start=history_from):
+            entry |= entries.get(turn, {})
+    return shown
+
+
+def secrets_of(game: Game, seat: int) -> tuple[Json, dict[int, Json]]:
+    """All that a seat sees and a watcher does not: fields of the view, and of entries by turn."""
+    swaps = {
+        turn: {"letters": entry.move.letters}
+        for turn, entry in enumerate(game.history)
+        if entry.seat == seat and isinstance(entry, Moved) and isinstance(entry.move, Swap)
+    }
+    return {"you": seat, **game.position.show_own(seat)}, swaps
+
+
+def table_view(rules: RuleSet, options: Options) -> Json:
+    """What the rules can show of a game that has not been dealt."""
+    return {"rules": rules.name, "options": options.to_json(), **rules.show_table(options)}
+
+
+def _watchers_view(game: Game, now_ms: int, history_from: int) -> Json:
+    flow = game.flow
     return {
         "rules": game.rules.name,
         "options": game.options.to_json(),
         "status": game.status,
         "turn": game.turn,
-        "you": viewer,
+        "you": None,
         "to_move": flow.to_move,
         "seats": _seats(game, now_ms),
         "history": [
-            _entry(entry, viewer, withdrawn=turn in game.withdrawn)
-            for turn, entry in enumerate(game.history)
+            _entry(entry, withdrawn=turn in game.withdrawn)
+            for turn, entry in enumerate(game.history[history_from:], start=history_from)
         ],
         "open_challenge": _open_challenge(game),
         "ending": game.result.ending if game.result else None,
         "pass_ends_game": _pass_ends_game(game),
         "now_ms": now_ms,
         "deadline_at_ms": game.deadline_at_ms,
-        **game.position.show(viewer, flow.tallies, active),
+        **game.position.show(flow.tallies, game.active),
     }
-
-
-def table_view(rules: RuleSet, options: Options) -> Json:
-    """What the rules can show of a game that has not been dealt."""
-    return {"rules": rules.name, "options": options.to_json(), **rules.show_table(options)}
 
 
 def _seats(game: Game, now_ms: int) -> list[Json]:
@@ -59,13 +80,11 @@ def _seats(game: Game, now_ms: int) -> list[Json]:
     ]
 
 
-def _entry(entry: Turn, viewer: int | None, *, withdrawn: bool) -> Json:
+def _entry(entry: Turn, *, withdrawn: bool) -> Json:
     shown: Json = {"seat": entry.seat, "words": [], "score": 0}
     match entry:
         case Moved(move=Swap(letters)):
             shown |= {"type": "swap", "count": len(letters)}
-            if viewer == entry.seat:
-                shown["letters"] = letters
         case Moved(move=move, outcome=outcome):
             shown |= action_to_json(move) | {"words": list(outcome.words), "score": outcome.score}
             if outcome.taken:

@@ -130,11 +130,14 @@ class CrosswordPosition:
             for seat, rack in enumerate(self.racks)
         )
 
-    def show(self, viewer: int | None, tallies: Sequence[Tally], active: Sequence[int]) -> Json:
+    def show(self, tallies: Sequence[Tally], active: Sequence[int]) -> Json:
         return _public_fields(self.rules, self.scoring, self.board, len(self.bag)) | {
-            "rack": None if viewer is None else self.racks[viewer],
+            "rack": None,
             "swap_limit": self.swap_limit,
         }
+
+    def show_own(self, seat: int) -> Json:
+        return {"rack": self.racks[seat]}
 
     def show_seat(self, seat: int, *, over: bool) -> Json:
         rack = self.racks[seat]

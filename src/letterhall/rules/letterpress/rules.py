@@ -80,12 +80,13 @@ class LetterpressPosition:
 
     def is_blocked(self, cell: Square, active: Sequence[int]) -> bool:
         """Whether a tile is safe: its owner is still playing, and owns all its neighbours."""
-        owner = self.owners[cell.row][cell.column]
-        return (
-            owner.isdigit()
-            and int(owner) in active
-            and all(mark_at(self.owners, near) in (owner, HOLE, None) for near in cell.neighbours())
-        )
+        rows, (row, column) = self.owners, cell
+        owner = rows[row][column]
+        if not (owner.isdigit() and int(owner) in active):
+            return False
+        across = rows[row][max(0, column - 1) : column + 2]
+        down = "".join(line[column] for line in rows[max(0, row - 1) : row + 2])
+        return not (across + down).strip(owner + HOLE)
 
     def judge(self, seat: int, move: Play | Word | Swap, active: Sequence[int]) -> Outcome:
         if isinstance(move, Swap):
@@ -124,7 +125,7 @@ class LetterpressPosition:
     def adjustments(self, active: Sequence[int]) -> tuple[int, ...]:
         return (0,) * len(self.captures)
 
-    def show(self, viewer: int | None, tallies: Sequence[Tally], active: Sequence[int]) -> Json:
+    def show(self, tallies: Sequence[Tally], active: Sequence[int]) -> Json:
         return {
             "board": list(self.board),
             "owners": list(self.owners),
@@ -132,6 +133,9 @@ class LetterpressPosition:
             "blocked": [str(c) for c in cells_of(self.board) if self.is_blocked(c, active)],
             "rounds_left": self._rounds_left(tallies, active),
         }
+
+    def show_own(self, seat: int) -> Json:
+        return {}
 
     def show_seat(self, seat: int, *, over: bool) -> Json:
         return {}
