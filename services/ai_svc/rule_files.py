@@ -83,6 +83,7 @@ def _by_tile(given: Json, key: str, most: int) -> dict[str, int]:
 def _without_repeats(pairs: list[tuple[str, object]]) -> Json:
     data: Json = {}
     for key, value in pairs:
-        if data.setdefault(key, value) != value:
+        if key in data and data[key] != value:
             raise ValueError(f"{key[:40]!r} is given twice, with different values.")
+        data[key] = value
     return data

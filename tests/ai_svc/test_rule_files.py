@@ -54,6 +54,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, saved):
         (house(layout=["x" * 15] * 15), "'house': Item 1 of `layout`"),
         (house(values={"A": 1}), "lacks B, C"),
         (house(values=HOUSE["values"] | {"Q": "10"}), "`values.Q`"),
+        (house(values=HOUSE["values"] | {"Q": float("nan")}), "`values.Q` must be a whole"),
         (house(values=HOUSE["values"] | {"?": 1}), "blank scores 0"),
         (house(tiles={"A": 900, "B": 900}), "1,000 at most"),
         (house(bingo=None), "`bingo` is missing"),

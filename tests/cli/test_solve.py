@@ -1,5 +1,7 @@
 import json
+import re
 import subprocess
+from pathlib import Path
 
 from tests.support.cases import case_lines, case_path
 from tests.support.processes import LETTERHALL, letterhall
@@ -36,3 +38,9 @@ def test_a_bad_file_is_one_line_and_a_failure(tmp_path):
     result = letterhall("solve", "--rules", tmp_path / "none.json", input="")
     assert result.returncode == 1
     assert result.stderr == f"Error: {tmp_path}/none.json: No such file or directory\n"
+
+
+def test_the_example_in_the_docs_is_answered_as_shown():
+    page = (Path(__file__).parents[2] / "docs" / "arena.md").read_text()
+    questions, answers = re.search(r"<<'END'\n(.*?)END\n(.*?)```", page, re.DOTALL).groups()
+    assert letterhall("solve", input=questions).stdout == answers

@@ -82,6 +82,13 @@ def test_the_report_follows_players_from_seat_to_seat_and_leaves_out_half_a_set(
     assert "62.5% (" in report.as_text(match, summary)
 
 
+def test_a_level_that_plays_only_itself_has_no_win_rate():
+    match = match_of("expert", "expert")
+    summary = report.summarise(match, [record(0, [20, 5]), record(1, [15, 10])])
+    assert (summary["players"][0]["wins"], summary["first_player_wins"]["value"]) == (None, 1)
+    assert report.as_text(match, summary).splitlines()[3].split()[:3] == ["expert", "-", "-"]
+
+
 SETTINGS = {"players": ["a", "b"], "seed": 1}
 
 
