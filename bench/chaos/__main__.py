@@ -7,7 +7,6 @@ import shutil
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Collection
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -28,11 +27,13 @@ PATIENCE_SECONDS = 120
 
 
 class Stuck(Exception):
-    pass
+    """A game, or one of its sockets, did not move on after a fault."""
 
 
 class Run:
-    def __init__(self, hall: Cluster | SmallDisk, journal: Journal, plan: argparse.Namespace):
+    def __init__(
+        self, hall: Cluster | SmallDisk, journal: Journal, plan: argparse.Namespace
+    ) -> None:
         self._hall, self._journal, self._plan = hall, journal, plan
         self.faults = 0
         self.recoveries: list[float] = []
@@ -60,7 +61,9 @@ class Run:
             return stored
 
     async def _disturb(self, crowd: Crowd) -> None:
-        await _until_none(lambda: range(self._plan.games - self._journal.counts["created"])[:1])
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while self._journal.counts["created"] < self._plan.games:
+                await asyncio.sleep(0.1)
         await _recovery(crowd)
         if isinstance(self._hall, Cluster):
             self._journal.phase = ROLLING_RESTART
@@ -80,10 +83,12 @@ class Run:
             print(f"every game moved on within {self.recoveries[-1]:.1f} s", flush=True)
 
     async def _read_back(self, client: Client, accounts: list[Account]) -> Stored:
-        games = [line["game"] for line in self._journal.read() if line["kind"] == "created"]
+        by_id = {account.id: account for account in accounts}
+        created = [line for line in self._journal.read() if line["kind"] == "created"]
+        hosts = {line["game"]: by_id[line["host"]] for line in created}
         own = [await client.call("/me/games", account) for account in accounts]
         return Stored(
-            {game: await client.call(f"/games/{game}", None) for game in games},
+            {game: await client.call(f"/games/{game}", host) for game, host in hosts.items()},
             [await client.call(f"/players/{account.id}", account) for account in accounts],
             [summary for listing in own for summary in listing["games"]],
         )
@@ -98,16 +103,11 @@ async def _register(client: Client, number: int) -> Account:
 async def _recovery(crowd: Crowd) -> float:
     """Seconds until each game has changed again and all its sockets have shown that."""
     started, versions = time.monotonic(), crowd.versions()
-    await _until_none(lambda: crowd.not_beyond(versions))
-    return time.monotonic() - started
-
-
-async def _until_none(waiting: Callable[[], Collection[object]]) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while games := waiting():
-        if time.monotonic() > deadline:
+    while games := crowd.not_beyond(versions):
+        if time.monotonic() - started > PATIENCE_SECONDS:
             raise Stuck(f"No progress for {PATIENCE_SECONDS} s in {games}")
         await asyncio.sleep(0.1)
+    return time.monotonic() - started
 
 
 def report(run: Run, journal: list[Json], stored: Stored) -> bool:
@@ -121,7 +121,8 @@ def report(run: Run, journal: list[Json], stored: Stored) -> bool:
     ]
     print(f"\n{run.faults} faults; {len(stored.views)} games, {len(rated)} of them rated")
     print(f"{count('confirmed')} moves confirmed, {count('shown')} views shown by sockets")
-    print(f"{count('confirmed', ROLLING_RESTART)} of those moves in the rolling restart")
+    if rolled := count("confirmed", ROLLING_RESTART):
+        print(f"{rolled} of those moves came during the rolling restart")
     print(f"{count('failed')} requests met a fault and were sent again")
     print(f"After a fault, every game moved on within {max(run.recoveries):.1f} s\n")
     findings = audit(journal, stored)

@@ -68,7 +68,7 @@ class Crowd:
     async def _play(self, table: Json) -> None:
         host, *guests = random.sample(self._accounts, 1 + table["opponents"].count("open"))
         game = (await self._send("/games", host, table))["id"]
-        self._journal.write("created", game=game)
+        self._journal.write("created", game=game, host=host.id)
         for guest in guests:
             await self._client.call(f"/games/{game}/join", guest, {})
         await asyncio.gather(*(self._sit(Seat(game, account)) for account in (host, *guests)))

@@ -15,7 +15,7 @@ from pathlib import Path
 import psutil
 
 from bench.chaos.cluster import Fault
-from tests.support.processes import Hall, fetch
+from tests.support.processes import LETTERHALL, Hall, fetch
 from tests.support.waiting import wait_until
 
 FULL_SECONDS = 3
@@ -23,7 +23,9 @@ FULL_SECONDS = 3
 
 class SmallDisk:
     def __init__(self, folder: Path, stack: ExitStack, refusals: Callable[[], int]) -> None:
-        self._hall = stack.enter_context(Hall(folder, "--no-rate-limits", log_level="warning"))
+        # Under the limit, Python would leave truncated bytecode in the source tree.
+        command = ["env", "PYTHONDONTWRITEBYTECODE=1", *LETTERHALL]
+        self._hall = stack.enter_context(Hall(folder, "--no-rate-limits", command=command))
         self._refusals = refusals
         self.urls = [self._hall.url]
 

@@ -18,8 +18,9 @@ from bench.load.traffic import Traffic, Window
 from tests.support.postgres import LocalPostgres
 
 ROUNDS = 3
-# A crossword game between people takes about this many moves.
+# A view grows with its game, so the games start at every length that people's games have.
 MOST_MOVES_AT_START = 24
+MOVES_PER_SPARE_GAME = 20
 RAMP_SECONDS = 8
 RAMP_STEP = 1 / 3
 MOST_RAMP_STEPS = 9
@@ -30,33 +31,33 @@ async def run(hall: WholeHall, bare: BareStack, plan: argparse.Namespace) -> boo
     """Print the report, as Markdown, and say whether every move at the chosen rate arrived."""
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
         in_hall, in_bare = Traffic(http, hall), Traffic(http, bare)
-        print(f"Setting up {plan.games} games.", file=sys.stderr)
-        await in_hall.seat(plan.games, MOST_MOVES_AT_START)
-        await in_bare.seat(plan.games, 1)
+        # Games begin between the stretches of play, so there are spares for those that end in one.
+        stretch = plan.seconds / ROUNDS
+        games = plan.games + round(plan.rate * stretch / MOVES_PER_SPARE_GAME)
+        print(f"Setting up {games} games.", file=sys.stderr)
+        await in_hall.fill(games, MOST_MOVES_AT_START)
+        await in_bare.fill(games, 1)
         gc.freeze()  # A pause of the players' own would count as the hall's.
         gc.set_threshold(100_000, 50, 100)
 
         print("Measuring.", file=sys.stderr)
         steady, baseline = Window(), Window()
         for _ in range(ROUNDS):
-            await in_hall.measure(plan.rate, plan.seconds / ROUNDS, steady)
-            await in_bare.measure(plan.rate, plan.seconds / ROUNDS / 2, baseline)
-        report(in_hall, steady, baseline, hall.resident_bytes(), plan)
+            await in_hall.measure(plan.rate, stretch, steady)
+            await in_bare.measure(plan.rate, stretch / 2, baseline)
+            await in_hall.fill(games)
+        report(steady, baseline, hall.resident_bytes(), plan)
         if not plan.no_ramp:
-            await find_saturation(in_hall, plan.rate)
+            await find_saturation(in_hall, games, plan.rate)
     return not (steady.failures or baseline.failures)
 
 
 def report(
-    traffic: Traffic,
-    steady: Window,
-    baseline: Window,
-    resident: dict[str, int],
-    plan: argparse.Namespace,
+    steady: Window, baseline: Window, resident: dict[str, int], plan: argparse.Namespace
 ) -> None:
-    sockets = sum(not seat.socket.closed for table in traffic.tables for seat in table.seats)
+    games = min(steady.live_games)
     print(
-        f"{len(traffic.tables):,} games on {sockets:,} sockets, {steady.rate:.0f} moves a second "
+        f"At least {games:,} games on {2 * games:,} sockets, {steady.rate:.0f} moves a second "
         f"for {steady.seconds:.0f} s, on {'PostgreSQL' if plan.postgres else 'SQLite'} and "
         f"{os.cpu_count()} cores. {steady.failures.total()} moves failed.\n"
     )
@@ -79,12 +80,13 @@ def report(
     row("(the simulated players)", f"{1000 * steady.own_cpu / len(steady.delays):.2f} ms", "", "")
 
 
-async def find_saturation(traffic: Traffic, first_rate: float) -> None:
+async def find_saturation(traffic: Traffic, games: int, first_rate: float) -> None:
     """Raise the rate until the hall falls behind or refuses moves."""
     print()
     row("Moves offered a second", "Carried", "Median", "p99", "Failed", is_head=True)
     for step in range(1, MOST_RAMP_STEPS + 1):
         rate = first_rate * (1 + step * RAMP_STEP)
+        await traffic.fill(games)
         window = await traffic.measure(rate, RAMP_SECONDS, Window())
         delays = (f"{window.delay_ms(share):.0f} ms" for share in (0.5, 0.99))
         row(f"{rate:.0f}", f"{window.rate:.0f}", *delays, str(window.failures.total()))

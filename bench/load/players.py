@@ -81,8 +81,8 @@ class Table:
         return cls(caller, game_id, seats)
 
     @property
-    def is_over(self) -> bool:
-        return self.seats[0].view["status"] != "playing"
+    def is_live(self) -> bool:
+        return all(s.view["status"] == "playing" and not s.socket.closed for s in self.seats)
 
     @property
     def movers_view(self) -> Json:

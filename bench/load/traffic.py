@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import aiohttp
 
-from bench.load.players import Caller, Failed, Json, Table
+from bench.load.players import PATIENCE_SECONDS, Caller, Failed, Json, Table
 from bench.load.stacks import Stack
 
 SETTING_UP_AT_ONCE = 12
@@ -23,6 +23,8 @@ class Window:
     failures: Counter[str] = field(default_factory=Counter)
     cpu: Counter[str] = field(default_factory=Counter)
     own_cpu: float = 0.0
+    # At the end of each stretch, which is when they are fewest.
+    live_games: list[int] = field(default_factory=list)
 
     @property
     def rate(self) -> float:
@@ -42,21 +44,30 @@ class Traffic:
         self._caller = Caller(http, stack.url)
         self._idle = asyncio.Queue[Table]()
         self._rng = random.Random(0)
-        self.tables: set[Table] = set()
+        self._tables: list[Table] = []
 
-    async def seat(self, games: int, most_moves: int) -> None:
-        """Begin the games and play each some way in, since a longer game has a longer view."""
-        ages = iter([self._rng.randint(0, most_moves) for _ in range(games)])
+    @property
+    def live_games(self) -> int:
+        """Those in play with both their sockets open."""
+        return sum(table.is_live for table in self._tables)
+
+    async def fill(self, games: int, most_moves: int = 0) -> None:
+        """Clear away finished games and begin new ones, each played up to `most_moves` in."""
+        for table in self._tables:
+            if not table.is_live:
+                await table.close()
+        self._tables = [table for table in self._tables if table.is_live]
+        missing = range(games - len(self._tables))
+        ages = iter([self._rng.randint(0, most_moves) for _ in missing])
 
         async def set_up() -> None:
             for age in ages:
-                table = await self._new_table()
-                for _ in range(age):
-                    await table.move(self._stack.choose(table.movers_view))
-                    table = await self._in_play(table)
-                self._idle.put_nowait(table)
+                self._tables.append(await self._new_table(age))
 
         await asyncio.gather(*(set_up() for _ in range(SETTING_UP_AT_ONCE)))
+        self._idle = asyncio.Queue()
+        for table in self._rng.sample(self._tables, len(self._tables)):
+            self._idle.put_nowait(table)
 
     async def measure(self, rate: float, seconds: float, window: Window) -> Window:
         """Add to `window` moves that fall due at random, whether or not earlier ones are done.
@@ -67,36 +78,36 @@ class Traffic:
         cpu, own_cpu, started = self._stack.cpu_seconds(), time.process_time(), time.monotonic()
         async with asyncio.TaskGroup() as moves:
             for offset in offsets:
-                table = await self._idle.get()
+                table = await asyncio.wait_for(self._next_in_play(), 2 * PATIENCE_SECONDS)
                 action = self._stack.choose(table.movers_view)
                 await asyncio.sleep(started + offset - time.monotonic())
                 moves.create_task(self._move(table, action, started + offset, window))
                 await asyncio.sleep(0)  # Let it be sent before the next move is thought of.
         window.seconds += time.monotonic() - started
         window.own_cpu += time.process_time() - own_cpu
-        window.cpu.update(
-            {name: now - cpu[name] for name, now in self._stack.cpu_seconds().items()}
-        )
+        for name, used in self._stack.cpu_seconds().items():
+            window.cpu[name] += used - cpu[name]
+        window.live_games.append(self.live_games)
         return window
+
+    async def _next_in_play(self) -> Table:
+        while not (table := await self._idle.get()).is_live:
+            pass
+        return table
 
     async def _move(self, table: Table, action: Json, due: float, window: Window) -> None:
         try:
             window.delays.append(await table.move(action) - due)
-            table = await self._in_play(table)
-        except Failed as failure:
+        except (Failed, aiohttp.ClientError) as failure:
             window.failures[str(failure)] += 1
-        if not table.is_over:
-            self._idle.put_nowait(table)
+        self._idle.put_nowait(table)
 
-    async def _in_play(self, table: Table) -> Table:
-        """This table, or a new one in place of a finished one."""
-        if not table.is_over:
-            return table
-        self.tables.remove(table)
-        await table.close()
-        return await self._new_table()
-
-    async def _new_table(self) -> Table:
+    async def _new_table(self, age: int) -> Table:
+        """A game of that many moves, or a new one if it does not last so long."""
         table = await Table.open(self._caller, *await self._stack.deal(self._caller))
-        self.tables.add(table)
+        for _ in range(age):
+            await table.move(self._stack.choose(table.movers_view))
+            if not table.is_live:
+                await table.close()
+                return await self._new_table(0)
         return table

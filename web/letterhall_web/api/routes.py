@@ -11,10 +11,9 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
-from letterhall import wire
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1.game_pb2 import ExportGameResponse
-from letterhall_web import visitor
+from letterhall_web import replies, visitor
 from letterhall_web.api import bodies
 from letterhall_web.api.operations import (
     GAME_SERVICE,
@@ -89,7 +88,7 @@ class _Route:
             )
         if self._sole_field:
             reply = getattr(reply, self._sole_field.name)
-        return json_reply(wire.to_json(reply), self._operation.status)
+        return json_reply(replies.to_json(reply), self._operation.status)
 
 
 for _operation in OPERATIONS:

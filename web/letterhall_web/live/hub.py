@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 import grpc
 import orjson
 
-from letterhall import wire
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.logs import log
 from letterhall.v1.game_pb2 import WatchRequest, WatchResponse
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.view_pb2 import GameView
+from letterhall_web import replies
 from letterhall_web.server.metrics import Metrics
 
 # Every update is a whole state, so a socket that falls further behind loses nothing by skipping.
@@ -154,7 +154,9 @@ class Hub:
             subscription.is_fresh, subscription.stamp = False, stamp
             if is_old_news:
                 continue
-            update = update or orjson.dumps({kind: wire.to_json(getattr(response, kind))}).decode()
+            update = (
+                update or orjson.dumps({kind: replies.to_json(getattr(response, kind))}).decode()
+            )
             if subscription.put(update):
                 self._metrics.skipped.inc()
         self._metrics.updates.inc(len(due))
