@@ -21,9 +21,12 @@ from letterhall.runtime.ports import MAX_PORT
 from letterhall.runtime.settings import (
     DEFAULT_PORTS,
     LOOPBACK,
+    LogFormat,
     data_directory,
+    format_of_logs,
     port_of,
     setting,
+    shared_token,
     variable,
 )
 
@@ -57,6 +60,8 @@ class Settings:
     log_level: Literal["auto", "debug", "info", "warning", "error"] = setting(
         "auto", "The least that is logged; auto is warning on a terminal, else info."
     )
+    log_format: LogFormat = format_of_logs()
+    service_token: str | None = shared_token()
 
 
 @dataclass(frozen=True)
@@ -83,7 +88,7 @@ def serve(**values: Any) -> None:
     Each also reads the LETTERHALL_* variables of `letterhall run`. Ctrl-C or SIGTERM stops all.
     """
     settings = Settings(**values)
-    settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    make_data_folder(settings.data_dir)
     stop_signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
@@ -107,6 +112,17 @@ def serve(**values: Any) -> None:
                 announce(settings, places)
                 announced = True
             time.sleep(TICK_SECONDS)
+
+
+def make_data_folder(folder: Path) -> None:
+    """Checked here, or each service would complain of it in its own words."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise StartupError(f"Cannot make the data folder {folder}: {cause}.") from None
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise StartupError(f"Cannot write in the data folder {folder}. Name another: --data-dir.")
 
 
 def choose_places(settings: Settings, stack: ExitStack) -> dict[str, Place]:
@@ -143,6 +159,8 @@ def environment_of(name: str, settings: Settings, places: dict[str, Place]) -> d
         "database_url": settings.database_url or "",
         "no_rate_limits": settings.no_rate_limits,
         "log_level": automatic_level if settings.log_level == "auto" else settings.log_level,
+        "log_format": settings.log_format,
+        "service_token": settings.service_token or "",
         "drain_seconds": 0,
         "grace_seconds": GRACE_SECONDS,
         **{f"{other}_address": place.address for other, place in places.items()},

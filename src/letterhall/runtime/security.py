@@ -1,7 +1,6 @@
 """Service tokens and TLS."""
 
 import hmac
-import re
 import ssl
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ import grpc
 
 from letterhall.runtime import ports
 from letterhall.runtime.errors import StartupError
-from letterhall.runtime.settings import ClientSettings, GrpcSettings
+from letterhall.runtime.settings import ClientSettings, GrpcSettings, clean_token
 
 TOKEN_KEY = "authorization"
 
@@ -26,10 +25,10 @@ class LimitedToken:
 
 def bearer(token: str) -> str:
     """A token as call metadata."""
-    token = token.strip()  # A secret made from a file often ends in a line break.
-    if not re.fullmatch(r"[!-~]{1,1024}", token):
-        raise StartupError("A token must be up to 1,024 printable ASCII characters, no spaces.")
-    return f"Bearer {token}"
+    try:
+        return f"Bearer {clean_token(token)}"
+    except ValueError as error:
+        raise StartupError(str(error)) from None
 
 
 class Gate:

@@ -3,6 +3,7 @@
 `serve` hands one environment to all four services, so a name must mean the same in each.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,6 +15,7 @@ from letterhall.runtime import ports
 from letterhall.runtime.ports import MAX_PORT
 
 T = TypeVar("T")
+LogFormat = Literal["auto", "json", "text"]
 
 LOOPBACK = "127.0.0.1"
 # In the order in which `serve --metrics-port` numbers them.
@@ -67,13 +69,30 @@ def data_directory() -> Path:
     )
 
 
+def clean_token(text: str) -> str:
+    token = text.strip()  # A secret made from a file often ends in a line break.
+    if not re.fullmatch(r"[!-~]{1,1024}", token):
+        raise ValueError("A token must be up to 1,024 printable ASCII characters, no spaces.")
+    return token
+
+
+def shared_token() -> str | None:
+    """The `service_token` field."""
+    meaning = "The secret that the services ask of each other."
+    return setting(None, meaning, metavar="TOKEN", secret=True, parse=clean_token)
+
+
+def format_of_logs() -> LogFormat:
+    """The `log_format` field."""
+    meaning = "How logs are written to standard error; auto is text on a terminal, else JSON."
+    return setting("auto", meaning)
+
+
 @dataclass(frozen=True, kw_only=True)
 class ClientSettings:
     """What a caller of our gRPC services needs."""
 
-    service_token: str | None = setting(
-        None, "The secret that the services ask of each other.", secret=True
-    )
+    service_token: str | None = shared_token()
     tls_ca: Path | None = setting(
         None, "Call other services over TLS, trusting the certificates in this PEM file."
     )
@@ -92,9 +111,7 @@ class ProcessSettings(ClientSettings):
     log_level: Literal["debug", "info", "warning", "error"] = setting(
         "info", "The least that is logged."
     )
-    log_format: Literal["auto", "json", "text"] = setting(
-        "auto", "How logs are written to standard error; auto is text on a terminal, else JSON."
-    )
+    log_format: LogFormat = format_of_logs()
     drain_seconds: float = setting(
         0.0,
         "On SIGTERM, how long to go on serving while reporting not ready.",
