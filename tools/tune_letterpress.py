@@ -111,7 +111,8 @@ def self_play(
 def chances_of(features: Features, by: Array) -> Array:
     strengths = (features @ by.astype(np.float32)).astype(np.float64)
     odds: Array = np.exp(strengths - strengths.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds /= odds.sum(axis=1, keepdims=True)
+    return odds
 
 
 def returns(sample: Sample, by: Array) -> Array:

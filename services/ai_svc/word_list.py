@@ -44,8 +44,8 @@ class WordList:
             cache_dir,
         )
 
-    def __contains__(self, word: str) -> bool:
-        wanted, text = word.encode(), self.text
+    def __contains__(self, word: object) -> bool:
+        wanted, text = str(word).encode(), self.text
         low, high = 0, len(text)
         while low < high:
             start = text.rfind(b"\n", 0, (low + high) // 2) + 1

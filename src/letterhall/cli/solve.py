@@ -1,6 +1,5 @@
 """`letterhall solve`, and the options that it shares with `letterhall arena`."""
 
-import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -63,7 +62,7 @@ def solve(words: Path | None, rules: Path | None, cache_dir: Path | None) -> Non
        "board": ["CAT", "ERS", "ONL"], "owners": ["...", ".1.", "..."]}
     """
     computer = offline_computer(words, rules, cache_dir)
-    with io.BufferedReader(io.FileIO(sys.stdin.fileno(), closefd=False)) as source:
+    with open(sys.stdin.fileno(), "rb", closefd=False) as source:
         for answer in answers(computer, source):
             sys.stdout.buffer.write(answer)
             sys.stdout.buffer.flush()
