@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import tomllib
 from importlib import metadata
 
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from letterhall.cli.run import load
 from tests.deploy.manifests import DEPLOY, OVERLAYS, SERVICES, Manifests
 from tests.support.processes import environment
-from tests.support.tools import require_program
+from tests.support.tools import ROOT, require_program
 
 pytestmark = pytest.mark.heavy
 CALLS = {("web", "game"), ("game", "lexicon"), ("game", "ai"), ("ai", "lexicon")}
@@ -93,6 +94,22 @@ def test_pods_run_this_release_as_the_user_of_its_image(manifests):
         pod = manifests.templates()[name]["spec"]
         assert pod["securityContext"]["runAsUser"] == int(user)
         assert pod["containers"][0]["image"].endswith(f":{metadata.version('letterhall')}")
+
+
+def test_the_image_is_built_from_every_file_that_the_wheel_needs():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    packages = project["tool"]["scikit-build"]["wheel"]["packages"]
+    needed = {package.partition("/")[0] for package in packages}
+    needed |= {
+        project["project"]["readme"],
+        "LICENSE",
+        "CMakeLists.txt",
+        "pyproject.toml",
+        "uv.lock",
+    }
+    copies = re.findall(r"^COPY ([^-].*) \S+$", (DEPLOY / "Dockerfile").read_text(), re.MULTILINE)
+    let_through = re.findall(r"!(.+)", (DEPLOY / "Dockerfile.dockerignore").read_text())
+    assert set(" ".join(copies).split()) == set(let_through) == needed
 
 
 def test_the_compose_file_is_valid_and_names_real_settings_and_files():

@@ -53,7 +53,7 @@ class AioServer:
                 [grpc.method_handlers_generic_handler(handlers.service, bracketed)]
             )
             self._services.append(handlers.service)
-        self._health = health.aio.HealthServicer()  # type: ignore[attr-defined]
+        self._health = health.aio.HealthServicer()
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
 
     async def run(self) -> None:

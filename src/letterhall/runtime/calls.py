@@ -48,7 +48,7 @@ class Method:
         )
         self.behaviour: Behaviour = getattr(handler, self._shape)
         self._gate = gate
-        self._refusals = (ServiceError, *refusals)
+        self._refusals: tuple[type[Exception], ...] = (ServiceError, *refusals)
         self._kind = "stream" if self.is_stream else "unary"
         self._ok_seconds = self._seconds(StatusCode.OK)
         # A series that first appears at 1 hides that first failure from rate().

@@ -14,7 +14,7 @@ LIVENESS = "liveness"
 HEALTH_SERVICE = "grpc.health.v1.Health"
 
 
-def health_status(serving: bool) -> "HealthCheckResponse.ServingStatus.ValueType":
+def health_status(serving: bool) -> int:
     return HealthCheckResponse.SERVING if serving else HealthCheckResponse.NOT_SERVING
 
 
