@@ -5,19 +5,29 @@ think of only some of those, and then plays the best that it thought of. What co
 mostly common and short, and hangs on the board by one letter. Neither guards the bonus squares.
 """
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import combinations
 from random import Random
 
+from ai_svc.crossword.position import Position, to_action
 from ai_svc.kernel import _crossword as kernel
 from ai_svc.levels import Level
 from ai_svc.word_list import WordList
+from letterhall.rules import BLANK, Move, Swap
+from letterhall.rules.crossword import RACK_SIZE
 
 # With fewer ranked words than this, a list is in another language or for a special purpose.
 _FEWEST_RANKED = 1000
 _EVERYDAY_RANK = 1000
 _POOR_SCORE = 12
-_CLEAR_GAIN = 8
+_RELUCTANCE_TO_SWAP = 2
+_LATE_BAG = 40
+# Leave values are learned by players who know QAT and JO. Anyone else finds these tiles harder.
+_AWKWARD, _BURDEN = frozenset("JQVZ"), 5
+# So a person looks hard for a place to lay one.
+_SEARCH_FOR_AWKWARD = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,22 +55,33 @@ class Amateur:
             known = [word for word, rank in words.ranks.items() if rank <= self._limit(len(word))]
         return [word for word in known if word not in words.offensive]
 
-    def choose(self, view: kernel.Position, ranks: Mapping[str, int], rng: Random) -> kernel.Move:
+    def choose(
+        self, position: Position, view: kernel.Position, ranks: Mapping[str, int], rng: Random
+    ) -> Move:
         plays = view.plays()
         if not plays:
-            return view.best(1)[0]
+            return to_action(view.best(1)[0])
         luck = {word: rng.random() for word in dict.fromkeys(play.word.upper() for play in plays)}
+        bag = position.tiles_in_bag
 
         def obscurity(play: kernel.Move) -> float:
             """Under 1 for a play that comes to mind."""
             return luck[play.word.upper()] / self._chance_of_seeing(play, ranks)
 
+        def appeal(play: kernel.Move) -> float:
+            kept = self._liking_for(play.leave, play.equity - play.score, bag)
+            return play.score + kept + self.love_of_length * len(play.used)
+
         seen = [play for play in plays if obscurity(play) < 1] or [min(plays, key=obscurity)]
-        play = max(seen, key=self._appeal)
-        best = view.best(1)[0]
-        is_stuck = play.score < _POOR_SCORE and not best.tiles
-        wants_swap = is_stuck and self.care_for_leave * (best.equity - play.equity) > _CLEAR_GAIN
-        return best if wants_swap else play
+        play = max(seen, key=appeal)
+        if play.score < _POOR_SCORE and bag >= RACK_SIZE:
+            swaps = {
+                given: self._liking_for(leave, view.worth_of_using(given), bag)
+                for given, leave in _splits(position.rack)
+            }
+            if swaps and max(swaps.values()) > appeal(play) + _RELUCTANCE_TO_SWAP:
+                return Swap(max(swaps, key=swaps.__getitem__))
+        return to_action(play)
 
     def _limit(self, length: int) -> int:
         if length == 3:
@@ -71,18 +92,29 @@ class Amateur:
         rank = max(_EVERYDAY_RANK, ranks.get(play.word.upper(), _EVERYDAY_RANK))
         familiarity: float = (_EVERYDAY_RANK / rank) ** 0.35
         length = self.per_extra_tile ** max(0, len(play.used) - 3)
-        return self.alertness * familiarity * length * self.per_crossing**play.crossings
+        effort = 1 if _AWKWARD.isdisjoint(play.used) else _SEARCH_FOR_AWKWARD
+        return self.alertness * effort * familiarity * length * self.per_crossing**play.crossings
 
-    def _appeal(self, play: kernel.Move) -> float:
-        leave = play.equity - play.score
-        return play.score + self.care_for_leave * leave + self.love_of_length * len(play.used)
+    def _liking_for(self, leave: str, true_value: float, bag: int) -> float:
+        """Good tiles are saved for later only while there is much of a later."""
+        foresight = min(1.0, bag / _LATE_BAG) if true_value > 0 else 1.0
+        burden = _BURDEN * sum(map(leave.count, _AWKWARD))
+        return self.care_for_leave * foresight * true_value - burden
+
+
+def _splits(rack: str) -> Iterator[tuple[str, str]]:
+    """Each choice of tiles to give up, blanks apart, and what it leaves."""
+    letters = sorted(rack.replace(BLANK, ""))
+    for count in range(1, len(letters) + 1):
+        for given in dict.fromkeys(combinations(letters, count)):
+            yield "".join(given), "".join((Counter(rack) - Counter(given)).elements())
 
 
 AMATEURS = {
     Level.RELAXED: Amateur(
-        vocabulary=5_000,
+        vocabulary=7_000,
         short_vocabulary=1_100,
-        alertness=0.6,
+        alertness=0.45,
         per_extra_tile=0.6,
         per_crossing=0.25,
         blanks_at_once=1,
@@ -92,11 +124,11 @@ AMATEURS = {
     Level.NORMAL: Amateur(
         vocabulary=18_000,
         short_vocabulary=9_000,
-        alertness=0.8,
-        per_extra_tile=0.8,
-        per_crossing=0.5,
+        alertness=0.9,
+        per_extra_tile=0.92,
+        per_crossing=0.65,
         blanks_at_once=2,
-        care_for_leave=0.6,
-        love_of_length=0.5,
+        care_for_leave=0.5,
+        love_of_length=1.0,
     ),
 }

@@ -15,7 +15,7 @@ from ai_svc.engine import BadPosition
 from ai_svc.kernel import _crossword as kernel
 from ai_svc.levels import Level
 from ai_svc.word_list import WordList
-from letterhall.rules import BLANK, LETTERIO, LITERATI, Move, Pass
+from letterhall.rules import BLANK, LETTERIO, LITERATI, Move, Pass, Play
 from letterhall.rules.crossword import CrosswordRules
 
 STATIC_LEVELS = frozenset({Level.GREEDY, Level.EXPERT})
@@ -37,27 +37,27 @@ class CrosswordEngine:
     def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Move:
         if position.rules.random_tiles and position.bag is None:
             raise BadPosition(f"a move in {position.rules.title} needs `bag`, the bag's size")
-        view = self._view(position, level)
-        if level is Level.GREEDY:
-            return to_action(view.best(1, by_score=True)[0])
         if amateur := AMATEURS.get(level):
             # Blanks beyond those that a person can juggle stay on the rack.
             spare = max(0, position.rack.count(BLANK) - amateur.blanks_at_once)
-            in_mind = replace(position, rack=position.rack.replace(BLANK, "", spare))
-            move = amateur.choose(
-                self._view(in_mind, level) if spare else view, self._words.ranks, rng
-            )
+            rack = position.rack.replace(BLANK, "", spare)
+            position = replace(position, rack=rack, bag=position.tiles_in_bag)
+        view = self._view(position, level)
+        if level is Level.GREEDY:
+            return to_action(view.best(1, by_score=True)[0])
+        if amateur:
+            move = amateur.choose(position, view, self._words.ranks, rng)
         elif position.pass_ends_game and position.wins_if_game_ends:
             return Pass()
         elif level is Level.MASTER:
-            move = master.choose(position, view, self._all_words(), budget, rng)
+            move = to_action(master.choose(position, view, self._all_words(), budget, rng))
             if position.is_open_endgame:
-                return to_action(move)
+                return move
         else:
-            move = view.best(1)[0]
-        if not move.tiles and _must_keep_game_alive(position):
-            move = view.best(1, by_score=True)[0]
-        return to_action(move)
+            move = to_action(view.best(1)[0])
+        if not isinstance(move, Play) and _must_keep_game_alive(position):
+            return to_action(view.best(1, by_score=True)[0])
+        return move
 
     def count(self, position: Position) -> dict[str, int]:
         moves, score_sum, best_score = position.to_kernel(
