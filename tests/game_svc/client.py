@@ -122,7 +122,8 @@ class Watch:
     def _read(self):
         with suppress(grpc.RpcError):
             for response in self._call:
-                self._responses.put(response)
+                for each in (response, *response.more):
+                    self._responses.put(each)
 
 
 @contextmanager

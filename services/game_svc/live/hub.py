@@ -20,7 +20,6 @@ from game_svc.uptime import Uptime
 from letterhall.v1.game_pb2 import WatchRequest, WatchResponse
 
 MOST_SUBSCRIPTIONS = 20_000
-_HEARTBEAT = [WatchResponse(heartbeat=True)]
 
 
 class Hub:
@@ -113,7 +112,7 @@ class Hub:
         subject = request.WhichOneof("subject")
         if subject == "heartbeat":
             self._uptime.hear_front_end()
-            return stream.send("heartbeat", lambda: _HEARTBEAT, kept=1)
+            return stream.send("heartbeat", lambda: [WatchResponse(heartbeat=True)], kept=1)
         if earlier := stream.subscriptions.get(request.subscription):
             self._end(earlier)
         if subject == "cancel":

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import OrderedDict, deque
-from collections.abc import AsyncIterator, Callable, Hashable, Iterable
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import Protocol
 
 from game_svc.players.player import Session
@@ -11,6 +12,8 @@ from letterhall.v1.game_pb2 import WatchResponse
 
 # A reader that falls further behind on one subject skips to its latest states.
 UPDATES_KEPT = 8
+# So many of the largest views stay well below gRPC's limit on a message.
+MOST_IN_A_MESSAGE = 16
 
 # Called only when the stream can take it, so a slow reader costs nobody else any work.
 Update = Callable[[], Iterable[WatchResponse]]
@@ -70,10 +73,16 @@ class Stream:
         self._has_news.set()
 
     async def responses(self) -> AsyncIterator[WatchResponse]:
+        """What is ready goes in one message, since a write costs more than a view."""
         while not self._closed:
             await self._has_news.wait()
-            while self._waiting and not self._closed:
-                for update in self._waiting.popitem(last=False)[1]:
-                    for response in update():
-                        yield response
             self._has_news.clear()
+            ready = self._ready()
+            for first in ready:
+                first.more.extend(islice(ready, MOST_IN_A_MESSAGE - 1))
+                yield first
+
+    def _ready(self) -> Iterator[WatchResponse]:
+        while self._waiting and not self._closed:
+            for update in self._waiting.popitem(last=False)[1]:
+                yield from update()

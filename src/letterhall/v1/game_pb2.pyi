@@ -1119,6 +1119,7 @@ class WatchResponse(_message.Message):
     MY_GAMES_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
     HEARTBEAT_FIELD_NUMBER: _builtins.int
+    MORE_FIELD_NUMBER: _builtins.int
     heartbeat: _builtins.bool
     @_builtins.property
     def subscriptions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
@@ -1132,6 +1133,12 @@ class WatchResponse(_message.Message):
     def my_games(self) -> Global___ListMyGamesResponse: ...
     @_builtins.property
     def error(self) -> Global___WatchResponse.Failure: ...
+    @_builtins.property
+    def more(self) -> _containers.RepeatedCompositeFieldContainer[Global___WatchResponse]:
+        """Responses that were ready at the same moment, to be read in order after this one. These have
+        none of their own.
+        """
+
     def __init__(
         self,
         *,
@@ -1141,10 +1148,11 @@ class WatchResponse(_message.Message):
         my_games: Global___ListMyGamesResponse | None = ...,
         error: Global___WatchResponse.Failure | None = ...,
         heartbeat: _builtins.bool = ...,
+        more: _abc.Iterable[Global___WatchResponse] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "subscriptions", b"subscriptions", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "more", b"more", "my_games", b"my_games", "subscriptions", b"subscriptions", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_update: _TypeAlias = _typing.Literal["game", "lobby", "my_games", "error", "heartbeat"]  # noqa: Y015
     _WhichOneofArgType_update: _TypeAlias = _typing.Literal["update", b"update"]  # noqa: Y015

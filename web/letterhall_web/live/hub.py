@@ -108,7 +108,8 @@ class Hub:
         try:
             async for response in stream:
                 self.is_live = True
-                self._deliver(response)
+                for each in (response, *response.more):
+                    self._deliver(each)
         finally:
             writing.cancel()
             beating.cancel()
