@@ -51,6 +51,7 @@ class GamePage:
         self.draft = page.locator("#board .is-draft")
         self.dialog = page.get_by_role("dialog")
         self.announcer = page.locator("#announcer")
+        self.scores = page.locator(".seat-score")
 
     def open(self, suffix=""):
         self.page.goto(f"{self.player.url}/games/{self.game}{suffix}")
@@ -90,6 +91,9 @@ class GamePage:
                     : tile.textContent
                 ).join(""))"""
         )
+
+    def tap(self, locator):
+        self.page.touchscreen.tap(*centre(locator))
 
     def drag(self, source, target):
         mouse = self.page.mouse
@@ -132,6 +136,26 @@ class GamePage:
             self.page.mouse.click(*centre(self.square(tiles[0]["at"])))
             self.type_tiles(tiles)
 
+    def type_move(self, action, view):
+        """Lay out a move by keyboard alone."""
+        if tiles := action.get("tiles"):
+            self.walk_to(tiles[0]["at"])
+            self.page.keyboard.press("Space")
+            self.type_tiles(tiles)
+        for row, column in map(Square.parse, action.get("cells", ())):
+            self.page.keyboard.press(view["board"][row][column].lower())
+
+    def tap_move(self, action):
+        """Lay out a move by taps alone: each tile, and then its square."""
+        for at in action.get("cells", ()):
+            self.tap(self.square(at))
+        for tile in action.get("tiles", ()):
+            self.tap(self.rack_tile("?" if tile.get("blank") else tile["letter"]))
+            self.tap(self.square(tile["at"]))
+            if tile.get("blank"):
+                self.dialog.get_by_role("button", name=tile["letter"], exact=True).tap()
+            expect(self.square(tile["at"])).to_have_text(tile["letter"])
+
     def type_tiles(self, tiles):
         """Type a play from an arrow that points across on its first square."""
         keyboard = self.page.keyboard
@@ -144,13 +168,17 @@ class GamePage:
     def play(self, action, view):
         """Make a move, and wait until the page lists it."""
         if action["type"] == "pass":
-            self.page.locator("#pass").click()
+            self.press("pass")
             if view["pass_ends_game"]:
                 self.button("Pass and end it").click()
         else:
             self.lay(action)
             self.page.keyboard.press("Enter")
         self.wait_for_turn(view["turn"] + 1)
+
+    def press(self, name):
+        """A button by its id, even one that only says why it cannot be used."""
+        self.page.locator(f"#{name}").click(force=True)
 
     def play_any_move(self):
         view = self.view()

@@ -4,28 +4,11 @@ import { el, fill, find, userText } from "../../lib/dom.js";
 import { capitalised } from "../../lib/wording.js";
 import { emblem } from "../page/seats.js";
 import { seatName, whereLaid } from "../page/wording.js";
+import { choicesOf } from "./choices.js";
 import { costText, moveName, percent } from "./wording.js";
 
-/** @import { Action, GameView } from "../../lib/types.js" */
+/** @import { GameView } from "../../lib/types.js" */
 /** @import { RatedMove, Review, TurnAnalysis } from "./types.js" */
-
-/**
- * Equal for moves that are the same, in whatever order their tiles are listed.
- * @param {Action} action
- */
-function signature({ type, tiles = [], cells = [], letters = "" }) {
-  const laid = tiles.map(({ at, letter, blank }) => `${at}${letter}${Boolean(blank)}`).sort();
-  return JSON.stringify([type, laid, cells, [...letters].sort()]);
-}
-
-/**
- * The best moves with the played one among them, best first.
- * @param {TurnAnalysis} analysis
- */
-function choicesOf({ best, played }) {
-  const others = best.filter(({ action }) => signature(action) !== signature(played.action));
-  return [played, ...others].sort((a, b) => b.value - a.value);
-}
 
 /**
  * @param {string[]} board

@@ -9,6 +9,7 @@ import { Seats, write } from "../page/seats.js";
 import { drawStatus } from "../page/status.js";
 import { describeEnding, describeEntry, describeResult, nameOf } from "../page/wording.js";
 import { drawChart } from "./chart.js";
+import { knownRating } from "./choices.js";
 import { drawChoices, drawMisses, drawRacks } from "./findings.js";
 import { viewBefore } from "./position.js";
 import { costText, describeVerdict, moveName, percent } from "./wording.js";
@@ -16,7 +17,10 @@ import { costText, describeVerdict, moveName, percent } from "./wording.js";
 /** @import { Action, GameView } from "../../lib/types.js" */
 /** @import { SurfaceClass } from "../board/surface.js" */
 /** @import { Status } from "../page/status.js" */
-/** @import { RatedMove, Review, TurnAnalysis } from "./types.js" */
+/** @import { RatedMove, Review, ReviewTurn, TurnAnalysis } from "./types.js" */
+
+/** A smaller cost than this is the search's noise. */
+const AS_GOOD_AS_BEST = 0.3;
 
 export class ReviewPage {
   /** The turn on the board; one past the last for the final position. */
@@ -101,26 +105,34 @@ export class ReviewPage {
     if (!action && !proposal?.playable) {
       return this.#tell({ detail: proposal?.summary ?? "Make a word first.", tone: "trouble" });
     }
-    const body = { turn: turn.turn, action: action ?? proposal?.action };
-    const remark = await api("POST", `/games/${this.#game.id}/review/try`, body).then(
-      ({ analysis }) => this.#judge(analysis, turn.analysis?.cost ?? 0),
-      (error) => {
-        if (!(error instanceof ApiError)) throw error;
-        return { detail: error.message, tone: "trouble" };
-      },
-    );
+    const attempt = action ?? /** @type {Action} */ (proposal?.action);
+    const remark = await this.#judge(turn, attempt);
     if (this.#isPuzzle && this.#turn?.turn === turn.turn) this.#tell(remark);
   }
 
   /**
-   * @param {TurnAnalysis} attempt
-   * @param {number} costInGame
+   * @param {ReviewTurn} turn
+   * @param {Action} action
+   * @returns {Promise<Partial<Status>>}
    */
-  #judge({ verdict, cost, played }, costInGame) {
-    const name = moveName(played);
-    if (verdict === "best") return { headline: "Solved!", detail: `${name} is the best move.` };
-    const headline = cost < costInGame ? "Better, but there is more" : "No better than before";
-    return { headline, detail: `${name} costs ${costText(cost)}. Keep looking.`, tone: "" };
+  async #judge({ turn, analysis }, action) {
+    let rating = analysis && knownRating(analysis, action);
+    try {
+      if (!rating) this.#tell({ detail: "Weighing your move…" });
+      rating ??= /** @type {TurnAnalysis} */ (
+        (await api("POST", `/games/${this.#game.id}/review/try`, { turn, action })).analysis
+      );
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      return { detail: error.message, tone: error.code === "not_a_word" ? "no-word" : "trouble" };
+    }
+    const [name, cost] = [moveName(rating.played), costText(rating.cost)];
+    if (rating.cost < AS_GOOD_AS_BEST) {
+      return { headline: "Solved!", detail: `Nothing beats ${name}.`, tone: "won" };
+    }
+    const isBetter = rating.cost < (analysis?.cost ?? 0) - AS_GOOD_AS_BEST;
+    const headline = isBetter ? "Better, but there is more" : "No better than before";
+    return { headline, detail: `${name} costs ${cost}. Keep looking.`, tone: "" };
   }
 
   /** @param {Partial<Status>} remark */

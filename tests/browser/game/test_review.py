@@ -1,0 +1,85 @@
+"""Finding a planted blunder through the review, and doing better."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.game.moves import own_turn
+from tests.support.amateur import PASS
+from tests.support.browser import DESKTOP, SMALL_PHONE, accessibility_faults, overflows
+
+
+def plant_blunder(solo, rules):
+    """Follow the hints until one is big, throw that turn away, and resign."""
+    while True:
+        game, ada = solo(rules=rules)
+        while (view := own_turn(ada, game))["status"] == "playing" and view["turn"] < 8:
+            best = ada.post(f"/games/{game}/hint")["moves"][0]
+            if best["score"] < (9 if rules == "letterpress" else 50):
+                ada.act(view, best["action"])
+                continue
+            waste = PASS if rules == "letterpress" else {"type": "swap", "letters": view["rack"]}
+            ada.act(view, waste)
+            ada.act(own_turn(ada, game), {"type": "resign"})
+            return game, ada, view
+
+
+@pytest.mark.parametrize(
+    ("rules", "device"),
+    [("letterio", DESKTOP), ("literati", SMALL_PHONE), ("letterpress", DESKTOP)],
+    ids=["letterio", "literati", "letterpress"],
+)
+def test_the_review_finds_a_planted_blunder(solo, visit, rules, device):
+    game, ada, before = plant_blunder(solo, rules)
+    table = visit(ada, game, device=device).open()
+    page, turn = table.page, before["turn"]
+    page.get_by_role("link", name="Review").click()
+    page.wait_for_url("**/review*")
+    table.wait_ready()
+    expect(page.locator("#progress")).to_be_hidden()
+    expect(page.locator(".seat-note").nth(before["you"])).to_contain_text("% accuracy")
+    title = "Your lead" if rules == "letterpress" else "Your winning chances"
+    expect(page.get_by_role("img", name=title)).to_be_visible()
+
+    worst = page.locator(".miss .choice").first
+    expect(worst).to_contain_text("Blunder")
+    expect(worst).to_contain_text(f"turn {turn + 1} ")
+    worst.click()
+    reviewed = ada.get(f"/games/{game}/review")["turns"][turn]
+    best = reviewed["analysis"]["best"][0]
+    racks = ["".join(sorted(rack)) for rack in reviewed.get("racks", ())]
+    expect(page.locator(".small-rack")).to_have_text(racks)
+    page.locator("#choice-list .choice").first.click()
+    expect(table.headline).to_have_text(f"Instead: {best['words'][0]}")
+    expect(page.locator("#board .is-draft, .tray .slot")).to_have_count(
+        len(best["action"].get("tiles") or best["action"]["cells"])
+    )
+    assert accessibility_faults(page) == []
+    assert not overflows(page)
+
+    table.press("try-again")
+    expect(page.locator("#choices")).to_be_hidden()
+    table.press("pass")
+    expect(table.detail).to_contain_text("Keep looking")
+    page.evaluate("scrollTo(0, 0)")
+    table.lay(best["action"])
+    table.press("play")
+    expect(table.headline).to_have_text("Solved!")
+
+    table.press("answer")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#remainder")).to_contain_text(f"{turn + 2} of")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    record = download.value.path().read_text()
+    if rules == "letterpress":
+        assert json.loads(record)["rules"] == rules
+    else:
+        assert "#player1" in record
+
+
+def test_the_review_opens_only_once_the_game_is_over(duel, visit):
+    game, ada, _ = duel()
+    table = visit(ada, game).open("/review")
+    expect(table.page).to_have_url(f"/games/{game}")
