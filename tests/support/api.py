@@ -16,6 +16,7 @@ from tests.support.amateur import choose_move
 
 PASSWORD = "correct horse battery"
 OPENAPI = json.loads(resources.files("letterhall_web.api").joinpath("openapi.json").read_text())
+DOCUMENTED = {(m.upper(), path) for path, methods in OPENAPI["paths"].items() for m in methods}
 
 _http = httpx.Client(trust_env=False, timeout=60)
 

@@ -39,7 +39,7 @@ class Bridge:
 
         environ: Any = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
         environ["wsgi.input_terminated"] = True  # Or a chunked body would read as empty.
-        chunks = self._app(environ, start_response)  # type: ignore[arg-type]
+        chunks = self._app(environ, start_response)
         try:
             return head, b"".join(chunks)
         finally:

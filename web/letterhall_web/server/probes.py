@@ -25,6 +25,6 @@ class Probes:
         if path != "/healthz" and self.draining:
             raise unavailable("This server is stopping.")
         if path == "/readyz":
-            reply = await self._health.Check(_PLAY, timeout=2)
+            reply = await self._health.Check(_PLAY, timeout=2)  # type: ignore[attr-defined]
             if reply.status != HealthCheckResponse.SERVING:
                 raise unavailable("The database, the lexicon or the AI is not ready.")
