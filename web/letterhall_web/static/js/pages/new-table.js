@@ -100,7 +100,7 @@ onPress("#add-seat", async () => {
 });
 
 onSubmit("#new-table", () =>
-  openTable({ rules: game().name, opponents, options: options.read() }, { invite: invited }),
+  openTable({ rules: game().name, opponents, options: options.readChecked() }, { invite: invited }),
 );
 
 changeGame();

@@ -1,5 +1,6 @@
 // Reads and writes the fields of templates/table_options.html.
 
+import { ApiError } from "../lib/api.js";
 import { fill, find } from "../lib/dom.js";
 import { boardPreview } from "./board-preview.js";
 import { catalogue } from "./catalogue.js";
@@ -59,6 +60,14 @@ export function mountOptionsForm(form, rules) {
     };
   }
 
+  /** As `read`, but refuses a drawn board that cannot be played. */
+  function readChecked() {
+    const options = read();
+    const message = Array.isArray(options.board) && editor.fault();
+    if (message) throw new ApiError({ code: "bad_request", message });
+    return options;
+  }
+
   /** @param {Options} options */
   function write({ board, clock, rounds, ...plain }) {
     field("ending").value = "full";
@@ -101,6 +110,7 @@ export function mountOptionsForm(form, rules) {
   showWhatApplies();
   return {
     read,
+    readChecked,
     write,
     /** @param {Rules} next */
     setRules(next) {

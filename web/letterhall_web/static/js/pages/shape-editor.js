@@ -1,6 +1,7 @@
 // Draws a Letterpress board: press or drag over the squares, or use the arrow keys and Space.
 
 import { el, fill } from "../lib/dom.js";
+import { plural } from "../lib/wording.js";
 
 const SIDE = 9;
 const FEWEST_TILES = 9;
@@ -44,8 +45,8 @@ function toRows(tiles) {
 export function mountShapeEditor(root) {
   /** @type {Set<number>} */
   const tiles = new Set();
-  /** Whether the drag in progress adds tiles or removes them. */
-  let adding = true;
+  /** Whether the drag in progress adds tiles or removes them. @type {boolean | null} */
+  let adding = null;
   const status = el("p", { class: "small soft", role: "status" });
   const buttons = Array.from({ length: SIDE * SIDE }, (_, cell) =>
     el("button", {
@@ -54,12 +55,14 @@ export function mountShapeEditor(root) {
       "aria-label": `${"ABCDEFGHI"[cell % SIDE]}${Math.floor(cell / SIDE) + 1}`,
       /** @param {PointerEvent} event */
       onpointerdown(event) {
+        if (event.button !== 0) return;
         // A touch would otherwise stay with the square where it began.
         buttons[cell].releasePointerCapture(event.pointerId);
         adding = !tiles.has(cell);
         paint(cell, adding);
       },
-      onpointerenter: (event) => event.buttons === 1 && paint(cell, adding),
+      // A finger enters a square before it presses it, so being down is not enough.
+      onpointerenter: () => adding !== null && paint(cell, adding),
       // A click with no count comes from a key or a screen reader.
       onclick: (event) => event.detail === 0 && paint(cell, !tiles.has(cell)),
       onkeydown: (event) => walk(event, cell),
@@ -79,13 +82,22 @@ export function mountShapeEditor(root) {
   function paint(cell, present) {
     if (present) tiles.add(cell);
     else tiles.delete(cell);
+    changed();
+  }
+
+  function clear() {
+    tiles.clear();
+    changed();
+  }
+
+  function changed() {
     draw();
     root.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   function draw() {
     for (const [cell, button] of buttons.entries()) button.ariaPressed = `${tiles.has(cell)}`;
-    status.textContent = `${tiles.size} tiles. ${fault(tiles) || "Press or drag to add and remove."}`;
+    status.textContent = `${plural(tiles.size, "tile")}. ${fault(tiles) || "Press or drag to add and remove."}`;
     status.classList.toggle("wrong", fault(tiles) !== "");
   }
 
@@ -103,7 +115,15 @@ export function mountShapeEditor(root) {
 
   const label = "The board's shape";
   fill(root, el("div", { class: "shape-grid", role: "group", "aria-label": label }, ...buttons));
-  root.append(status);
+  root.append(
+    status,
+    el("button", { type: "button", class: "button small", onclick: clear }, "Clear"),
+  );
+  for (const end of ["pointerup", "pointercancel"]) {
+    window.addEventListener(end, () => {
+      adding = null;
+    });
+  }
   write(DIAMOND);
-  return { read: () => toRows(tiles), write };
+  return { read: () => toRows(tiles), write, fault: () => fault(tiles) };
 }

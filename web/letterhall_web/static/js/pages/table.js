@@ -142,7 +142,7 @@ onSubmit("#invite", async ({ name }, form) => {
 });
 
 onSubmit("#options", async () => {
-  await change("PUT", "options", options.read());
+  await change("PUT", "options", options.readChecked());
   optionsDialog.close();
 });
 

@@ -1,0 +1,133 @@
+import pytest
+from playwright.sync_api import expect
+
+from letterhall.rules import RULE_SETS
+from letterhall_web.pages.catalogue import GAMES
+from tests.browser.site.steps import (
+    button,
+    expect_badges,
+    expect_board,
+    opened_game,
+    pick_opponent,
+)
+from tests.support.api import Player
+from tests.support.browser import PHONE
+from tests.support.game_page import Finger, centre
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name).locator("visible=true").check()
+
+
+def open_shape_editor(page):
+    page.goto("/new?rules=letterpress")
+    page.get_by_text("More options").click()
+    choose(page, "Draw one")
+    page.locator(".shape-grid").evaluate("(grid) => grid.scrollIntoView({block: 'center'})")
+    return page.locator("#shape-editor").get_by_role("status")
+
+
+def test_every_game_is_on_offer():
+    assert GAMES.keys() == RULE_SETS.keys()
+
+
+def test_each_preset_asks_for_its_own_options_whatever_came_before(new_page):
+    page = new_page(allow=["ERR_FAILED"])
+    page.goto("/new")
+    page.route("**/api/v1/games", lambda route: route.abort())
+    for game in GAMES.values():
+        choose(page, game.title)
+        for preset in reversed(game.presets):
+            choose(page, preset.title)
+            with page.expect_request("**/api/v1/games") as sent:
+                page.click("#create")
+            expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+            table = sent.value.post_data_json
+            given = {name: value for name, value in table["options"].items() if value is not None}
+            wanted = {name: value for name, value in preset.options.items() if value is not None}
+            assert wanted | given == wanted
+            assert wanted.keys() - given.keys() <= {"board"}
+            assert (table["rules"], len(table["opponents"]) + 1) == (game.name, preset.seats)
+
+
+def test_the_folded_options_reach_the_table(new_page, hall):
+    page = new_page(Player.account(hall.url), allow=["status of 400"])
+    page.goto("/new?rules=literati")
+    expect(page.get_by_role("radio", name="Strict")).to_be_hidden()
+    page.get_by_text("More options").click()
+    choose(page, "Per turn")
+    page.get_by_label("Time for a turn", exact=True).fill("1.5")
+    page.get_by_label("Time for a turn: unit").select_option("hours")
+    choose(page, "Friendly")
+    page.get_by_role("switch", name="Rated").check()
+    button(page, "Open the table").click()
+    expect(page.get_by_role("alert")).to_contain_text("rated")
+
+    choose(page, "Strict")
+    button(page, "Open the table").click()
+    assert opened_game(page, hall)["options"]["clock"] == {"turn_seconds": 5400}
+    expect_badges(page, "90 minutes a turn", "Rated", "Strict challenges", "By link only")
+
+
+def test_friends_on_one_device_and_the_computer_begin_at_once(new_page, hall):
+    page = new_page(device=PHONE)
+    page.goto("/new?rules=letterpress")
+    page.get_by_role("button", name="A friend").tap()
+    levels = page.get_by_role("dialog").get_by_text("Computer (")
+    expect(levels).to_contain_text(["relaxed", "normal", "expert", "master"])
+    pick_opponent(page, "Someone beside me")
+    button(page, "Add a seat").tap()
+    pick_opponent(page, "relaxed")
+    button(page, "Start playing").tap()
+
+    expect_board(page)
+    kinds = sorted(seat["kind"] for seat in opened_game(page, hall)["seats"])
+    assert kinds == ["computer", "local", "person"]
+
+
+@pytest.mark.parametrize("by", ["mouse", "finger"])
+def test_a_drag_draws_a_board(new_page, hall, by):
+    page = new_page(**{"device": PHONE} if by == "finger" else {})
+    status = open_shape_editor(page)
+    start, *rest = (centre(button(page, square)) for square in ("B4", "B3", "C3"))
+    if by == "finger":
+        finger = Finger(page)
+        finger.carry(start, rest[0])
+        finger.slide(rest[1])
+        finger.let_go()
+    else:
+        page.mouse.move(*start)
+        page.mouse.down()
+        for point in rest:
+            page.mouse.move(*point)
+        page.mouse.up()
+    expect(status).to_contain_text("28 tiles")
+
+    button(page, "Open the table").click()
+    assert opened_game(page, hall)["options"]["board"][:3] == ["###.###", ".....##", "......#"]
+
+
+def test_a_tap_adds_a_tile_or_takes_it_away(new_page):
+    page = new_page(device=PHONE)
+    status = open_shape_editor(page)
+    button(page, "Clear").tap()
+    for square in ("A1", "B1", "A1"):
+        button(page, square).tap()
+    expect(page.locator(".shape-grid [aria-pressed=true]")).to_have_accessible_name("B1")
+    expect(status).to_have_text("1 tile. A board needs at least 9 tiles.")
+
+
+def test_a_board_in_two_pieces_is_refused_and_can_be_mended_by_keyboard(new_page, hall):
+    page = new_page()
+    status = open_shape_editor(page)
+    button(page, "E5").focus()
+    for key in ["ArrowUp"] * 4 + ["ArrowLeft", "Space"]:
+        page.keyboard.press(key)
+    expect(status).to_contain_text("must join up")
+    button(page, "Open the table").click()
+    expect(page.get_by_role("alert")).to_contain_text("must join up")
+
+    button(page, "D1").press("ArrowRight")
+    page.keyboard.press("Space")
+    button(page, "Open the table").click()
+    assert opened_game(page, hall)["options"]["board"][:2] == ["##..###", "###.###"]

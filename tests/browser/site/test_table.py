@@ -1,0 +1,126 @@
+"""A table before play."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.site.steps import (
+    button,
+    expect_badges,
+    expect_board,
+    game_row,
+    open_table,
+    opened_game,
+    pick_opponent,
+)
+from tests.support.api import Player
+
+
+@pytest.fixture
+def host(hall):
+    return Player.guest(hall.url, "Ada")
+
+
+@pytest.fixture
+def friend(hall):
+    return Player.guest(hall.url, "Ben")
+
+
+def at_table(page, game):
+    page.goto(f"/games/{game}")
+    return page
+
+
+@pytest.mark.parametrize("rules", ["letterio", "literati", "letterpress"])
+def test_new_options_take_back_a_start_and_say_so(new_page, host, friend, rules):
+    game = open_table(host, rules, clock={"bank_seconds": 480, "increment_seconds": 5})
+    before = host.view(game)["options"]
+    page = at_table(new_page(host), game)
+    button(page, "Start").click()
+    friend.post(f"/games/{game}/join")
+    expect(page.locator("#progress")).to_contain_text("to press Start")
+    assert page.locator("#toast").text_content() == ""
+
+    button(page, "Options").click()
+    page.get_by_role("radio", name="Strict").check()
+    button(page, "Save").click()
+
+    expect(page.locator("#toast")).to_contain_text("press Start again")
+    expect(button(page, "Start")).to_be_enabled()
+    assert host.view(game)["options"] == before | {"challenge": "strict"}
+
+
+def test_the_host_frees_a_seat_and_gives_it_to_the_computer(new_page, host, friend):
+    game = open_table(host, "literati")
+    friend.post(f"/games/{game}/join")
+    hosting, seated = at_table(new_page(host), game), at_table(new_page(friend), game)
+    expect_badges(seated, "No clock", "By link only")
+    expect(button(seated, "Options")).to_be_hidden()
+
+    button(hosting, "Change seat 2").click()
+    pick_opponent(hosting, "A friend")
+    expect(seated.locator("#toast")).to_contain_text("no longer have a seat")
+    expect(button(seated, "Join")).to_be_visible()
+
+    button(hosting, "Change seat 2").click()
+    pick_opponent(hosting, "relaxed")
+    expect(seated.locator("#progress")).to_contain_text("Stay to watch")
+    button(hosting, "Start").click()
+    expect_board(seated)
+
+
+def test_a_leaving_host_hands_over_and_the_last_to_leave_closes_the_table(new_page, host, friend):
+    game = open_table(host)
+    friend.post(f"/games/{game}/join")
+    page = at_table(new_page(friend, allow=["ERR_FAILED"]), game)
+    host.post(f"/games/{game}/leave")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("at Ben")
+
+    page.route("**/leave", lambda route: route.abort(), times=1)
+    button(page, "Leave").click()
+    expect(page.locator("#toast")).to_contain_text("cannot be reached")
+    button(page, "Leave").click()
+    expect(page).to_have_url("/")
+    expect(at_table(page, game).get_by_role("heading")).to_have_text("This table has closed")
+
+
+def test_an_invitation_by_name_arrives_live_and_can_be_declined(new_page, hall, host):
+    member, game = Player.account(hall.url), open_table(host)
+    invited = new_page(member)
+    invited.goto("/games")
+    page = at_table(new_page(host, allow=["status of 404"]), game)
+    page.get_by_text("Or invite a member by name").click()
+    page.get_by_label("Member's name").fill("Nobody of this name")
+    button(page, "Invite").click()
+    expect(page.get_by_role("alert")).to_contain_text("No account has that name")
+    page.get_by_label("Member's name").fill(member.name.lower())
+    button(page, "Invite").click()
+    expect(page.locator("#seats")).to_contain_text(f"Kept for {member.name}")
+
+    expect(game_row(invited, "yours", game)).to_contain_text("Invited")
+    game_row(invited, "yours", game).click()
+    button(invited, "Decline").click()
+    expect(page.locator("#seats")).not_to_contain_text("Kept for")
+
+
+def test_a_profile_invites_its_player(new_page, hall):
+    member, page = Player.account(hall.url), new_page()
+    page.goto(f"/players/{member.id}")
+    page.get_by_role("link", name="Invite to a game").click()
+    expect(page.locator("#opponents")).to_contain_text(member.name)
+    button(page, "Open the table").click()
+    assert opened_game(page, hall)["seats"][1]["invited"] == member.name
+
+
+def test_a_mute_hides_chat_until_it_is_undone_on_the_account_page(new_page, host, friend):
+    game = open_table(host)
+    friend.post(f"/games/{game}/join")
+    page = at_table(new_page(host), game)
+    friend.post(f"/games/{game}/chat", text="Hurry up")
+    page.get_by_role("log").get_by_role("button", name="Ben").click()
+    button(page, "Mute").click()
+    expect(page.get_by_role("log")).to_be_empty()
+
+    page.goto("/account")
+    button(page, "Unmute").click()
+    expect(page.get_by_text("To mute or block someone")).to_be_attached()
+    expect(at_table(page, game).get_by_role("log")).to_contain_text("Hurry up")
