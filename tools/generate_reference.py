@@ -26,6 +26,14 @@ def commands(context: click.Context) -> Iterator[click.Context]:
         yield from commands(click.Context(command, context, name))
 
 
+def limits(kind: click.ParamType) -> str:
+    if not isinstance(kind, click.IntRange | click.FloatRange):
+        return ""
+    if kind.min is not None and kind.max is not None:
+        return f"From {kind.min:,} to {kind.max:,}."
+    return f"At most {kind.max:,}." if kind.min is None else f"At least {kind.min:,}."
+
+
 def row(option: click.Option, context: click.Context) -> str:
     flag = " / ".join([*option.opts, *option.secondary_opts])
     if not option.is_flag:
@@ -34,8 +42,7 @@ def row(option: click.Option, context: click.Context) -> str:
     default = option.show_default if isinstance(option.show_default, str) else option.default
     is_shown = isinstance(default, str | int | float | Path) and not option.is_flag
     default = f"`{default}`".replace(DATA_DIR, "~/.local/share/letterhall") if is_shown else ""
-    limits = option.get_help_extra(context).get("range")
-    meaning = f"{option.help or ''} (`{limits}`)" if limits else option.help or ""
+    meaning = f"{option.help or ''} {limits(option.type)}".strip()
     cells = (f"`{flag}`", default, meaning)
     return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
