@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.site.steps import expect_board, game_row, give_turn, open_table, opened_game
 from tests.support.api import Player, start_game
+from tests.support.waiting import wait_until
 
 
 def test_a_listed_table_shows_live_and_then_can_be_watched(new_page, hall):
@@ -66,3 +67,24 @@ def test_my_games_follow_whose_turn_it_is(new_page, hall):
 
     ben.act(ben.view(game), {"type": "resign"})
     expect(game_row(page, "over", game)).to_contain_text("Won")
+
+
+def test_a_hidden_tab_notifies_when_a_friend_sits_down(new_page, hall):
+    ada, ben = Player.guest(hall.url, "Ada"), Player.guest(hall.url, "Ben")
+    game = open_table(ada)
+    page = new_page(ada, service_workers="allow", permissions=["notifications"])
+    # Under test a tab is never hidden, and there is no desktop to show a notification on.
+    page.add_init_script(
+        """Object.defineProperty(document, "hidden", { value: true });
+        ServiceWorkerRegistration.prototype.showNotification = async (title, { body, data }) => {
+            window.shown = [title, body, data];
+        };"""
+    )
+    page.goto("/rules")
+    page.evaluate("navigator.serviceWorker.ready")
+    expect(page).to_have_title(re.compile(r"^\(1\)"))
+    assert page.evaluate("window.shown") is None
+
+    ben.post(f"/games/{game}/join")
+    shown = wait_until(lambda: page.evaluate("window.shown"), "a notification")
+    assert shown == ["A table waits for you", "Letterio with \u2068Ben\u2069", f"/games/{game}"]

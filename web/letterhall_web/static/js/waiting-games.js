@@ -10,8 +10,13 @@ import { capitalised } from "./lib/wording.js";
 /** Fired on `window` with the latest MyGames as its detail. */
 export const MY_GAMES_CHANGED = "mygameschanged";
 
-/** The games that waited at the last update. @type {Set<string> | null} */
-let waitedBefore = null;
+/** The games that were pressing at the last update. @type {Set<string> | null} */
+let pressingBefore = null;
+
+/** A table's Start is not pressing until its last seat is taken. @param {GameSummary} game */
+function isPressing(game) {
+  return game.invited || game.seats.every((seat) => seat.kind !== "open");
+}
 
 /** @param {GameSummary} game */
 async function notify(game) {
@@ -44,10 +49,11 @@ function show(mine) {
   if (elsewhere[0]) next.href = `/games/${elsewhere[0].id}`;
   find("#next-game-count").textContent = `${elsewhere.length}`;
 
-  if (waitedBefore && document.hidden && window.Notification?.permission === "granted") {
-    waiting.filter((game) => !waitedBefore?.has(game.id)).forEach(notify);
+  const pressing = waiting.filter(isPressing);
+  if (pressingBefore && document.hidden && window.Notification?.permission === "granted") {
+    pressing.filter((game) => !pressingBefore?.has(game.id)).forEach(notify);
   }
-  waitedBefore = new Set(waiting.map((game) => game.id));
+  pressingBefore = new Set(pressing.map((game) => game.id));
   window.dispatchEvent(new CustomEvent(MY_GAMES_CHANGED, { detail: mine }));
 }
 

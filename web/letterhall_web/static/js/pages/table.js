@@ -91,7 +91,7 @@ function draw() {
     "#add-seat": you?.host && view.seats.length < game.most_players,
     "#change-options": you?.host,
     "#seated": you,
-    "#table-chat": you || view.chat.length > 0,
+    "#table-chat": you,
   };
   for (const [selector, show] of Object.entries(shown)) find(selector).hidden = !show;
   find("#progress").classList.toggle("is-waiting", isReady(view));
