@@ -13,9 +13,9 @@ from sqlalchemy import select, update
 
 from game_svc.main import Settings, open_server
 from game_svc.storage import schema
-from game_svc.storage.engines import database_url, is_postgresql, open_engine
+from game_svc.storage.engines import database_url, lift_limits, open_engine
 from game_svc.storage.loading import load_table
-from game_svc.storage.migrate import lift_timeouts, migrate
+from game_svc.storage.migrate import migrate
 from game_svc.storage.saving import Change, save_tables
 from letterhall import rules
 from letterhall.runtime.channels import open_channel
@@ -156,8 +156,7 @@ class Club:
     def locking(self, game):
         """Keeps any change to the game from being stored until the block ends."""
         with self.engine.begin() as connection:
-            if is_postgresql(connection):
-                lift_timeouts(connection)
+            lift_limits(connection)
             connection.execute(select(schema.games).filter_by(id=game).with_for_update())
             yield
 

@@ -12,12 +12,19 @@ from letterhall.runtime.errors import StartupError
 
 SQLITE_FILE = "letterhall.db"
 SQLITE_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
-POSTGRESQL_SETTINGS = (
+POSTGRESQL_SETTINGS = {
     # A replica that freezes inside a transaction loses its locks before others tire of waiting.
-    "idle_in_transaction_session_timeout = '2s'",
-    "lock_timeout = '4s'",
-    "statement_timeout = '10s'",
-)
+    "idle_in_transaction_session_timeout": "'2s'",
+    "lock_timeout": "'4s'",
+    "statement_timeout": "'10s'",
+    # Every query is written to walk an index. Left free, the planner reads all players to name a
+    # hundred, and takes longer to plan a query than to run it.
+    "enable_seqscan": "off",
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
+    "jit": "off",
+    "plan_cache_mode": "force_generic_plan",
+}
 # Without these, a database host that vanishes holds a thread for a quarter of an hour.
 LIBPQ_DEFAULTS = {
     "application_name": "letterhall",
@@ -86,13 +93,24 @@ def is_postgresql(connection: Connection) -> bool:
     return connection.dialect.name == "postgresql"
 
 
+def lift_limits(connection: Connection) -> None:
+    """Let this transaction take its time over whole tables. A frozen one still loses its locks."""
+    if is_postgresql(connection):
+        lifted = dict.fromkeys(POSTGRESQL_SETTINGS, "DEFAULT") | {
+            "lock_timeout": "0",
+            "statement_timeout": "0",
+            "idle_in_transaction_session_timeout": "'60s'",
+        }
+        connection.exec_driver_sql("; ".join(f"SET LOCAL {n} = {to}" for n, to in lifted.items()))
+
+
 def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
     """An INSERT that has the `on_conflict_` methods."""
     return postgresql.insert(table) if is_postgresql(connection) else sqlite.insert(table)
 
 
 def _set_up_postgresql(driver: Any, _record: object) -> None:
-    driver.execute("; ".join(f"SET {setting}" for setting in POSTGRESQL_SETTINGS))
+    driver.execute("; ".join(f"SET {name} = {to}" for name, to in POSTGRESQL_SETTINGS.items()))
     driver.commit()
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sqlalchemy import BigInteger, Connection, Select, Text, bindparam, exists, func, select, tuple_
+from sqlalchemy import BigInteger, Connection, Select, Text, bindparam, func, select, tuple_
 
 from game_svc.storage.loading import TABLE_ROWS, table_of
 from game_svc.storage.schema import ShownTo, games, seats
@@ -37,10 +37,11 @@ def _listed(status: str, *conditions: Any) -> Select[Any]:
     return _rows_of(ids.order_by(newest_first).limit(LOBBY_SIZE), newest_first)
 
 
-_HAS_FREE_SEAT = exists().where(
+# Counted for each table, where EXISTS would let PostgreSQL begin from every seat without a player.
+_FREE_SEATS = select(func.count()).where(
     seats.c.game_id == games.c.id, seats.c.kind == Kind.OPEN.value, seats.c.player_id.is_(None)
 )
-_OPEN_TABLES = _listed("waiting", _HAS_FREE_SEAT.correlate(games))
+_OPEN_TABLES = _listed("waiting", _FREE_SEATS.correlate(games).scalar_subquery() > 0)
 _GAMES_TO_WATCH = _listed("playing")
 
 _OWN = select(seats.c.game_id).where(seats.c.player_id == bindparam("player"))

@@ -8,7 +8,7 @@ from sqlalchemy import URL, Connection, func, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
 from game_svc.storage.database import cause_of
-from game_svc.storage.engines import describe, is_postgresql, open_engine, sqlite_path
+from game_svc.storage.engines import describe, is_postgresql, lift_limits, open_engine, sqlite_path
 from letterhall.runtime.errors import StartupError
 from letterhall.runtime.logs import log
 
@@ -42,8 +42,8 @@ def _migrate(url: URL) -> None:
     engine = open_engine(url)
     try:
         with engine.begin() as connection:
+            lift_limits(connection)
             if is_postgresql(connection):
-                lift_timeouts(connection)
                 connection.execute(select(func.pg_advisory_xact_lock(ADVISORY_LOCK)))
             if stored_format(connection) < FORMAT:
                 _upgrade(connection)
@@ -62,14 +62,6 @@ def stored_format(connection: Connection) -> int:
             f"and this release of Letterhall reads formats up to {FORMAT}."
         )
     return int(found)
-
-
-def lift_timeouts(connection: Connection) -> None:
-    """Let this PostgreSQL transaction take its time. A frozen one still loses its locks."""
-    connection.exec_driver_sql(
-        "SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0; "
-        "SET LOCAL idle_in_transaction_session_timeout = '60s'"
-    )
 
 
 def _upgrade(connection: Connection) -> None:

@@ -14,12 +14,13 @@ from game_svc.storage.database import cause_of
 from game_svc.storage.engines import (
     describe,
     is_postgresql,
+    lift_limits,
     open_engine,
     open_snapshot_engine,
     sqlite_path,
     sqlite_url,
 )
-from game_svc.storage.migrate import FORMAT, lift_timeouts, migrate, stored_format
+from game_svc.storage.migrate import FORMAT, migrate, stored_format
 from letterhall.runtime.errors import StartupError
 
 ROWS_AT_ONCE = 2000
@@ -46,8 +47,7 @@ def copy(source: URL, target: URL) -> int:
     with _snapshot(source) as reading:
         migrate(target)
         with transaction(target) as writing:
-            if is_postgresql(writing):
-                lift_timeouts(writing)
+            lift_limits(writing)
             if _count(writing, schema.players) or _count(writing, schema.games):
                 raise StartupError(f"{describe(target)} is in use. Copy into an empty database.")
             for table in schema.metadata.sorted_tables:
@@ -79,9 +79,8 @@ def _snapshot(url: URL) -> Iterator[Connection]:
     engine = open_snapshot_engine(url)
     try:
         with _explained(url), engine.connect() as connection:
-            if is_postgresql(connection):
-                lift_timeouts(connection)
-            else:
+            lift_limits(connection)
+            if not is_postgresql(connection):
                 connection.exec_driver_sql("BEGIN")
             _require_current(connection)
             yield connection
