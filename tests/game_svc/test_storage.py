@@ -53,7 +53,7 @@ def test_replicas_that_start_together_migrate_once(database_url, engine, tmp_pat
 def test_a_migration_waits_for_one_under_way_and_a_failed_one_leaves_nothing(
     url, engine, monkeypatch
 ):
-    upgrade, second, steps = migrations._upgrade, [], []
+    upgrade, second, steps = migrations.upgrade, [], []
 
     def upgrade_and_fail_once(connection):
         is_first = not steps
@@ -65,7 +65,7 @@ def test_a_migration_waits_for_one_under_way_and_a_failed_one_leaves_nothing(
         if is_first:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(migrations, "_upgrade", upgrade_and_fail_once)
+    monkeypatch.setattr(migrations, "upgrade", upgrade_and_fail_once)
     with ThreadPoolExecutor() as pool, pytest.raises(KeyboardInterrupt):
         migrations.migrate(url)
     second[0].result()

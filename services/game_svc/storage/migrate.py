@@ -46,7 +46,7 @@ def _migrate(url: URL) -> None:
             if is_postgresql(connection):
                 connection.execute(select(func.pg_advisory_xact_lock(ADVISORY_LOCK)))
             if stored_format(connection) < FORMAT:
-                _upgrade(connection)
+                upgrade(connection)
     finally:
         engine.dispose()
 
@@ -64,11 +64,11 @@ def stored_format(connection: Connection) -> int:
     return int(found)
 
 
-def _upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, to: str = "head") -> None:
     # Alembic is slow to import, and most starts have no need of it.
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, to)

@@ -98,6 +98,7 @@ class TableStore:
             changes.append(Change(None, replace(with_new, version=1)))
         # A caller who hangs up must not come between a commit and the news of it.
         commit = self._commits[after.id] = asyncio.create_task(self._commit(changes))
+        commit.add_done_callback(_forget_error)
         return (await asyncio.shield(commit))[0]
 
     async def _commit(self, changes: list[Change]) -> list[Table]:
@@ -124,6 +125,12 @@ class TableStore:
             return known
         self._tables[table.id] = table
         return table
+
+
+def _forget_error(commit: asyncio.Task[list[Table]]) -> None:
+    """Or asyncio would log a conflict that its caller did not stay to hear of."""
+    if not commit.cancelled():
+        commit.exception()
 
 
 def _count(before: Table | None, after: Table) -> None:
