@@ -1,11 +1,22 @@
 """The game page as a player works it: by mouse, by finger or by keyboard alone."""
 
 import random
+import time
 
 from playwright.sync_api import expect
 
 from letterhall.rules import Square
 from tests.support.amateur import choose_move
+from tests.support.browser import PATIENCE_MS
+
+# Playwright's own waits poll, which keeps a page drawing frames.
+_WAIT_FOR_TURN = """([turn, patience]) => new Promise((resolve, reject) => {
+  const moves = document.getElementById("moves");
+  const check = () => moves.children.length >= turn && resolve();
+  new MutationObserver(check).observe(moves, { childList: true });
+  setTimeout(() => reject(new Error(`The page never heard of turn ${turn}`)), patience);
+  check();
+})"""
 
 
 def centre(locator):
@@ -19,9 +30,10 @@ class Finger:
     def __init__(self, page):
         self._devtools = page.context.new_cdp_session(page)
 
-    def _touch(self, kind, *points):
+    def _touch(self, kind, *points, **more):
         touches = [{"x": x, "y": y} for x, y in points]
-        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        event = {"type": kind, "touchPoints": touches, **more}
+        self._devtools.send("Input.dispatchTouchEvent", event)
 
     def carry(self, start, end, steps=3):
         """Press and slide, without letting go."""
@@ -36,9 +48,11 @@ class Finger:
         self._touch("touchEnd")
 
     def double_tap(self, point):
-        x, y = point
-        tap = {"x": x, "y": y, "tapCount": 2, "gestureSourceType": "touch"}
-        self._devtools.send("Input.synthesizeTapGesture", tap)
+        """The touches carry their own times, so a slow machine cannot part them."""
+        start = time.time()
+        for delay in (0, 0.1):
+            self._touch("touchStart", point, timestamp=start + delay)
+            self._touch("touchEnd", timestamp=start + delay + 0.03)
 
 
 class GamePage:
@@ -189,9 +203,7 @@ class GamePage:
 
     def wait_for_turn(self, turn):
         """Until the page has heard of so many turns."""
-        self.page.wait_for_function(
-            "(turn) => document.getElementById('moves').children.length >= turn", arg=turn
-        )
+        self.page.evaluate(_WAIT_FOR_TURN, [turn, PATIENCE_MS])
 
     def wait_for_own_turn_or_end(self):
         self.page.wait_for_selector("#status[data-tone=yours], #scores:not([hidden])")

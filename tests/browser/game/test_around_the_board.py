@@ -23,7 +23,7 @@ def test_names_and_chat_show_as_text_and_a_player_can_be_muted(duel, visit):
     for text in said:
         other.post(f"/games/{game}/chat", text=text)
     expect(page.locator("#toast")).to_contain_text("שלום")
-    table.button("More, new message").tap()
+    table.button(re.compile("More.*new message")).tap()
     page.get_by_label("Message", exact=True).fill("<b>hello</b>")
     page.keyboard.press("Enter")
     messages = page.locator(".chat-message > bdi")

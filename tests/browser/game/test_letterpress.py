@@ -14,7 +14,7 @@ def test_tapped_tiles_go_to_the_tray_to_be_reordered_or_removed(duel, visit):
     a, b, c, *_ = table.view()["board"][0]
     table.tap_move({"cells": ["A1", "B1", "C1"]})
     expect(table.hand).to_have_text([a, b, c])
-    expect(table.page.locator(".seat-preview").first).to_have_text("→ 3")
+    expect(table.page.locator(".seat-preview").first).to_have_text("→3")
 
     table.tap(table.hand.nth(1))
     expect(table.hand).to_have_text([a, c])
@@ -42,7 +42,7 @@ def test_captures_are_previewed_and_typing_takes_the_most_useful_tile(duel, visi
 
     table.lay({"cells": ["A1", "B1", "A2"]})
     expect(table.detail).to_contain_text("is ruled out by")
-    expect(table.page.locator(".seat-preview")).to_have_text(["→ 2", "→ 2"])
+    expect(table.page.locator(".seat-preview")).to_have_text(["→2", "→2"])
     assert accessibility_faults(table.page) == []
     table.page.keyboard.press(tiles[twin].lower())
     expect(table.slots.last).to_have_accessible_name(f"{tiles[twin]}, {twin}, held by {ada.name}")

@@ -21,7 +21,8 @@ def plant_blunder(solo, rules):
                 continue
             waste = PASS if rules == "letterpress" else {"type": "swap", "letters": view["rack"]}
             ada.act(view, waste)
-            ada.act(own_turn(ada, game), {"type": "resign"})
+            if (after := own_turn(ada, game))["status"] == "playing":
+                ada.act(after, {"type": "resign"})
             return game, ada, view
 
 

@@ -22,7 +22,6 @@ def play_by_keyboard(table):
                 table.tab_to("dialog .primary")
                 keyboard.press("Enter")
             table.wait_for_turn(view["turn"] + 1)
-            table.tab_to('#board [tabindex="0"]')
             continue
         table.type_move(action, view)
         previews[view["turn"]] = int(table.page.inner_text("#gain"))
@@ -104,13 +103,16 @@ def test_rated_timed_literati_in_two_browsers_with_a_challenge_of_each_outcome(h
     for table in tables:
         expect(table.page.locator(".seat-clock").first).to_have_text(f"{minutes}:{seconds:02}")
 
+    # Unchallenged, anything stands, and whole racks empty the bag soonest.
     while (view := first.view())["status"] == "playing":
         if view["to_move"] is None:
             last = tables[view["open_challenge"]["undecided"][0]]
             last.button("Accept").click()
             expect(last.page.locator("#result")).to_be_visible()
         else:
-            tables[view["to_move"]].play_any_move()
+            mover = tables[view["to_move"]]
+            mover.wait_for_turn(view["turn"])
+            mover.play(non_word(view := mover.view()), view)
 
     for table in tables:
         view = table.expect_final_scores()

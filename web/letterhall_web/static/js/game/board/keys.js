@@ -6,7 +6,7 @@
  * @property {() => void} undo
  * @property {() => void} recall
  * @property {() => void} submit
- * @property {() => void} enterBoard An arrow key was pressed with the focus on nothing.
+ * @property {() => void} enterBoard An arrow key was pressed with the focus on nothing, or on an action.
  */
 
 /**
@@ -32,7 +32,8 @@ export function enableTyping(isEditable, gestures) {
     else if (key === "Backspace") gestures.undo();
     else if (key === "Escape") gestures.recall();
     else if (key === "Enter" && !onControl && !event.repeat) gestures.submit();
-    else if (key.startsWith("Arrow") && target.matches("body, main")) gestures.enterBoard();
+    else if (key.startsWith("Arrow") && target.matches("body, main, .controls *"))
+      gestures.enterBoard();
     else return;
     event.preventDefault();
   });

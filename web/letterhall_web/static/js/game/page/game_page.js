@@ -169,7 +169,8 @@ export class GamePage {
   #tick() {
     const { view } = this;
     if (view.deadline_at_ms === null && view.open_challenge === null) return;
-    this.#draw();
+    if (view.open_challenge) this.#draw();
+    else this.#seats.tick(view, this.#now);
     const ms = isYourTurn(view) ? timeLeft(view, view.to_move ?? 0, this.#now) : null;
     if (ms === null || ms > LOW_TIME_MS || this.#hurriedOnTurn === view.turn) return;
     this.#hurriedOnTurn = view.turn;

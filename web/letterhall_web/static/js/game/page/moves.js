@@ -39,6 +39,17 @@ export class Moves {
   constructor(gestures) {
     this.#gestures = gestures;
     this.#search?.addEventListener("input", () => this.#filter());
+    this.#list.addEventListener("keydown", (event) => {
+      const [words, shift] = [this.#words(), { ArrowUp: -1, ArrowDown: 1 }[event.key]];
+      if (!shift) return;
+      event.preventDefault();
+      words[words.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + shift]?.focus();
+    });
+  }
+
+  /** The words in sight. Only the first is a tab stop, and the arrow keys reach the rest. */
+  #words() {
+    return [...this.#list.querySelectorAll("button")].filter((word) => !word.closest("li[hidden]"));
   }
 
   /**
@@ -65,6 +76,7 @@ export class Moves {
       const isMatch = entry.type === "word" && entry.words?.[0].includes(query.toUpperCase());
       row.hidden = query !== "" && !isMatch;
     }
+    for (const [index, word] of this.#words().entries()) word.tabIndex = index === 0 ? 0 : -1;
     const isEmpty = this.#rows.every(({ row }) => row.hidden);
     fill(find("#no-moves"), isEmpty && (query ? "No played word matches." : "No moves yet."));
   }

@@ -6,7 +6,7 @@ import { currentPlayer } from "../../lib/session.js";
 
 /** @import { GameView } from "../../lib/types.js" */
 
-const PEEK_LETTERS = 80;
+const PEEK_LETTERS = 50;
 
 export class Panel {
   #panel = find("#panel");

@@ -92,7 +92,7 @@ export class Seats {
       }
       write(score, String(seat.score));
       const after = scoresAfter?.[index] ?? seat.score;
-      write(preview, after === seat.score ? "" : `→ ${after}`);
+      write(preview, after === seat.score ? "" : `→${after}`);
     });
   }
 

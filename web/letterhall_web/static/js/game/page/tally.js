@@ -18,11 +18,20 @@ function standingWords({ history }) {
 }
 
 /**
+ * Racks are not scored when a game ends because one player is left.
+ * @param {GameView} view
+ */
+function hasSettled({ seats }) {
+  return seats.some(({ adjustment }) => adjustment !== 0);
+}
+
+/**
  * @param {GameView} view
  * @returns {Column[]}
  */
 function columnsOf(view) {
   if (isCrossword(view)) {
+    if (!hasSettled(view)) return [["Score", ({ score }) => score]];
     return [
       ["Played", ({ score, adjustment }) => score - adjustment],
       ["Racks", ({ adjustment }) => signed(adjustment)],
@@ -46,10 +55,13 @@ function columnsOf(view) {
   ];
 }
 
-/** @param {Seat} seat */
-function remarkOn({ rack, left, rating, rating_change }) {
+/**
+ * @param {GameView} view
+ * @param {Seat} seat
+ */
+function remarkOn(view, { rack, left, rating, rating_change }) {
   const remarks = [
-    left ? DEPARTURES[left] : rack && `Left with ${[...rack].sort().join(" ")}`,
+    left ? DEPARTURES[left] : hasSettled(view) && rack && `Left with ${[...rack].sort().join("")}`,
     rating_change !== null && `Rating ${rating} (${signed(rating_change)})`,
   ];
   return remarks.filter(Boolean).map((remark) => el("small", { class: "soft" }, remark));
@@ -62,7 +74,7 @@ function table(view) {
   const rows = [...view.seats.entries()]
     .sort(([, a], [, b]) => (a.place ?? 0) - (b.place ?? 0))
     .map(([index, seat]) => {
-      const name = el("span", {}, userText(seatName(view, index)), ...remarkOn(seat));
+      const name = el("span", {}, userText(seatName(view, index)), ...remarkOn(view, seat));
       const player = el(
         "div",
         {},

@@ -10,7 +10,7 @@
  * @returns {GameView}
  */
 export function viewBefore(game, turn) {
-  if (!turn) return { ...game, rack: null };
+  if (!turn) return game;
   const history = game.history.slice(0, turn.turn);
   const departures = history.filter(({ type }) => ["resign", "timeout", "absent"].includes(type));
   const words = history.filter(({ type, withdrawn }) => type === "word" && !withdrawn);

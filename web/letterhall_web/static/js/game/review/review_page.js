@@ -7,7 +7,7 @@ import { focusBoard, setButton } from "../page/controls.js";
 import { showDefinitions } from "../page/definitions.js";
 import { Seats, write } from "../page/seats.js";
 import { drawStatus } from "../page/status.js";
-import { describeEnding, describeEntry, describeResult, nameOf } from "../page/wording.js";
+import { describeEnding, describeEntry, describeResult, isYou, nameOf } from "../page/wording.js";
 import { drawChart } from "./chart.js";
 import { knownRating } from "./choices.js";
 import { drawChoices, drawMisses, drawRacks } from "./findings.js";
@@ -169,7 +169,8 @@ export class ReviewPage {
     const [game, turn] = [this.#game, this.#turn];
     if (!turn) return { headline: describeResult(game), detail: describeEnding(game), tone: "" };
     if (this.#isPuzzle) {
-      const detail = `Find a better move for ${nameOf(game, turn.seat, "yourself")}.`;
+      const whom = isYou(game, turn.seat) ? "" : ` for ${nameOf(game, turn.seat)}`;
+      const detail = `Find a better move${whom}.`;
       return { headline: `Turn ${this.index + 1} again`, detail, tone: "yours", ...this.#remark };
     }
     const entry = game.history[turn.turn];
