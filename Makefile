@@ -11,7 +11,7 @@ BIN := .venv/bin
 TOOLS := actionlint buf docker-compose etcd grpcurl kubernetes-client kubernetes-server \
 	prometheus shellcheck
 TOOLS_STAMP := .tools/installed-$(firstword $(shell echo $(TOOLS) | cksum))
-BENCHMARKS := startup lexicon review crossword letterpress page
+BENCHMARKS := startup lexicon review crossword letterpress page storage
 
 compiler := $(if $(filter default,$(origin CXX)),,$(CXX))
 found = $(shell PYTHON="$(PYTHON)" CXX="$(compiler)" PATH="$(PATH)" sh tools/prerequisites.sh)
