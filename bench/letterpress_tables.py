@@ -50,7 +50,7 @@ def print_row(cells):
 
 
 @click.command(help=__doc__)
-@click.option("--games", type=click.IntRange(2), default=400, show_default=True, help="A cell.")
+@click.option("--games", type=click.IntRange(2), default=200, show_default=True, help="A cell.")
 @click.option("--jobs", type=click.IntRange(1), help="The default is one for each core.")
 @click.option("--out", type=Path, metavar="DIR", help="Keep the games here, and resume from here.")
 def main(games, jobs, out):

@@ -70,13 +70,17 @@ class Amateur:
         """Half come by chance, and half from staring at a tile that nobody has yet."""
         letter, ideas = rng.choice(neutral) if neutral else "", list[str]()
         for some in filter(None, (words, [word for word in words if letter in word])):
-            ease = [self._ease(word, ranks.get(word, FAMILIAR_RANK)) for word in some]
-            ideas += rng.choices(some, ease, k=self.ideas // 2)
+            ideas += (self._recall(some, ranks, rng) for _ in range(self.ideas // 2))
         return ideas
 
-    def _ease(self, word: str, rank: int) -> float:
-        familiarity: float = min(1, FAMILIAR_RANK / rank) ** 0.5
-        return familiarity * self.per_extra_letter ** max(0, len(word) - EASY_LENGTH)
+    def _recall(self, words: list[str], ranks: Mapping[str, int], rng: Random) -> str:
+        """Short and common words come to mind more often."""
+        while True:
+            word = rng.choice(words)
+            familiarity = min(1, FAMILIAR_RANK / ranks.get(word, FAMILIAR_RANK)) ** 0.5
+            brevity = self.per_extra_letter ** max(0, len(word) - EASY_LENGTH)
+            if rng.random() < familiarity * brevity:
+                return word
 
     def _best(self, turn: Turn, position: Position) -> Play:
         biggest = None if self.is_careful else turn.greedy()

@@ -86,10 +86,17 @@ def test_odd_but_accepted_positions_are_survived(everyday_words):
     assert searched > 150
 
 
-def test_the_features_that_tuning_sees_are_what_the_search_weighs():
-    rows, tuned = ["QQZX", "JQZX", "CAVV"], weights.tuned("duel")
-    before = turn(rows, owners=["00.1", "00.1", "0.11"])
-    after = turn(rows, owners=["00.1", "00.1", "0011"], order=[1, 0])
+@pytest.mark.parametrize(
+    ("kind", "first", "then"),
+    [
+        ("duel", {}, {}),
+        ("rounds", {"turns_left": 9, "taken": [3, 8]}, {"turns_left": 8, "taken": [8, 4]}),
+    ],
+)
+def test_the_features_that_tuning_sees_are_what_the_search_weighs(kind, first, then):
+    rows, tuned = ["QQZX", "JQZX", "CAVV"], weights.tuned(kind)
+    before = turn(rows, values=tuned, owners=["00.1", "00.1", "0.11"], **first)
+    after = turn(rows, values=tuned, owners=["00.1", "00.1", "0011"], order=[1, 0], **then)
     rival, mover = (sum(map(math.prod, zip(f, tuned, strict=True))) for f in after.features())
     assert before.play_at([(2, 0), (2, 1)]).value == pytest.approx(mover - rival, abs=1e-4)
 

@@ -15,6 +15,18 @@ Evaluation::Role role_of(const State& state, int seat) {
     return follower == state.mover ? Evaluation::kJustMoved : Evaluation::kWaiting;
 }
 
+// Over the mover, so that a position is worth the same whoever is searching it.
+float taken_lead(const State& state, int seat) {
+    return static_cast<float>(state.taken[seat] - state.taken[state.mover]);
+}
+
+// With fixed rounds, a seat that has yet to move in this round is a whole turn's tiles better off.
+float tempo(const State& state, int seat) {
+    if (!state.has_fixed_rounds()) return 1;
+    const int wait = (seat - state.mover + state.seats) % state.seats;
+    return wait <= (state.turns_left - 1) % state.seats ? 1 : 0;
+}
+
 }  // namespace
 
 Evaluation::Evaluation(const Deal& deal, const std::vector<float>& weights)
@@ -74,9 +86,8 @@ inline std::array<Tiles, Evaluation::kRegions> Evaluation::regions(
 inline float Evaluation::strength(const State& state, int seat, const Surroundings& around) const {
     const Role role = role_of(state, seat);
     const auto tiles = regions(state.owned[seat], around);
-    // Relative to one seat, so that a long game's totals do not swamp a float.
-    const auto taken = static_cast<float>(state.taken[seat] - state.taken[0]);
-    Phased sum = weights_[role][kTempo] + weights_[role][kTaken] * taken;
+    Phased sum = weights_[role][kTempo] * tempo(state, seat) +
+                 weights_[role][kTaken] * taken_lead(state, seat);
     for (int region = 0; region < kRegions; ++region)
         sum = sum + sums_[role * kRegions + region](tiles[region]);
     return sum.opening * around.openness + sum.ending * (1 - around.openness);
@@ -99,8 +110,8 @@ std::vector<float> Evaluation::features(const State& state, int seat) const {
     const Surroundings around = surroundings(state);
     const auto tiles = regions(state.owned[seat], around);
     std::array<float, kTerms> terms{};
-    terms[kTempo] = 1;
-    terms[kTaken] = static_cast<float>(state.taken[seat] - state.taken[0]);
+    terms[kTempo] = tempo(state, seat);
+    terms[kTaken] = taken_lead(state, seat);
     for (int region = 0; region < kRegions; ++region)
         for (int tile : Each{tiles[region]})
             for (int trait = 0; trait < kTraits; ++trait)
