@@ -14,7 +14,7 @@ from letterhall.rules import Action, Game, Moved
 
 MOST_REDEALS = 1000
 # An outside engine is judged on its play, not its punctuality, but a hung one must be noticed.
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 600
 PATIENCE_IN_TURNS = 20
 
 
