@@ -11,18 +11,23 @@ from tqdm import tqdm
 from ai_svc.crossword import strategy
 from ai_svc.kernel import _crossword as kernel
 from letterhall.gcg.rule_sets import CLASSIC
-from letterhall.rules import LETTERIO, LITERATI
+from letterhall.rules import RULE_SETS
+from letterhall.rules.crossword import CrosswordRules
 from lexicon_svc.bundled import bundled_words
 
 ROOT = Path(__file__).parents[1]
-RULES = {"letterio": LETTERIO, "literati": LITERATI, "classic": CLASSIC}
+RULES = {
+    rules.name: rules
+    for rules in (*RULE_SETS.values(), CLASSIC)
+    if isinstance(rules, CrosswordRules)
+}
 
 # The early generations only need to settle the values of single tiles and pairs.
 GAMES = (300, 300, 500, 500, 1_000, 3_000, 20_000)
 
 
 @click.command(help=__doc__)
-@click.argument("name", type=click.Choice(strategy.NAMES))
+@click.argument("name", type=click.Choice(list(RULES)))
 @click.option("--work-dir", type=Path, default=ROOT / "build" / "training", show_default=True)
 def main(name: str, work_dir: Path) -> None:
     words = kernel.Lexicon(kernel.build_lexicon("\n".join(bundled_words("standard"))))

@@ -9,15 +9,10 @@ from letterhall.rules import LETTERIO, Rows
 from letterhall.rules.crossword import CrosswordRules, Scoring
 from letterhall.rules.turns import WORDLESS_ROUNDS
 
-MOST_TILES = 1000
-
 
 def tile_counts(rules: CrosswordRules) -> Counter[str]:
     """A rule set that only scores plays, and names no tiles, borrows Letterio's bag."""
-    counts = +Counter(rules.tiles) or Counter(LETTERIO.tiles)
-    if counts.total() > MOST_TILES:
-        raise ValueError(f"a game has at most {MOST_TILES:,} tiles")
-    return counts
+    return +Counter(rules.tiles) or Counter(LETTERIO.tiles)
 
 
 def game_tiles(rules: CrosswordRules) -> int:

@@ -12,11 +12,14 @@ from ai_svc.kernel import _crossword as kernel
 from letterhall.rules import LETTERIO
 from letterhall.rules.crossword import CrosswordRules
 
-NAMES = ("letterio", "literati", "classic")
+_FOLDER = files("ai_svc.crossword") / "strategies"
+NAMES = sorted(file.name.removesuffix(".xz") for file in _FOLDER.iterdir())
 
 
 def strategy_for(rules: CrosswordRules) -> kernel.Strategy:
     """A rule set that has none of its own gets the one with the most similar bag."""
+    if rules.name in NAMES:
+        return shipped(rules.name)
     if rules.random_tiles:
         return shipped("literati")
     return shipped("letterio" if tile_counts(rules) == LETTERIO.tiles else "classic")
@@ -24,7 +27,7 @@ def strategy_for(rules: CrosswordRules) -> kernel.Strategy:
 
 @cache
 def shipped(name: str) -> kernel.Strategy:
-    return unpack(files("ai_svc.crossword").joinpath("strategies", f"{name}.xz").read_bytes())
+    return unpack(_FOLDER.joinpath(f"{name}.xz").read_bytes())
 
 
 def untrained() -> kernel.Strategy:

@@ -12,53 +12,53 @@ namespace crossword {
 
 // One player's rack as the endgame began. Later racks are subracks of it.
 struct EndgameRack {
-  EndgameRack() = default;
-  EndgameRack(const Rules& rules, const Rack& rack);
+    EndgameRack() = default;
+    EndgameRack(const Rules& rules, const Rack& rack);
 
-  // What is left, named like a move's tiles: by the first of equal ones.
-  Subrack after(Subrack held, Subrack used) const { return first_twins[held ^ used]; }
+    // What is left, named like a move's tiles: by the first of equal ones.
+    Subrack after(Subrack held, Subrack used) const { return first_twins[held ^ used]; }
 
-  Rack rack;
-  BySubrack value{};
-  std::array<std::uint8_t, kSubracks> first_twins{};
+    Rack rack;
+    BySubrack value{};
+    std::array<std::uint8_t, kSubracks> first_twins{};
 };
 
 struct EndgameSide {
-  const EndgameRack& rack;
-  Subrack held;
-  const std::vector<Move>& plays;
+    const EndgameRack& rack;
+    Subrack held;
+    const std::vector<Move>& plays;
 
-  int value() const { return rack.value[held]; }
+    int value() const { return rack.value[held]; }
 };
 
 struct Guess {
-  int value;
-  bool is_ceiling;
+    int value;
+    bool is_ceiling;
 };
 
 class Guesser {
- public:
-  Guesser(const Board& board, const EndgameSide& mover, const EndgameSide& rival);
+public:
+    Guesser(const Board& board, const EndgameSide& mover, const EndgameSide& rival);
 
-  // For a pass or a play that does not go out.
-  Guess guess(const Move& move) const;
+    // For a pass or a play that does not go out.
+    Guess guess(const Move& move) const;
 
- private:
-  struct Threat {
-    Squares reach;
-    int gain;  // Its score, and twice the value of the tiles that it sheds.
-    bool goes_out;
-  };
-  static constexpr int kMaxThreats = 12;
+private:
+    struct Threat {
+        Squares reach;
+        int gain;  // Its score, and twice the value of the tiles that it sheds.
+        bool goes_out;
+    };
+    static constexpr int kMaxThreats = 12;
 
-  void find_threats(const Board& board);
-  void plan_leaves();
+    void find_threats(const Board& board);
+    void plan_leaves();
 
-  const EndgameSide& mover_;
-  const EndgameSide& rival_;
-  std::array<Threat, kMaxThreats> threats_;  // Those that go out, then by gain.
-  int threat_count_ = 0;
-  BySubrack plan_;  // What each leave will gain from the mover's next turn on.
+    const EndgameSide& mover_;
+    const EndgameSide& rival_;
+    std::array<Threat, kMaxThreats> threats_;  // Those that go out, then by gain.
+    int threat_count_ = 0;
+    BySubrack plan_;  // What each leave will gain from the mover's next turn on.
 };
 
 }  // namespace crossword

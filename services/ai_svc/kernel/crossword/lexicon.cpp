@@ -10,180 +10,182 @@ constexpr const char* kDamaged = "the word image is damaged";
 
 template <typename Item>
 std::string_view bytes_of(const Item* items, std::size_t count) {
-  return {reinterpret_cast<const char*>(items), count * sizeof(Item)};
+    return {reinterpret_cast<const char*>(items), count * sizeof(Item)};
 }
 
 std::uint64_t power_of_two_above(std::uint64_t least) {
-  std::uint64_t power = 1;
-  while (power <= least) power *= 2;
-  return power;
+    std::uint64_t power = 1;
+    while (power <= least) power *= 2;
+    return power;
 }
 
 Key key_of(const Word& word) {
-  Key key = 0;
-  for (Tile letter : word.letters) key += kLetterKeys[letter];
-  return key;
+    Key key = 0;
+    for (Tile letter : word.letters) key += kLetterKeys[letter];
+    return key;
 }
 
 std::vector<Word> sorted_words(std::string_view lines) {
-  std::vector<Word> words;
-  while (!lines.empty()) {
-    const std::string_view line = lines.substr(0, lines.find('\n'));
-    lines.remove_prefix(std::min(line.size() + 1, lines.size()));
-    const auto is_letter = [](char c) { return c >= 'A' && c <= 'Z'; };
-    if (line.size() < 2 || line.size() > kSize) continue;
-    if (!std::all_of(line.begin(), line.end(), is_letter)) continue;
-    Word& word = words.emplace_back();
-    for (std::size_t i = 0; i < line.size(); ++i) word.letters[i] = line[i] - 'A' + 1;
-  }
-  require(words.size() <= kSlotIndexMask, "the word list is too long");
-  std::sort(words.begin(), words.end(), [](auto& a, auto& b) { return a.letters < b.letters; });
-  const auto same = [](auto& a, auto& b) { return a.letters == b.letters; };
-  words.erase(std::unique(words.begin(), words.end(), same), words.end());
-  return words;
+    std::vector<Word> words;
+    while (!lines.empty()) {
+        const std::string_view line = lines.substr(0, lines.find('\n'));
+        lines.remove_prefix(std::min(line.size() + 1, lines.size()));
+        const auto is_letter = [](char c) { return c >= 'A' && c <= 'Z'; };
+        if (line.size() < 2 || line.size() > kSize) continue;
+        if (!std::all_of(line.begin(), line.end(), is_letter)) continue;
+        Word& word = words.emplace_back();
+        for (std::size_t i = 0; i < line.size(); ++i) word.letters[i] = line[i] - 'A' + 1;
+    }
+    require(words.size() <= kSlotIndexMask, "the word list is too long");
+    std::sort(words.begin(), words.end(), [](auto& a, auto& b) { return a.letters < b.letters; });
+    const auto same = [](auto& a, auto& b) { return a.letters == b.letters; };
+    words.erase(std::unique(words.begin(), words.end(), same), words.end());
+    return words;
 }
 
 struct GraphBuilder {
-  std::vector<Node> nodes;
-  std::unordered_map<std::string, std::uint32_t> stored;  // Rows of children, to share them.
+    std::vector<Node> nodes;
+    std::unordered_map<std::string, std::uint32_t> stored;  // Rows of children, to share them.
 
-  // The node for sorted words that have their first `depth` letters in common.
-  Node add(const Word* word, const Word* end, int depth) {
-    Node node{};
-    if (word != end && (depth == kSize || word->letters[depth] == 0)) {
-      node.edges = Node::kEndsWord;
-      ++word;
+    // The node for sorted words that have their first `depth` letters in common.
+    Node add(const Word* word, const Word* end, int depth) {
+        Node node{};
+        if (word != end && (depth == kSize || word->letters[depth] == 0)) {
+            node.edges = Node::kEndsWord;
+            ++word;
+        }
+        std::array<Node, kKinds> children;
+        int count = 0;
+        while (word != end) {
+            const Tile letter = word->letters[depth];
+            const Word* next =
+                std::find_if(word, end, [&](auto& w) { return w.letters[depth] != letter; });
+            node.edges |= 1u << letter;
+            children[count++] = add(word, next, depth + 1);
+            word = next;
+        }
+        const auto [row, is_new] =
+            stored.try_emplace(std::string(bytes_of(children.data(), count)), nodes.size());
+        if (is_new) nodes.insert(nodes.end(), children.begin(), children.begin() + count);
+        node.first_child = row->second;
+        return node;
     }
-    std::array<Node, kKinds> children;
-    int count = 0;
-    while (word != end) {
-      const Tile letter = word->letters[depth];
-      const Word* next = std::find_if(word, end, [&](auto& w) { return w.letters[depth] != letter; });
-      node.edges |= 1u << letter;
-      children[count++] = add(word, next, depth + 1);
-      word = next;
-    }
-    const auto [row, is_new] =
-        stored.try_emplace(std::string(bytes_of(children.data(), count)), nodes.size());
-    if (is_new) nodes.insert(nodes.end(), children.begin(), children.begin() + count);
-    node.first_child = row->second;
-    return node;
-  }
 };
 
 struct WordMap {
-  std::vector<Word> words;
-  std::vector<std::uint64_t> slots, filter, completions;
-  std::vector<Extensions> extensions;
+    std::vector<Word> words;
+    std::vector<std::uint64_t> slots, filter, completions;
+    std::vector<Extensions> extensions;
 
-  explicit WordMap(const std::vector<Word>& sorted)
-      : slots(power_of_two_above(sorted.size() * 3 / 2)),
-        filter(power_of_two_above(sorted.size() / 6)),
-        completions(power_of_two_above(sorted.size() * 2)),
-        extensions(sorted.size()) {
-    std::vector<std::pair<Key, std::size_t>> order;
-    for (std::size_t i = 0; i < sorted.size(); ++i) order.emplace_back(key_of(sorted[i]), i);
-    std::sort(order.begin(), order.end());
-    Key previous = 0;
-    for (const auto& [key, index] : order) {
-      if (key == previous) {
-        words.back().anagram_follows = true;
-      } else {
-        add_key(key, sorted[index]);
-      }
-      words.push_back(sorted[index]);
-      previous = key;
+    explicit WordMap(const std::vector<Word>& sorted)
+        : slots(power_of_two_above(sorted.size() * 3 / 2)),
+          filter(power_of_two_above(sorted.size() / 6)),
+          completions(power_of_two_above(sorted.size() * 2)),
+          extensions(sorted.size()) {
+        std::vector<std::pair<Key, std::size_t>> order;
+        for (std::size_t i = 0; i < sorted.size(); ++i) order.emplace_back(key_of(sorted[i]), i);
+        std::sort(order.begin(), order.end());
+        Key previous = 0;
+        for (const auto& [key, index] : order) {
+            if (key == previous) {
+                words.back().anagram_follows = true;
+            } else {
+                add_key(key, sorted[index]);
+            }
+            words.push_back(sorted[index]);
+            previous = key;
+        }
+        for (const Word& word : words) add_extensions(word);
     }
-    for (const Word& word : words) add_extensions(word);
-  }
 
-  void add_extensions(const Word& word) {
-    for (int start = 0; start < kSize && word.letters[start]; ++start) {
-      Key key = 0;
-      for (int last = start; last < kSize && word.letters[last]; ++last) {
-        key += kLetterKeys[word.letters[last]];
-        if (filter_bits(key) & ~filter[filter_cell(key, filter.size())]) continue;
-        const std::uint64_t slot = slots[find_slot(slots.data(), slots.size(), key)];
-        if (slot == 0) continue;
-        Extensions& run = extensions[slot & kSlotIndexMask];
-        if (start > 0) run.before |= 1u << word.letters[start - 1];
-        if (last + 1 < kSize) run.after |= 1u << word.letters[last + 1] & kAllLetters;
-      }
+    void add_extensions(const Word& word) {
+        for (int start = 0; start < kSize && word.letters[start]; ++start) {
+            Key key = 0;
+            for (int last = start; last < kSize && word.letters[last]; ++last) {
+                key += kLetterKeys[word.letters[last]];
+                if (filter_bits(key) & ~filter[filter_cell(key, filter.size())]) continue;
+                const std::uint64_t slot = slots[find_slot(slots.data(), slots.size(), key)];
+                if (slot == 0) continue;
+                Extensions& run = extensions[slot & kSlotIndexMask];
+                if (start > 0) run.before |= 1u << word.letters[start - 1];
+                if (last + 1 < kSize) run.after |= 1u << word.letters[last + 1] & kAllLetters;
+            }
+        }
     }
-  }
 
-  void add_key(Key key, const Word& word) {
-    slots[find_slot(slots.data(), slots.size(), key)] = (key & ~kSlotIndexMask) | words.size();
-    filter[filter_cell(key, filter.size())] |= filter_bits(key);
-    for (Tile letter : word.letters) {
-      if (letter == 0) break;
-      const Key rest = key - kLetterKeys[letter];
-      completions[filter_cell(rest, completions.size())] |=
-          rotate(1u << letter, rest) | std::uint64_t{rotate(1u << letter, rest >> 6)} << 32;
+    void add_key(Key key, const Word& word) {
+        slots[find_slot(slots.data(), slots.size(), key)] = (key & ~kSlotIndexMask) | words.size();
+        filter[filter_cell(key, filter.size())] |= filter_bits(key);
+        for (Tile letter : word.letters) {
+            if (letter == 0) break;
+            const Key rest = key - kLetterKeys[letter];
+            completions[filter_cell(rest, completions.size())] |=
+                rotate(1u << letter, rest) | std::uint64_t{rotate(1u << letter, rest >> 6)} << 32;
+        }
     }
-  }
 };
 
 // Cuts an array off the front of the image.
 template <typename Item>
 const Item* take(std::string_view& image, std::uint64_t count) {
-  require(count <= image.size() / sizeof(Item), kDamaged);
-  const auto* items = reinterpret_cast<const Item*>(image.data());
-  image.remove_prefix(count * sizeof(Item));
-  return items;
+    require(count <= image.size() / sizeof(Item), kDamaged);
+    const auto* items = reinterpret_cast<const Item*>(image.data());
+    image.remove_prefix(count * sizeof(Item));
+    return items;
 }
 
 }  // namespace
 
 std::string build_image(std::string_view lines) {
-  const std::vector<Word> words = sorted_words(lines);
-  GraphBuilder graph;
-  const Node root = graph.add(words.data(), words.data() + words.size(), 0);
-  graph.nodes.push_back(root);
-  const WordMap map(words);
-  const ImageHeader header{ImageHeader::kFormat, graph.nodes.size(), map.words.size(),
-                           map.slots.size(),     map.filter.size(),  map.completions.size()};
-  std::string image(bytes_of(&header, 1));
-  image += bytes_of(graph.nodes.data(), graph.nodes.size());
-  image += bytes_of(map.words.data(), map.words.size());
-  for (const auto* cells : {&map.slots, &map.filter, &map.completions}) {
-    image += bytes_of(cells->data(), cells->size());
-  }
-  image += bytes_of(map.extensions.data(), map.extensions.size());
-  return image;
+    const std::vector<Word> words = sorted_words(lines);
+    GraphBuilder graph;
+    const Node root = graph.add(words.data(), words.data() + words.size(), 0);
+    graph.nodes.push_back(root);
+    const WordMap map(words);
+    const ImageHeader header{ImageHeader::kFormat, graph.nodes.size(), map.words.size(),
+                             map.slots.size(),     map.filter.size(),  map.completions.size()};
+    std::string image(bytes_of(&header, 1));
+    image += bytes_of(graph.nodes.data(), graph.nodes.size());
+    image += bytes_of(map.words.data(), map.words.size());
+    for (const auto* cells : {&map.slots, &map.filter, &map.completions}) {
+        image += bytes_of(cells->data(), cells->size());
+    }
+    image += bytes_of(map.extensions.data(), map.extensions.size());
+    return image;
 }
 
 Lexicon::Lexicon(std::string_view image) {
-  require(reinterpret_cast<std::uintptr_t>(image.data()) % alignof(ImageHeader) == 0,
-          "the word image must start at a multiple of 8 bytes");
-  header_ = *take<ImageHeader>(image, 1);
-  require(header_.format == ImageHeader::kFormat, "the word image has another format");
-  nodes_ = take<Node>(image, header_.nodes);
-  words_ = take<Word>(image, header_.words);
-  slots_ = take<std::uint64_t>(image, header_.slots);
-  filter_ = take<std::uint64_t>(image, header_.filter_cells);
-  completions_ = take<std::uint64_t>(image, header_.completion_cells);
-  extensions_ = take<Extensions>(image, header_.words);
-  require(image.empty() && header_.nodes > 0, kDamaged);
-  for (std::uint64_t size : {header_.slots, header_.filter_cells, header_.completion_cells}) {
-    require(size > 0 && (size & (size - 1)) == 0, kDamaged);
-  }
-  check_indexes();
+    require(reinterpret_cast<std::uintptr_t>(image.data()) % alignof(ImageHeader) == 0,
+            "the word image must start at a multiple of 8 bytes");
+    header_ = *take<ImageHeader>(image, 1);
+    require(header_.format == ImageHeader::kFormat, "the word image has another format");
+    nodes_ = take<Node>(image, header_.nodes);
+    words_ = take<Word>(image, header_.words);
+    slots_ = take<std::uint64_t>(image, header_.slots);
+    filter_ = take<std::uint64_t>(image, header_.filter_cells);
+    completions_ = take<std::uint64_t>(image, header_.completion_cells);
+    extensions_ = take<Extensions>(image, header_.words);
+    require(image.empty() && header_.nodes > 0, kDamaged);
+    for (std::uint64_t size : {header_.slots, header_.filter_cells, header_.completion_cells}) {
+        require(size > 0 && (size & (size - 1)) == 0, kDamaged);
+    }
+    check_indexes();
 }
 
 void Lexicon::check_indexes() const {
-  for (const Node* node = nodes_; node != nodes_ + header_.nodes; ++node) {
-    require(std::uint64_t{node->first_child} + count_bits(node->letters()) <= header_.nodes, kDamaged);
-  }
-  for (const Word* word = words_; word != words_ + header_.words; ++word) {
-    require(*std::max_element(word->letters.begin(), word->letters.end()) < kKinds, kDamaged);
-  }
-  require(header_.words == 0 || !words_[header_.words - 1].anagram_follows, kDamaged);
-  const std::uint64_t* end = slots_ + header_.slots;
-  require(std::find(slots_, end, 0u) != end, kDamaged);  // An empty slot ends a failing look-up.
-  for (const std::uint64_t* slot = slots_; slot != end; ++slot) {
-    require(*slot == 0 || (*slot & kSlotIndexMask) < header_.words, kDamaged);
-  }
+    for (const Node* node = nodes_; node != nodes_ + header_.nodes; ++node) {
+        require(std::uint64_t{node->first_child} + count_bits(node->letters()) <= header_.nodes,
+                kDamaged);
+    }
+    for (const Word* word = words_; word != words_ + header_.words; ++word) {
+        require(*std::max_element(word->letters.begin(), word->letters.end()) < kKinds, kDamaged);
+    }
+    require(header_.words == 0 || !words_[header_.words - 1].anagram_follows, kDamaged);
+    const std::uint64_t* end = slots_ + header_.slots;
+    require(std::find(slots_, end, 0u) != end, kDamaged);  // An empty slot ends a failing look-up.
+    for (const std::uint64_t* slot = slots_; slot != end; ++slot) {
+        require(*slot == 0 || (*slot & kSlotIndexMask) < header_.words, kDamaged);
+    }
 }
 
 }  // namespace crossword

@@ -12,53 +12,54 @@
 namespace crossword {
 
 // Appends the plays that cover one of the anchors.
-void list_plays(const Board& board, const Hand& hand, const Squares& anchors, std::vector<Move>& plays);
+void list_plays(const Board& board, const Hand& hand, const Squares& anchors,
+                std::vector<Move>& plays);
 
 struct Choice {
-  Move move;
-  int equity = 0;
+    Move move;
+    int equity = 0;
 };
 
 // The best moves offered so far, best first. Of equals, the earlier stays ahead.
 class Shortlist {
- public:
-  void reset(std::size_t capacity) {
-    capacity_ = capacity;
-    choices_.clear();
-    floor_ = std::numeric_limits<int>::min();
-  }
+public:
+    void reset(std::size_t capacity) {
+        capacity_ = capacity;
+        choices_.clear();
+        floor_ = std::numeric_limits<int>::min();
+    }
 
-  // A move needs more equity than this to get in.
-  int floor() const { return floor_; }
-  const std::vector<Choice>& choices() const { return choices_; }
+    // A move needs more equity than this to get in.
+    int floor() const { return floor_; }
+    const std::vector<Choice>& choices() const { return choices_; }
 
-  void offer(const Move& move, int equity) {
-    if (equity > floor_) insert({move, equity});
-  }
+    void offer(const Move& move, int equity) {
+        if (equity > floor_) insert({move, equity});
+    }
 
- private:
-  void insert(const Choice& choice);
+private:
+    void insert(const Choice& choice);
 
-  std::size_t capacity_ = 1;
-  int floor_ = std::numeric_limits<int>::min();
-  std::vector<Choice> choices_;
+    std::size_t capacity_ = 1;
+    int floor_ = std::numeric_limits<int>::min();
+    std::vector<Choice> choices_;
 };
 
 // Holds the scratch space of the search, so that a simulation allocates nothing per move.
 class BestFirstSearch {
- public:
-  // `worth` is what using each subrack adds to a play's equity, besides its score.
-  void offer_plays(const Board& board, const Hand& hand, const BySubrack& worth,
-                   const Squares& anchors, Shortlist& shortlist);
+public:
+    // `worth` is what using each subrack adds to a play's equity, besides its score.
+    void offer_plays(const Board& board, const Hand& hand, const BySubrack& worth,
+                     const Squares& anchors, Shortlist& shortlist);
 
- private:
-  struct Queued {
-    Queued(const Span& span, int bound, int next) : span(span), bound(bound), next(next) {}
-    Span span;
-    int bound;
-    int next;  // In the same bucket, or -1.
-  };
-  std::vector<Queued> queue_;
+private:
+    struct Queued {
+        Queued(const Span& span, int bound, int next) : span(span), bound(bound), next(next) {}
+        Span span;
+        int bound;
+        int next;  // In the same bucket, or -1.
+    };
+    std::vector<Queued> queue_;
 };
 
 }  // namespace crossword

@@ -17,26 +17,26 @@ constexpr int kGroups = 1'107'568;  // (27 + 6) choose 6.
 BySubrack group_numbers(const Rack& rack);
 
 class Strategy {
- public:
-  // The table is a weight per group, then the tempo and the deviation per size of the bag.
-  static constexpr int kBagSizes = 128;
-  static constexpr int kTempo = kGroups, kDeviation = kTempo + kBagSizes;
-  static constexpr int kTableSize = kDeviation + kBagSizes;
-  using Table = std::vector<std::int16_t>;  // All in equity's units.
+public:
+    // The table is a weight per group, then the tempo and the deviation per size of the bag.
+    static constexpr int kBagSizes = 128;
+    static constexpr int kTempo = kGroups, kDeviation = kTempo + kBagSizes;
+    static constexpr int kTableSize = kDeviation + kBagSizes;
+    using Table = std::vector<std::int16_t>;  // All in equity's units.
 
-  explicit Strategy(Table table);
+    explicit Strategy(Table table);
 
-  // The value of keeping each subrack.
-  BySubrack leaves(const Rack& rack) const;
+    // The value of keeping each subrack.
+    BySubrack leaves(const Rack& rack) const;
 
-  // What being next to move gains by the end of a two-player game, on average.
-  int tempo(int bag) const { return table_[kTempo + std::min(bag, kBagSizes - 1)]; }
+    // What being next to move gains by the end of a two-player game, on average.
+    int tempo(int bag) const { return table_[kTempo + std::min(bag, kBagSizes - 1)]; }
 
-  // The odds against a player who expects to finish this far ahead of one rival.
-  double odds_against(double lead, int bag) const;
+    // The odds against a player who expects to finish this far ahead of one rival.
+    double odds_against(double lead, int bag) const;
 
- private:
-  Table table_;
+private:
+    Table table_;
 };
 
 // The odds against a lead whose error is logistic with this standard deviation.

@@ -9,143 +9,155 @@ constexpr int kMaxStall = 100;
 constexpr bool within(int number, int least, int most) { return number >= least && number <= most; }
 
 bool is_grid(const Rows& rows) {
-  return rows.size() == kSize && std::all_of(rows.begin(), rows.end(), [](auto& row) { return row.size() == kSize; });
+    return rows.size() == kSize &&
+           std::all_of(rows.begin(), rows.end(), [](auto& row) { return row.size() == kSize; });
 }
 
 Grid parse_grid(const Rows& rows) {
-  require(is_grid(rows), "a board is 15 rows of 15 squares");
-  Grid grid{};
-  for (int row = 0; row < kSize; ++row) {
-    for (int column = 0; column < kSize; ++column) {
-      const char square = rows[row][column];
-      if (square == '.') continue;
-      const bool is_blank = within(square, 'a', 'z');
-      require(is_blank || within(square, 'A', 'Z'), "a board holds only letters and dots");
-      grid[row][column] = is_blank ? (square - 'a' + 1) | kBlankFlag : square - 'A' + 1;
+    require(is_grid(rows), "a board is 15 rows of 15 squares");
+    Grid grid{};
+    for (int row = 0; row < kSize; ++row) {
+        for (int column = 0; column < kSize; ++column) {
+            const char square = rows[row][column];
+            if (square == '.') continue;
+            const bool is_blank = within(square, 'a', 'z');
+            require(is_blank || within(square, 'A', 'Z'), "a board holds only letters and dots");
+            grid[row][column] = is_blank ? (square - 'a' + 1) | kBlankFlag : square - 'A' + 1;
+        }
     }
-  }
-  return grid;
+    return grid;
 }
 
-char symbol_of(Tile tile) { return tile == kBlank ? '?' : (tile & kBlankFlag ? 'a' : 'A') + letter_of(tile) - 1; }
+char symbol_of(Tile tile) {
+    return tile == kBlank ? '?' : (tile & kBlankFlag ? 'a' : 'A') + letter_of(tile) - 1;
+}
 
 }  // namespace
 
 std::string text_of(const Rack& rack) {
-  std::string text;
-  for (int i = 0; i < rack.size; ++i) text += symbol_of(rack.tiles[i]);
-  return text;
+    std::string text;
+    for (int i = 0; i < rack.size; ++i) text += symbol_of(rack.tiles[i]);
+    return text;
 }
 
 std::vector<Tile> parse_tiles(const std::string& text) {
-  require(text.size() <= kMaxBag, "a game has at most 1,000 tiles");
-  std::vector<Tile> tiles;
-  for (char symbol : text) {
-    require(symbol == '?' || within(symbol, 'A', 'Z'), "a tile is a letter from A to Z, or ? for a blank");
-    tiles.push_back(symbol == '?' ? kBlank : symbol - 'A' + 1);
-  }
-  return tiles;
+    require(text.size() <= kMaxBag, "a game has at most 1,000 tiles");
+    std::vector<Tile> tiles;
+    for (char symbol : text) {
+        require(symbol == '?' || within(symbol, 'A', 'Z'),
+                "a tile is a letter from A to Z, or ? for a blank");
+        tiles.push_back(symbol == '?' ? kBlank : symbol - 'A' + 1);
+    }
+    return tiles;
 }
 
 Rack parse_rack(const std::string& text) {
-  require(text.size() <= kRackSize, "a rack holds at most 7 tiles");
-  Rack rack;
-  for (Tile tile : parse_tiles(text)) rack.add(tile);
-  return rack;
+    require(text.size() <= kRackSize, "a rack holds at most 7 tiles");
+    Rack rack;
+    for (Tile tile : parse_tiles(text)) rack.add(tile);
+    return rack;
 }
 
-Rules make_rules(const Rows& layout, const std::vector<int>& values, int bingo, const std::string& tiles,
-                 bool random_tiles, int game_tiles, int swap_needs) {
-  Rules rules;
-  require(is_grid(layout), "a layout is 15 rows of 15 squares");
-  for (int line = 0; line < kLines; ++line) {
-    for (int at = 0; at < kSize; ++at) {
-      const char square = line < kSize ? layout[line][at] : layout[at][line - kSize];
-      require(std::string_view(".dtDT").find(square) != std::string_view::npos,
-              "a layout's squares are ., d, t, D or T");
-      rules.letter_bonus[line][at] = square == 'd' ? 2 : square == 't' ? 3 : 1;
-      rules.word_bonus[line][at] = square == 'D' ? 2 : square == 'T' ? 3 : 1;
+Rules make_rules(const Rows& layout, const std::vector<int>& values, int bingo,
+                 const std::string& tiles, bool random_tiles, int game_tiles, int swap_needs) {
+    Rules rules;
+    require(is_grid(layout), "a layout is 15 rows of 15 squares");
+    for (int line = 0; line < kLines; ++line) {
+        for (int at = 0; at < kSize; ++at) {
+            const char square = line < kSize ? layout[line][at] : layout[at][line - kSize];
+            require(std::string_view(".dtDT").find(square) != std::string_view::npos,
+                    "a layout's squares are ., d, t, D or T");
+            rules.letter_bonus[line][at] = square == 'd' ? 2 : square == 't' ? 3 : 1;
+            rules.word_bonus[line][at] = square == 'D' ? 2 : square == 'T' ? 3 : 1;
+        }
     }
-  }
-  require(values.size() == kKinds - 1, "each of the 26 letters needs a value");
-  for (int letter = 1; letter < kKinds; ++letter) {
-    rules.value[letter] = values[letter - 1];
-    require(within(rules.value[letter], 0, kMaxTileValue), "a letter is worth 0 to 255 points");
-  }
-  require(within(bingo, 0, kMaxBingo), "a bingo is worth 0 to 10,000 points");
-  require(!tiles.empty(), "a rule set needs some tiles");
-  require(within(game_tiles, 0, kMaxBag), "a game has at most 1,000 tiles");
-  rules.bingo = bingo;
-  rules.tiles = parse_tiles(tiles);
-  rules.random_tiles = random_tiles;
-  rules.game_tiles = game_tiles;
-  rules.swap_needs = swap_needs;
-  return rules;
+    require(values.size() == kKinds - 1, "each of the 26 letters needs a value");
+    for (int letter = 1; letter < kKinds; ++letter) {
+        rules.value[letter] = values[letter - 1];
+        require(within(rules.value[letter], 0, kMaxTileValue), "a letter is worth 0 to 255 points");
+    }
+    require(within(bingo, 0, kMaxBingo), "a bingo is worth 0 to 10,000 points");
+    require(!tiles.empty(), "a rule set needs some tiles");
+    require(within(game_tiles, 0, kMaxBag), "a game has at most 1,000 tiles");
+    rules.bingo = bingo;
+    rules.tiles = parse_tiles(tiles);
+    rules.random_tiles = random_tiles;
+    rules.game_tiles = game_tiles;
+    rules.swap_needs = swap_needs;
+    return rules;
 }
 
 Stall make_stall(int passes_left, int wordless_left, int passes, int wordless) {
-  for (int turns : {passes_left, wordless_left, passes, wordless}) {
-    require(within(turns, 1, kMaxStall), "a game must end after 1 to 100 turns without a word");
-  }
-  return {passes_left, wordless_left, passes, wordless};
+    for (int turns : {passes_left, wordless_left, passes, wordless}) {
+        require(within(turns, 1, kMaxStall), "a game must end after 1 to 100 turns without a word");
+    }
+    return {passes_left, wordless_left, passes, wordless};
 }
 
 Position make_position(const Lexicon& lexicon, const Lexicon& own_lexicon, const Rules& rules,
                        const Strategy& strategy, const Rows& board, const std::string& rack,
                        std::vector<int> scores, std::vector<int> rival_rack_sizes, int bag,
                        const std::string& unseen, Stall stall) {
-  require(scores.size() >= 2 && scores.size() <= kMaxSeats, "a game has 2 to 5 players");
-  require(rival_rack_sizes.size() == scores.size() - 1, "each rival needs a rack size");
-  for (int score : scores) require(within(score, -kMaxScore, kMaxScore), "a score is beyond 10,000,000 points");
-  for (int size : rival_rack_sizes) require(within(size, 1, kRackSize), "a rival's rack holds 1 to 7 tiles");
-  require(within(bag, 0, kMaxBag), "a bag holds 0 to 1,000 tiles");
-  const Grid grid = parse_grid(board);
-  const Board full(lexicon, rules, grid);
-  Position position{full,
-                    &own_lexicon == &lexicon ? full : Board(own_lexicon, rules, grid),
-                    strategy,
-                    parse_rack(rack),
-                    std::move(scores),
-                    std::move(rival_rack_sizes),
-                    bag,
-                    parse_tiles(unseen),
-                    stall};
-  require(unseen.empty() || int(unseen.size()) >= position.hidden_tiles(),
-          "the bag and the other racks hold more tiles than are unseen");
-  return position;
+    require(scores.size() >= 2 && scores.size() <= kMaxSeats, "a game has 2 to 5 players");
+    require(rival_rack_sizes.size() == scores.size() - 1, "each rival needs a rack size");
+    for (int score : scores) {
+        require(within(score, -kMaxScore, kMaxScore), "a score is beyond 10,000,000 points");
+    }
+    for (int size : rival_rack_sizes) {
+        require(within(size, 1, kRackSize), "a rival's rack holds 1 to 7 tiles");
+    }
+    require(within(bag, 0, kMaxBag), "a bag holds 0 to 1,000 tiles");
+    const Grid grid = parse_grid(board);
+    const Board full(lexicon, rules, grid);
+    Position position{full,
+                      &own_lexicon == &lexicon ? full : Board(own_lexicon, rules, grid),
+                      strategy,
+                      parse_rack(rack),
+                      std::move(scores),
+                      std::move(rival_rack_sizes),
+                      bag,
+                      parse_tiles(unseen),
+                      stall};
+    require(unseen.empty() || int(unseen.size()) >= position.hidden_tiles(),
+            "the bag and the other racks hold more tiles than are unseen");
+    return position;
 }
 
-DescribedMove::DescribedMove(const Position& position, const Choice& choice) : choice(choice), rack(position.rack) {
-  const Move& move = choice.move;
-  if (!move.is_play()) return;
-  const Board::Line& line = position.board.line(move.line);
-  int at = lowest_bit(move.squares), laid = 0;
-  while (at > 0 && line[at - 1].tile) --at;
-  for (; at < kSize && (line[at].tile || move.squares >> at & 1); ++at) {
-    word += symbol_of(line[at].tile ? line[at].tile : move.tiles[laid++]);
-    crossings += line[at].crossed;
-  }
+DescribedMove::DescribedMove(const Position& position, const Choice& choice)
+    : choice(choice), rack(position.rack) {
+    const Move& move = choice.move;
+    if (!move.is_play()) return;
+    const Board::Line& line = position.board.line(move.line);
+    int at = lowest_bit(move.squares), laid = 0;
+    while (at > 0 && line[at - 1].tile) --at;
+    for (; at < kSize && (line[at].tile || move.squares >> at & 1); ++at) {
+        word += symbol_of(line[at].tile ? line[at].tile : move.tiles[laid++]);
+        crossings += line[at].crossed;
+    }
 }
 
 std::vector<std::tuple<int, int, char>> DescribedMove::tiles() const {
-  const Move& move = choice.move;
-  std::vector<std::tuple<int, int, char>> tiles;
-  for (unsigned left = move.squares; left; left &= left - 1) {
-    const int at = lowest_bit(left);
-    const bool across = move.line < kSize;
-    tiles.emplace_back(across ? move.line : at, across ? at : move.line - kSize, symbol_of(move.tiles[tiles.size()]));
-  }
-  return tiles;
+    const Move& move = choice.move;
+    std::vector<std::tuple<int, int, char>> tiles;
+    for (unsigned left = move.squares; left; left &= left - 1) {
+        const int at = lowest_bit(left);
+        const bool across = move.line < kSize;
+        tiles.emplace_back(across ? move.line : at, across ? at : move.line - kSize,
+                           symbol_of(move.tiles[tiles.size()]));
+    }
+    return tiles;
 }
 
 std::string DescribedMove::used() const { return text_of(rack.only(choice.move.used)); }
 std::string DescribedMove::leave() const { return text_of(rack.only(~Subrack{choice.move.used})); }
 
 const Choice& checked_choice(const Position& position, const DescribedMove& described) {
-  const Move& move = described.choice.move;
-  const bool fits = move.is_play() ? !move.touches(position.board.filled()) : count_bits(move.used) <= position.bag;
-  require(fits && text_of(described.rack) == text_of(position.rack), "the move is from another position");
-  return described.choice;
+    const Move& move = described.choice.move;
+    const bool fits = move.is_play() ? !move.touches(position.board.filled())
+                                     : count_bits(move.used) <= position.bag;
+    require(fits && text_of(described.rack) == text_of(position.rack),
+            "the move is from another position");
+    return described.choice;
 }
 
 }  // namespace crossword

@@ -17,8 +17,8 @@ std::string text_of(const Rack& rack);
 std::vector<Tile> parse_tiles(const std::string& text);
 Rack parse_rack(const std::string& text);
 
-Rules make_rules(const Rows& layout, const std::vector<int>& values, int bingo, const std::string& tiles,
-                 bool random_tiles, int game_tiles, int swap_needs);
+Rules make_rules(const Rows& layout, const std::vector<int>& values, int bingo,
+                 const std::string& tiles, bool random_tiles, int game_tiles, int swap_needs);
 
 Stall make_stall(int passes_left, int wordless_left, int passes, int wordless);
 
@@ -29,16 +29,16 @@ Position make_position(const Lexicon& lexicon, const Lexicon& own_lexicon, const
 
 // A move as Python sees it, which stays meaningful apart from its position.
 struct DescribedMove {
-  DescribedMove(const Position& position, const Choice& choice);
+    DescribedMove(const Position& position, const Choice& choice);
 
-  std::vector<std::tuple<int, int, char>> tiles() const;  // Row, column and letter.
-  std::string used() const;
-  std::string leave() const;
+    std::vector<std::tuple<int, int, char>> tiles() const;  // Row, column and letter.
+    std::string used() const;
+    std::string leave() const;
 
-  Choice choice;
-  Rack rack;
-  std::string word;  // Along its line, with the tiles played through.
-  int crossings = 0;
+    Choice choice;
+    Rack rack;
+    std::string word;  // Along its line, with the tiles played through.
+    int crossings = 0;
 };
 
 // The move, if it was made for this rack and fits this board and bag.

@@ -10,29 +10,30 @@
 namespace crossword {
 
 class Trainer {
- public:
-  Trainer(const Lexicon& lexicon, const Strategy& strategy, Stall stall);
+public:
+    Trainer(const Lexicon& lexicon, const Strategy& strategy, Stall stall);
 
-  // Plays one two-player game and learns from it.
-  void play(const Rules& rules, std::uint64_t seed);
+    // Plays one two-player game and learns from it.
+    void play(const Rules& rules, std::uint64_t seed);
 
-  // The next generation's table.
-  Strategy::Table table() const;
+    // The next generation's table.
+    Strategy::Table table() const;
 
- private:
-  struct Tally {
-    double sum = 0, count = 0;
-    void add(double sample) { sum += sample, ++count; }
-  };
+private:
+    struct Tally {
+        double sum = 0, count = 0;
+        void add(double sample) { sum += sample, ++count; }
+    };
 
-  void try_racks(const Game& game, Random& random);
-  void fit_groups(Rack& group, int size, Strategy::Table& table) const;
+    void try_racks(const Game& game, Random& random);
+    void fit_groups(Rack& group, int size, Strategy::Table& table) const;
 
-  const Lexicon& lexicon_;
-  Stall stall_;
-  StaticPlayer player_;
-  std::vector<Tally> credit_;                                   // By group.
-  std::array<Tally, Strategy::kBagSizes> gain_, squared_gain_;  // Of the mover, by the game's end.
+    const Lexicon& lexicon_;
+    Stall stall_;
+    StaticPlayer player_;
+    std::vector<Tally> credit_;  // By group.
+    std::array<Tally, Strategy::kBagSizes> gain_,
+        squared_gain_;  // Of the mover, by the game's end.
 };
 
 }  // namespace crossword

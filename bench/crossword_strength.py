@@ -1,0 +1,47 @@
+"""What learned leaves are worth, and the first player's edge, from games played inside the kernel.
+
+That is some twenty times as fast as the arena, whose referee is the Python rules.
+"""
+
+import click
+
+from ai_svc.arena.estimates import mean, share
+from ai_svc.levels import Level
+from letterhall.cli.solve import computer_options, offline_computer
+from letterhall.rules.crossword import CrosswordRules
+
+
+def summary(sets: list[list[int]]) -> str:
+    """Of one side's spreads, grouped by deal."""
+    wins = share([(sum((s > 0) + (s == 0) / 2 for s in games), len(games)) for games in sets])
+    spread = mean([(sum(games), len(games)) for games in sets])
+    return "wins {:.1%} ({:.1%} to {:.1%}), by {:+.1f} ({:+.1f} to {:+.1f})".format(*wins, *spread)
+
+
+@click.command(help=__doc__)
+@click.argument("game")
+@click.option("--games", type=click.IntRange(4, 1_000_000), default=10_000, show_default=True)
+@computer_options
+def main(game: str, games: int, **sources) -> None:
+    computer = offline_computer(**sources)
+    rules = computer.rule_sets.get(game)
+    if not isinstance(rules, CrosswordRules):
+        raise click.ClickException(f"{game!r} is not a crossword rule set.")
+
+    def first_lead(first: Level, second: Level, seed: int, layout: str | None = None) -> int:
+        (own, other), _ = computer.crossword.play_out(rules, layout, [first, second], seed)
+        return own - other
+
+    # Training deals from seed 0 up.
+    seeds = range(2**32, 2**32 + games)
+    expert, greedy = Level.EXPERT, Level.GREEDY
+    pairs = [[first_lead(expert, greedy, n), -first_lead(greedy, expert, n)] for n in seeds[::2]]
+    print(f"{rules.title}, {games:,} games a line, with 95% intervals.")
+    print(f"expert against greedy: {summary(pairs)}", flush=True)
+    for layout in rules.layouts:
+        leads = [[first_lead(expert, expert, seed, layout)] for seed in seeds]
+        print(f"first of two experts, {layout} board: {summary(leads)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
