@@ -9,11 +9,12 @@ from statistics import median
 from tests.browser.game.moves import own_turn
 from tests.support.api import Player, start_game
 from tests.support.browser import DESKTOP, PHONE, NoChromium, Visit, chromium
-from tests.support.game_page import GamePage, centre
+from tests.support.game_page import Finger, GamePage, centre
 from tests.support.processes import Hall
 
 MOVES = 8
 DRAGS = 4
+STEPS = 40
 CPU_SLOWDOWN = 4
 FRAME_MS = 1000 / 60
 MOBILE_NETWORK = {
@@ -78,12 +79,11 @@ def report_drag(browser, player, game):
     table = GamePage(visit.page, player, game).open()
     table.press("close-tips")
     devtools = visit.context.new_cdp_session(visit.page)
-    is_crossword = table.hand.count() > 0
+    finger, is_crossword = Finger(visit.page), table.hand.count() > 0
 
     def slide(start, end):
-        (x, y), (to_x, to_y) = start, end
-        gesture = {"x": x, "y": y, "xDistance": to_x - x, "yDistance": to_y - y, "speed": 300}
-        devtools.send("Input.synthesizeScrollGesture", gesture | {"gestureSourceType": "touch"})
+        finger.carry(start, end, steps=STEPS)
+        finger.let_go()
 
     def drag_tiles():
         for column in "ABCDE"[:DRAGS]:
@@ -115,7 +115,7 @@ def report_drag(browser, player, game):
     drag_tiles()
     count_frames(f"Dragging with the CPU slowed {CPU_SLOWDOWN} times")
     for _ in range(DRAGS):
-        slide(centre(table.headline), centre(table.page.locator("#hand")))
+        slide(centre(table.scores.first), centre(table.scores.last))
     count_frames("The same with no tile under the finger")
     visit.context.close()
 

@@ -8,6 +8,7 @@ from tests.browser.game.moves import non_word, own_turn
 from tests.support.amateur import PASS
 from tests.support.api import Player
 from tests.support.browser import SMALL_PHONE, accessibility_faults, overflows
+from tests.support.waiting import wait_until
 
 MARKUP = "<img src=x onerror=alert(1)> 🎉"
 RIGHT_TO_LEFT = "مريم بنت عبد الله الطويلة جدا"
@@ -142,11 +143,13 @@ def test_sounds_and_motion_can_be_turned_off(duel, visit):
         }"""
     )
     table.open().lay({"cells": ["A1"]})
-    assert all(table.page.evaluate("Object.values(counts)"))
+    wait_until(lambda: all(table.page.evaluate("Object.values(counts)")))
 
     table.press("mute")
     table.page.emulate_media(reduced_motion="reduce")
     table.reload()
     table.lay({"cells": ["B1"]})
     expect(table.hand).to_have_count(2)
-    assert not any(table.page.evaluate("Object.values(counts)"))
+    # This timer fires after any that the tap set.
+    settled = "new Promise((done) => setTimeout(() => done(Object.values(counts)), 100))"
+    assert not any(table.page.evaluate(settled))

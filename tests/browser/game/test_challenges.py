@@ -3,7 +3,6 @@
 from playwright.sync_api import expect
 
 from tests.browser.game.moves import non_word
-from tests.support.amateur import PASS
 
 
 def test_going_out_with_a_non_word_waits_and_a_challenge_plays_on(duel, visit):

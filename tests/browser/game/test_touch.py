@@ -16,7 +16,7 @@ def test_a_word_is_dragged_out_by_finger(duel, visit):
     for tile in word["tiles"]:
         source = table.rack_tile("?" if tile.get("blank") else tile["letter"])
         finger.carry(centre(source), centre(table.square(tile["at"])))
-        expect(table.page.locator(".drop-target")).to_be_visible()
+        expect(table.page.locator(".drop-target")).to_have_css("opacity", "1")
         finger.let_go()
         if tile.get("blank"):
             table.dialog.get_by_role("button", name=tile["letter"], exact=True).click()

@@ -8,7 +8,7 @@ import { el } from "../../lib/dom.js";
  * @property {() => (x: number, y: number) => Target | null} measure Called as a drag begins.
  * @property {(id: string, target: Target | null) => void} hover The target has changed.
  * @property {(id: string, target: Target | null) => void} drop
- * @property {() => void} cancel
+ * @property {() => void} cancel The drag ended without a drop.
  */
 
 /** A press that strays fewer pixels than this is a tap. There is no hold delay. */
@@ -22,29 +22,30 @@ const SLOP = { mouse: 5, finger: 10 };
 export function enableDragging(root, gestures) {
   /** @type {AbortController | null} */
   let press = null;
+  // It is always there, so that lifting a tile lays out nothing else.
+  const ghost = root.appendChild(el("div", { class: "drag-ghost", "aria-hidden": "true" }));
   root.addEventListener("pointerdown", (event) => {
     const tile = event.target instanceof Element && event.target.closest("[data-drag]");
     if (!tile || event.button !== 0 || !event.isPrimary) return;
     // A release outside the window can go unheard, so a new press ends the one before.
     press?.abort();
     press = new AbortController();
-    follow(root, tile, event, press, gestures);
+    follow(ghost, tile, event, press, gestures);
   });
 }
 
 /**
  * @template Target
- * @param {HTMLElement} root
+ * @param {HTMLElement} ghost
  * @param {Element} tile
  * @param {PointerEvent} start
  * @param {AbortController} press
  * @param {DragGestures<Target>} gestures
  */
-function follow(root, tile, start, press, gestures) {
+function follow(ghost, tile, start, press, gestures) {
   const id = tile.getAttribute("data-drag") ?? "";
   const byFinger = start.pointerType === "touch";
   const slop = byFinger ? SLOP.finger : SLOP.mouse;
-  const ghost = el("div", { class: "drag-ghost", "aria-hidden": "true" }, tile.cloneNode(true));
   ghost.classList.toggle("above-finger", byFinger);
   /** @type {((x: number, y: number) => Target | null) | undefined} */
   let targetAt;
@@ -67,8 +68,8 @@ function follow(root, tile, start, press, gestures) {
       if (Math.hypot(x - start.clientX, y - start.clientY) < slop) return;
       targetAt = gestures.measure();
       // The tile itself may be redrawn away while it is held.
-      root.setPointerCapture(start.pointerId);
-      root.append(ghost);
+      ghost.setPointerCapture(start.pointerId);
+      ghost.append(tile.cloneNode(true));
     }
     ghost.style.transform = `translate(${x}px, ${y}px)`;
     const target = targetAt(x, y);
@@ -76,12 +77,14 @@ function follow(root, tile, start, press, gestures) {
     hovered = target;
   });
   on("pointerup", (x, y) => {
+    const target = targetAt?.(x, y);
+    targetAt = undefined;
     press.abort();
-    if (targetAt) gestures.drop(id, targetAt(x, y));
+    if (target !== undefined) gestures.drop(id, target);
   });
   on("pointercancel", () => press.abort());
   press.signal.addEventListener("abort", () => {
-    ghost.remove();
+    ghost.replaceChildren();
     if (targetAt) gestures.cancel();
   });
 }

@@ -116,7 +116,6 @@ export class CrosswordBoard {
     }
     this.grid.cells.get(centreOf(view.board))?.classList.add("is-centre");
     this.#bubble.hidden = true;
-    this.#target.hidden = true;
     frame.replaceChildren(
       el(
         "div",
@@ -166,7 +165,10 @@ export class CrosswordBoard {
     const end = scored?.squares.at(-1);
     this.#bubble.hidden = !end;
     this.#bubble.textContent = scored ? String(scored.score) : "";
-    if (end) place(this.#bubble, end);
+    if (!end) return;
+    const { row, column } = locate(end);
+    this.#bubble.style.setProperty("--row", String(row));
+    this.#bubble.style.setProperty("--column", String(column));
   }
 
   /**
@@ -174,8 +176,11 @@ export class CrosswordBoard {
    * @param {string | null} at
    */
   aim(at) {
-    this.#target.hidden = at === null;
-    if (at) place(this.#target, at);
+    const { style } = this.#target;
+    style.opacity = at ? "1" : "0";
+    if (!at) return;
+    const { row, column } = locate(at);
+    style.transform = `translate(${100 * column}%, ${100 * row}%)`;
   }
 
   /** Like the grid's own, less what a zoom has pushed out of sight. */
@@ -185,14 +190,4 @@ export class CrosswordBoard {
     return (/** @type {number} */ x, /** @type {number} */ y) =>
       x > left && x < right && y > top && y < bottom ? squareAt(x, y) : null;
   }
-}
-
-/**
- * @param {HTMLElement} overlay
- * @param {string} at
- */
-function place(overlay, at) {
-  const { row, column } = locate(at);
-  overlay.style.setProperty("--row", String(row));
-  overlay.style.setProperty("--column", String(column));
 }

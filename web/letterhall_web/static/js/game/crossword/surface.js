@@ -193,8 +193,10 @@ export default class CrosswordSurface {
     this.#board.aim(isFree ? target : null);
     const slot = typeof target === "number" ? target : null;
     if (this.#lifted?.id === id && this.#lifted.slot === slot) return;
+    const held = id ?? this.#lifted?.id;
     this.#lifted = id === null ? null : { id, slot };
-    this.#draw();
+    if (this.#editor.draft.some((tile) => tile.id === held && tile.at)) this.#draw();
+    else this.#drawRack();
   }
 
   /**
@@ -202,7 +204,9 @@ export default class CrosswordSurface {
    * @param {DropTarget} target
    */
   #drop(id, target) {
-    this.#editor.arrow = null;
+    this.#editor.arrow = this.#lifted = null;
+    this.#board.aim(null);
+    if (!this.#editable) return this.#draw();
     if (typeof target !== "string") {
       this.#edit(() => this.#editor.takeBack(id, target ?? undefined));
       return;
@@ -217,9 +221,15 @@ export default class CrosswordSurface {
   }
 
   #draw() {
-    const { draft, arrow, selected } = this.#editor;
+    const { draft, arrow } = this.#editor;
     const [view, editable, lifted] = [this.#view, this.#editable, this.#lifted?.id ?? null];
     this.#board.draw({ view, draft, arrow, scored: this.#scored(), lifted, editable });
+    this.#drawRack();
+  }
+
+  #drawRack() {
+    const { draft, selected } = this.#editor;
+    const [view, editable, lifted] = [this.#view, this.#editable, this.#lifted?.id ?? null];
     // Over the rack, a dragged tile opens the slot that it would take.
     const slot = this.#lifted?.slot ?? null;
     const order = lifted === null || slot === null ? draft : toRack(draft, lifted, slot);

@@ -12,6 +12,7 @@ import { mostUsefulTile, outcomeOf, repeatedIn } from "./capture.js";
 
 /** @import { Action, GameView } from "../../lib/types.js" */
 /** @import { Proposal, SurfaceEvents } from "../board/surface.js" */
+/** @import { Outcome } from "./capture.js" */
 
 /** @typedef {string | number | null} DropTarget A tile of the board, a tray slot or nowhere. */
 
@@ -175,8 +176,9 @@ export default class LetterpressSurface {
 
   /** @param {{ at: string, slot: number | null } | null} lifted */
   #lift(lifted) {
+    if (lifted?.at === this.#lifted?.at && lifted?.slot === this.#lifted?.slot) return;
     this.#lifted = lifted;
-    this.#draw();
+    this.#drawTray(outcomeOf(this.#view, this.#view.you, []));
   }
 
   /**
@@ -184,16 +186,24 @@ export default class LetterpressSurface {
    * @param {DropTarget} target
    */
   #drop(at, target) {
+    this.#lifted = null;
+    if (!this.#editable) return this.#draw();
     // A finger that slid but stayed on its tile meant a tap.
     if (target === at) this.#toggle(at);
     else this.#edit(moved(this.#cells, at, typeof target === "number" ? target : null));
   }
 
   #draw() {
-    const [view, cells, editable, lifted] = [this.#view, this.#cells, this.#editable, this.#lifted];
+    const [view, cells, editable] = [this.#view, this.#cells, this.#editable];
     const now = outcomeOf(view, view.you, []);
     const after = outcomeOf(view, view.you, cells);
     this.#board.draw({ view, cells, now, after, editable });
+    this.#drawTray(now);
+  }
+
+  /** @param {Outcome} now */
+  #drawTray(now) {
+    const [view, cells, editable, lifted] = [this.#view, this.#cells, this.#editable, this.#lifted];
     const order = lifted && lifted.slot !== null ? moved(cells, lifted.at, lifted.slot) : cells;
     this.#tray.draw(
       order.map((at) => {

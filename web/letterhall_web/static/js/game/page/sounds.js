@@ -22,6 +22,12 @@ let muted = recalled("muted") === true;
 export function playSound(tune) {
   // Browsers refuse sound until the visitor has touched the page.
   if (muted || navigator.userActivation?.hasBeenActive === false) return;
+  // Starting the audio takes a while, so the frame in hand goes first.
+  setTimeout(() => sound(tune), 20);
+}
+
+/** @param {keyof typeof TUNES} tune */
+function sound(tune) {
   audio ??= new AudioContext();
   for (const [index, frequency] of TUNES[tune].entries()) {
     const start = audio.currentTime + index * NOTE_SECONDS;
