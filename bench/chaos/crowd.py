@@ -24,6 +24,8 @@ TABLES: tuple[Json, ...] = (
     # Its players walk away after a move or two, so only a stored deadline can end it.
     {"rules": "letterio", "opponents": ["open"], "options": {"rated": True, "clock": SHORT_CLOCK}},
 )
+# The first games begin over this many times the time that a move takes.
+ARRIVAL_IN_THOUGHTS = 4
 SHARE_SENT_TWICE = 0.1
 SHARE_WITH_CHAT = 0.1
 SHARE_SWAPPED = 0.05
@@ -51,6 +53,7 @@ class Crowd:
         self.is_leaving = False
 
     async def keep_a_game_going(self) -> None:
+        await asyncio.sleep(random.uniform(0, ARRIVAL_IN_THOUGHTS * self._think_seconds))
         while not self.is_leaving:
             await self._play(next(self._tables))
 

@@ -1,5 +1,6 @@
 """The players' own record of what they asked and were told, as JSON Lines."""
 
+import time
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,8 @@ class Journal:
 
     def write(self, kind: str, **fields: object) -> None:
         self.counts[kind] += 1
-        self._file.write(orjson.dumps({"kind": kind, "phase": self.phase, **fields}) + b"\n")
+        line = {"at": time.time(), "kind": kind, "phase": self.phase, **fields}
+        self._file.write(orjson.dumps(line) + b"\n")
 
     def close(self) -> None:
         self._file.close()
