@@ -27,6 +27,7 @@ EXAMPLES: dict[str, Any] = {
     "CreateGuest": {"name": "Ada"},
     "CreateGame": {"rules": "letterio", "opponents": ["open", "expert"], "options": {}},
     "SubmitAction": {"type": "swap", "letters": "QV?", "turn": 0, "request_id": "a1b2c3"},
+    "SendChat": {"text": "Good luck!"},
 }
 
 

@@ -72,7 +72,7 @@ def test_schemathesis_finds_no_fault_at_a_real_table(hall, bob, tmp_path, set_up
     host = Player.guest(hall.url)
     flags = ["--include-path-regex=^/games/", f"--exclude-operation-id-regex={ENDS_THE_SEAT}"]
     game = set_up(host, bob)
-    fuzz(host, tmp_path, *flags, "--phases=coverage,fuzzing", game_id=game)
+    fuzz(host, tmp_path, *flags, "--phases=examples,coverage,fuzzing", game_id=game)
     assert host.view(game)["chat"], "The calls never reached the table."
 
 

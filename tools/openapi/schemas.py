@@ -5,6 +5,8 @@ from typing import Any
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message_factory import GetMessageClass
 
+from game_svc.tables.requests import MAX_ID_LENGTH
+from game_svc.text import MAX_CHAT_LENGTH
 from letterhall import rules, wire
 from letterhall.rules import letterpress
 from letterhall.rules.options import CHALLENGE_MODES, LONGEST_CLOCK_SECONDS, SHORTEST_CLOCK_SECONDS
@@ -32,6 +34,7 @@ CHOICES = {
     "repeats": list(letterpress.REPEAT_RULES),
     "SetRelationRequest.relation": ["muted", "blocked", "none"],
 }
+LONGEST_TEXTS = {"request_id": MAX_ID_LENGTH, "text": MAX_CHAT_LENGTH}
 
 
 def ref(name: str) -> Schema:
@@ -96,6 +99,8 @@ class Schemas:
         schema = self.value(field)
         if field.type == FieldDescriptor.TYPE_INT32:
             schema |= {"minimum": 0, "maximum": INT32_MAX}
+        if field.name in LONGEST_TEXTS:
+            schema |= {"minLength": 1, "maxLength": LONGEST_TEXTS[field.name]}
         return (schema if required else or_null(schema)) | self.description(name_of(field))
 
     def message(self, message: Descriptor) -> Schema:

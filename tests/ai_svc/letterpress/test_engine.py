@@ -25,9 +25,9 @@ def spelled(at, move):
     return "".join(at.board[r][c] for r, c in move.cells) if isinstance(move, Word) else None
 
 
-def choice(words, at, level, offensive=()):
+def choice(words, at, level, offensive=(), seed=0):
     engine = LetterpressEngine(WordList.of(words.split(), offensive=offensive))
-    return spelled(at, engine.choose(at, level, Budget(0.05), Random(0)))
+    return spelled(at, engine.choose(at, level, Budget(0.05), Random(seed)))
 
 
 def random_case(rng):
@@ -199,5 +199,10 @@ def test_an_amateur_offers_to_end_a_stuck_game_only_when_it_is_beaten(level):
 def test_relaxed_leaves_an_opening_that_normal_sees():
     # BAY leaves only the Z, and ZAB then wins.
     at = position("BAY ZQX", "11. .11")
-    assert choice("BAY ZAB XA", at, Level.RELAXED, offensive=["ZAB"]) == "BAY"
-    assert choice("BAY ZAB XA", at, Level.NORMAL, offensive=["ZAB"]) == "XA"
+
+    def choices(level):
+        return [choice("BAY ZAB XA", at, level, ["ZAB"], seed) for seed in range(100)]
+
+    # One time in sixteen, BAY does not come to mind.
+    assert choices(Level.RELAXED).count("BAY") >= 85
+    assert set(choices(Level.NORMAL)) == {"XA"}
