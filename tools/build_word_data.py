@@ -40,10 +40,11 @@ def build(downloads: Path) -> dict[str, bytes]:
     wordnet = WordNet(wordnet_base)
     offensive = offensive_words(cuss["package/index.js"].decode(), wordnet, words)
     dictionary = Dictionary(wordnet, words, offensive, british)
+    avoided = offensive | curated_words("upsetting.txt")
     return {
         "standard.txt.gz": pack(word.upper() for word in sorted(words)),
         "common.txt.gz": pack(word.upper() for word in by_frequency if word in ranked),
-        "offensive.txt.gz": pack(word.upper() for word in sorted(offensive)),
+        "offensive.txt.gz": pack(word.upper() for word in sorted(avoided)),
         "definitions.zip": pack_by_prefix(dictionary.lines()),
         "licenses/scowl-varcon-enable.txt": scowl_notices(scowl),
         "licenses/wordnet.txt": wordnet_base["./usr/share/doc/wordnet-base/copyright"],

@@ -55,6 +55,10 @@ def test_offensive_words_come_with_their_plurals():
     assert plurals & listed <= offensive_words()
 
 
+def test_the_computer_also_avoids_upsetting_words():
+    assert {"NAZI", "RAPED", "SUICIDE"} <= offensive_words()
+
+
 def test_innocent_words_are_not_offensive():
     innocent = "CHUNKY GABLES SPICES JAPES KUMQUAT NIGGLE JIG SPADE WELFARE BLACK GAY HOE TINKER"
     assert offensive_words().isdisjoint(innocent.split())

@@ -16,11 +16,10 @@ from ai_svc.engine import BadPosition
 from ai_svc.review import analyse_turn, seconds_for
 from letterhall.cli import review_report
 from letterhall.cli.review_report import Verdicts, printable
-from letterhall.cli.solve import offline_computer
+from letterhall.cli.solve import cache_dir_option, offline_computer
 from letterhall.gcg import GcgError, Record, Turn, read_gcg
 from letterhall.gcg.reader import MAX_FILE_BYTES
 from letterhall.rules import Pass
-from letterhall.runtime.settings import variable
 from letterhall.text_files import TextFileError, read_text
 from lexicon_svc.usage import offensive_words
 
@@ -30,14 +29,7 @@ from lexicon_svc.usage import offensive_words
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the report.")
 @click.option("--scores-only", is_flag=True, help="Check the scores, and look for no better moves.")
 @click.option("--words", type=Path, metavar="FILE", help="A word file to find better moves in.")
-@click.option(
-    "--cache-dir",
-    type=Path,
-    metavar="DIR",
-    envvar=variable("cache_dir"),
-    show_envvar=True,
-    help="Where to keep what is built from a word list. The default is your cache folder.",
-)
+@cache_dir_option
 def review(
     file: Path, as_json: bool, scores_only: bool, words: Path | None, cache_dir: Path | None
 ) -> None:

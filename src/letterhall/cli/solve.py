@@ -19,16 +19,19 @@ from lexicon_svc.usage import ranks
 Command = TypeVar("Command", bound=Callable[..., None])
 
 
+cache_dir_option = click.option(
+    "--cache-dir",
+    type=Path,
+    metavar="DIR",
+    envvar=variable("cache_dir"),
+    show_envvar=True,
+    help="Where to keep what is built from a word list. The default is your cache folder.",
+)
+
+
 def computer_options(command: Command) -> Command:
     """Adds the flags that `offline_computer` takes."""
-    command = click.option(
-        "--cache-dir",
-        type=Path,
-        metavar="DIR",
-        envvar=variable("cache_dir"),
-        show_envvar=True,
-        help="Where to keep what is built from a word list. The default is your cache folder.",
-    )(command)
+    command = cache_dir_option(command)
     command = click.option(
         "--rules", type=Path, metavar="FILE", help="More crossword rule sets, as JSON."
     )(command)

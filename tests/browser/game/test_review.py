@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.game.moves import own_turn
 from tests.support.amateur import PASS
-from tests.support.browser import DESKTOP, SMALL_PHONE, accessibility_faults, overflows
+from tests.support.browser import DESKTOP, SMALL_PHONE, TABLET, accessibility_faults, overflows
 
 
 def plant_blunder(solo, rules):
@@ -84,3 +84,11 @@ def test_the_review_opens_only_once_the_game_is_over(duel, visit):
     game, ada, _ = duel()
     table = visit(ada, game).open("/review")
     expect(table.page).to_have_url(f"/games/{game}")
+
+
+@pytest.mark.parametrize("device", [SMALL_PHONE, TABLET], ids=["phone", "tablet"])
+def test_the_steps_of_a_review_need_no_scrolling(duel, visit, device):
+    game, first, second = duel()
+    second.act(first.move(first.view(game)), {"type": "resign"})
+    table = visit(first, game, device=device).open("/review")
+    expect(table.page.locator("#previous")).to_be_in_viewport(ratio=1)

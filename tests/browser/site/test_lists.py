@@ -88,3 +88,13 @@ def test_a_hidden_tab_notifies_when_a_friend_sits_down(new_page, hall):
     ben.post(f"/games/{game}/join")
     shown = wait_until(lambda: page.evaluate("window.shown"), "a notification")
     assert shown == ["A table waits for you", "Letterio with \u2068Ben\u2069", f"/games/{game}"]
+
+
+def test_a_crowded_game_is_named_by_its_people_or_counts_its_computers(new_page, hall):
+    ada, ben = Player.guest(hall.url, "Ada"), Player.guest(hall.url, "Ben")
+    alone = start_game(ada, computers=["relaxed", "normal"])
+    with_ben = start_game(ada, ben, computers=["relaxed", "normal"])
+    page = new_page(ada)
+    page.goto("/games")
+    expect(page.locator(f"a[data-key='{alone}'] strong")).to_have_text("2 computers")
+    expect(page.locator(f"a[data-key='{with_ben}'] strong")).to_have_text("Ben and 2 more")

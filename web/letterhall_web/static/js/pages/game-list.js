@@ -22,11 +22,19 @@ function player({ name, rating }, withRating) {
   );
 }
 
-/** @param {GameSummary} game @param {number | null} subject @returns {Child[]} */
+/**
+ * People come before computers.
+ * @param {GameSummary} game
+ * @param {number | null} subject
+ * @returns {Child[]}
+ */
 function players(game, subject) {
-  const others = game.seats.filter((seat, index) => seat.kind !== "open" && index !== subject);
+  const others = game.seats
+    .filter((seat, index) => seat.kind !== "open" && index !== subject)
+    .sort((a, b) => Number(a.level !== null) - Number(b.level !== null));
   const [first, ...rest] = others.map((seat) => player(seat, others.length === 1));
   if (!first) return ["Nobody else yet"];
+  if (rest.length && others.every((seat) => seat.level)) return [`${others.length} computers`];
   const joiner = el("span", { class: "soft" }, " and ");
   if (others.length > MOST_NAMES) return [first, joiner, `${rest.length} more`];
   return rest.length ? [first, joiner, ...rest] : [first];
