@@ -42,10 +42,10 @@ def test_two_strangers_who_pick_the_same_game_are_paired(new_page, hall):
 def test_a_pairing_passes_over_a_host_who_has_blocked_the_player(new_page, hall):
     ada, ben = Player.guest(hall.url), Player.guest(hall.url)
     ada.send("PUT", f"/me/relations/{ben.id}", json={"relation": "blocked"})
-    closed_to_ben = open_table(ada, "letterpress", listed=True, letters="tricky", repeats="prefix")
+    closed_to_ben = open_table(ada, "letterpress", listed=True, board="large")
     page = new_page(ben, allow=["status of 403"])
     page.goto("/lobby")
-    page.get_by_role("button", name="Tricky Someone is waiting").click()
+    page.get_by_role("button", name="Big board Someone is waiting").click()
     assert opened_game(page, hall)["id"] != closed_to_ben
 
 

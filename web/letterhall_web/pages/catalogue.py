@@ -51,11 +51,12 @@ _CROSSWORD_PRESETS = (
         {"clock": {"bank_seconds": 1200, "increment_seconds": 5}, "challenge": "strict"},
     ),
 )
+# docs/letterpress-ai.md has the games that these were chosen from.
 _LETTERPRESS_PRESETS = (
     Preset("Classic", "Fill the 5 by 5 board"),
+    Preset("Big board", "6 by 6, and fairer", {"board": "large"}),
     Preset("Ten rounds", "Every capture scores", {"rounds": 10}),
     Preset("Party", "Three on the plus", {"board": "plus", "rounds": 8}, seats=3),
-    Preset("Tricky", "Unusual letters", {"letters": "tricky", "repeats": "prefix"}),
 )
 
 
