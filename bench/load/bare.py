@@ -5,7 +5,6 @@ commit, and a push to two sockets. There are no rules, views, sessions, logs or 
 """
 
 import asyncio
-import gc
 import os
 import sys
 from collections import defaultdict
@@ -20,6 +19,7 @@ from flask import Flask, Response, request
 from uvicorn_worker import UvicornWorker
 
 from game_svc.storage.engines import database_url, open_engine, sqlite_path
+from letterhall.runtime.pauses import keep_pauses_short
 from letterhall.v1 import game_pb2, game_pb2_grpc, lexicon_pb2, lexicon_pb2_grpc
 from letterhall.v1.view_pb2 import GameView
 from letterhall_web.server.bridge import Bridge
@@ -79,7 +79,7 @@ class Web:
             return await self._flask.answer(scope, await read_body(scope, receive), send)
         await receive()
         if scope["type"] == "lifespan":
-            _calm_the_collector()
+            keep_pauses_short(allocations_per_full_collection=2_000_000)
             await send({"type": "lifespan.startup.complete"})
             return await self._push()
         await send({"type": "websocket.accept"})
@@ -120,11 +120,6 @@ def _update(view: GameView) -> str:
     return orjson.dumps({"game": game}).decode()
 
 
-def _calm_the_collector() -> None:
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
-
-
 def serve_lexicon() -> None:
     server = grpc.server(ThreadPoolExecutor(4))
     lexicon_pb2_grpc.add_LexiconServiceServicer_to_server(Lexicon(), server)
@@ -137,7 +132,7 @@ async def serve_game() -> None:
     server = grpc.aio.server()
     game_pb2_grpc.add_GameServiceServicer_to_server(Game(), server)
     server.add_insecure_port(os.environ["BARE_GAME"])
-    _calm_the_collector()
+    keep_pauses_short(allocations_per_full_collection=2_000_000)
     await server.start()
     await server.wait_for_termination()
 

@@ -1,6 +1,5 @@
 """The game service as a process."""
 
-import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
@@ -19,6 +18,7 @@ from game_svc.storage.migrate import migrate
 from letterhall.rules import Refusal
 from letterhall.runtime.aio_server import AioServer
 from letterhall.runtime.channels import open_aio_channel
+from letterhall.runtime.pauses import keep_pauses_short
 from letterhall.runtime.settings import GrpcSettings, address_of, port_of, setting
 from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
 from letterhall.v1.players_pb2_grpc import add_PlayerServiceServicer_to_server
@@ -45,9 +45,8 @@ class Settings(GrpcSettings, DatabaseSettings):
 
 def run(settings: Settings) -> None:
     migrate(settings.url, patience_seconds=DATABASE_PATIENCE_SECONDS)
-    # Thousands of cached games make full collections slow, and they hold no cycles.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    # Cached games hold no cycles, so a full collection finds next to nothing.
+    keep_pauses_short(allocations_per_full_collection=20_000_000)
     uvloop.run(_serve(settings))
 
 

@@ -1,7 +1,6 @@
 """The ASGI application of one worker. It sends each connection to a probe, a socket or Flask."""
 
 import asyncio
-import gc
 import re
 import time
 
@@ -9,6 +8,7 @@ from letterhall.runtime import logs
 from letterhall.runtime.channels import open_aio_channel
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.logs import log
+from letterhall.runtime.pauses import keep_pauses_short
 from letterhall_web.api.operations import OPERATIONS, PREFIX
 from letterhall_web.app import create_app
 from letterhall_web.backend import Backend
@@ -54,7 +54,7 @@ class Gateway:
             self._probes = probes.Probes(channel)
             self._sockets = Sockets(hub, settings.max_sockets, self._metrics)
             following = asyncio.create_task(hub.run())
-            _calm_the_collector()
+            keep_pauses_short(allocations_per_full_collection=2_000_000)
             await send({"type": "lifespan.startup.complete"})
             await receive()
             following.cancel()
@@ -103,10 +103,3 @@ class Gateway:
         self._metrics.request_seconds.labels(route, method).observe(seconds)
         write = log.debug if route.startswith("/static/") else log.info
         write("request", method=method, route=route, status=status, ms=round(seconds * 1000, 2))
-
-
-def _calm_the_collector() -> None:
-    """With thousands of sockets open, a full collection stops the world for half a second."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
