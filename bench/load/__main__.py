@@ -17,7 +17,8 @@ from bench.load.stacks import BareStack, WholeHall
 from bench.load.traffic import Traffic, Window
 from tests.support.postgres import LocalPostgres
 
-ROUNDS = 3
+# By default a round is so short that no game moves twice in it.
+ROUNDS = 5
 # A view grows with its game, so the games start at every length that people's games have.
 MOST_MOVES_AT_START = 24
 MOVES_PER_SPARE_GAME = 20

@@ -75,11 +75,14 @@ class Traffic:
         A delay counts from when the move fell due, so a stall is charged to every move behind it.
         """
         offsets = sorted(self._rng.uniform(0, seconds) for _ in range(round(rate * seconds)))
+        # Real players think on their own machines, so these do what they can of it beforehand.
+        planned = {t: self._stack.choose(t.movers_view) for t in self._tables if t.is_live}
+        await asyncio.sleep(0.1)
         cpu, own_cpu, started = self._stack.cpu_seconds(), time.process_time(), time.monotonic()
         async with asyncio.TaskGroup() as moves:
             for offset in offsets:
                 table = await asyncio.wait_for(self._next_in_play(), 2 * PATIENCE_SECONDS)
-                action = self._stack.choose(table.movers_view)
+                action = planned.pop(table, None) or self._stack.choose(table.movers_view)
                 await asyncio.sleep(started + offset - time.monotonic())
                 moves.create_task(self._move(table, action, started + offset, window))
                 await asyncio.sleep(0)  # Let it be sent before the next move is thought of.

@@ -1,5 +1,6 @@
 """`letterhall run ai`."""
 
+import os
 import time
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -20,6 +21,7 @@ from letterhall.v1.lexicon_pb2_grpc import LexiconServiceStub
 
 # More threads than cores, so that a quick level never queues behind a long search.
 THREADS_PER_CORE = 6
+NICENESS = 5
 RETRY_SECONDS = 0.1
 RETRIES_PER_WARNING = 50
 
@@ -45,6 +47,7 @@ class Settings(GrpcSettings):
 
 
 def run(settings: Settings) -> None:
+    os.nice(NICENESS)  # On a machine that the services share, people's moves go first.
     server, library = build(settings)
     server.run(prepare=lambda: _warm(library))
 
