@@ -20,7 +20,8 @@ from bench.chaos.full_disk import SmallDisk
 from bench.chaos.journal import Journal, Json
 
 # Games at a time, faults, and seconds of thought. Eleven faults are one of each kind.
-FORMS = {"full": (200, 110, 3.0), "short": (24, 11, 1.0), "full-disk": (16, 3, 1.0)}
+# Any faster, and two cores cannot carry the players while replicas are starting.
+FORMS = {"full": (200, 110, 5.0), "short": (24, 11, 1.0), "full-disk": (16, 3, 1.0)}
 GAMES_PER_ACCOUNT = 4
 # Only a game that is stuck for good takes this long, however slow the machine.
 PATIENCE_SECONDS = 120
