@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import grpc
 from grpc import StatusCode
-from grpc_health.v1 import health, health_pb2_grpc
+from grpc_health.v1 import health_pb2_grpc
 
 from letterhall.runtime import listening
 from letterhall.runtime.calls import Behaviour, Handlers, Method, too_busy
@@ -18,6 +18,7 @@ from letterhall.runtime.metrics import serve_metrics
 from letterhall.runtime.pool import BoundedPool
 from letterhall.runtime.security import Gate, LimitedToken
 from letterhall.runtime.settings import GrpcSettings
+from letterhall.runtime.threaded_health import ThreadedHealth
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
@@ -52,8 +53,8 @@ class ThreadedServer:
         self._server.add_generic_rpc_handlers(
             [_Router(self._service, methods, BoundedPool(threads, backlog))]
         )
-        self._health = health.HealthServicer()
-        self._health.set(listening.LIVENESS, listening.health_status(True))
+        self._health = ThreadedHealth()
+        self._health.set(listening.LIVENESS, True)
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
 
     def run(self, prepare: Callable[[], object] | None = None) -> None:
@@ -81,7 +82,7 @@ class ThreadedServer:
     def set_ready(self, ready: bool) -> None:
         """Our channels send no calls to a server that is not ready."""
         for name in ("", self._service):
-            self._health.set(name, listening.health_status(ready))
+            self._health.set(name, ready)
 
     def stop(self) -> None:
         """Report not ready, pause for callers to notice, let calls finish, and stop."""
