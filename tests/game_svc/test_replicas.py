@@ -146,3 +146,20 @@ def test_a_replica_that_lost_its_connections_reads_what_it_missed(open_club, pos
                 lambda: outcome(ada.act, game, "pass", turn=0, request_id="1") != "unavailable"
             )
             assert live.next()["turn"] == 1
+
+
+def test_a_new_subscriber_is_not_shown_what_a_replica_remembers(club, other, monkeypatch):
+    game, ada, bob = club.crossword(*RACKS, clock={"turn_seconds": 600})
+    bob.on(other).view(game)
+    ada.act(game, across("H8", "CAT"))
+    assert other.hall.store.remembered(game).game.turn == 0
+    read = other.hall.store.load_many
+
+    # Front ends that come back subscribe afresh and end an outage, in the same moment.
+    async def read_as_an_outage_ends(game_ids):
+        other.hall.hub.outage_ended()
+        return await read(game_ids)
+
+    monkeypatch.setattr(other.hall.store, "load_many", read_as_an_outage_ends)
+    with bob.on(other).watching(game) as live:
+        assert live.next()["turn"] == 1

@@ -1,7 +1,7 @@
 """Subscriptions to single games."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from game_svc.live.stream import Stream, Subscription
@@ -28,10 +28,8 @@ class GameFeed:
     async def add(self, subscriptions: list[Subscription]) -> None:
         # Subscribe first and read second, so that no change can fall between the two.
         for subscription in subscriptions:
-            known = self._store.remembered(subscription.game_id)
-            subscription.version = known.version - 1 if known else 0
             self._audience.setdefault(subscription.game_id, set()).add(subscription)
-        await self._load_and_publish(list({s.game_id for s in subscriptions}))
+        await self._load_and_publish(list({s.game_id for s in subscriptions}), subscriptions)
 
     def remove(self, subscription: Subscription) -> None:
         audience = self._audience.get(subscription.game_id, set())
@@ -43,7 +41,7 @@ class GameFeed:
     def publish(self, table: Table) -> None:
         if audience := self._audience.get(table.id):
             self._announced[table.id] = max(table.version, self._announced.get(table.id, 0))
-            for stream in {s.stream for s in audience if s.version < table.version}:
+            for stream in {s.stream for s in audience if _lacks(s, table)}:
                 stream.send(table.id, partial(self._responses, stream, table))
 
     def hear_of(self, game_id: str, version: int) -> None:
@@ -73,8 +71,13 @@ class GameFeed:
     async def _reload(self, game_ids: list[str]) -> None:
         await self._load_and_publish([game_id for game_id in game_ids if game_id in self._audience])
 
-    async def _load_and_publish(self, game_ids: list[str]) -> None:
+    async def _load_and_publish(
+        self, game_ids: list[str], added: Iterable[Subscription] = ()
+    ) -> None:
         found = {table.id: table for table in await self._store.load_many(game_ids)}
+        for subscription in added:
+            if table := found.get(subscription.game_id):
+                subscription.version, subscription.is_read = table.version - 1, True
         for game_id in game_ids:
             if table := found.get(game_id):
                 self.publish(table)
@@ -87,9 +90,13 @@ class GameFeed:
         """One view for each player, and one for all the watchers."""
         alike = defaultdict(list)
         for subscription in self._audience.get(table.id, ()):
-            if subscription.stream is stream and subscription.version < table.version:
+            if subscription.stream is stream and _lacks(subscription, table):
                 subscription.version = table.version
                 alike[table.seat_of(subscription.player_id)].append(subscription)
         for group in alike.values():
             view = self._views.of(table, group[0].session)
             yield WatchResponse(subscriptions=[s.id for s in group], game=view)
+
+
+def _lacks(subscription: Subscription, table: Table) -> bool:
+    return subscription.is_read and subscription.version < table.version

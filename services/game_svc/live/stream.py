@@ -38,6 +38,9 @@ class Subscription:
     session: Session | None = None
     # The last version of the game that was sent.
     version: int = 0
+    # Nothing is sent until its game has been read: the caller may have seen a later version on
+    # another replica than this one remembers.
+    is_read: bool = False
     ended: bool = False
 
     @property
