@@ -77,7 +77,7 @@ class Traffic:
         offsets = sorted(self._rng.uniform(0, seconds) for _ in range(round(rate * seconds)))
         # Real players think on their own machines, so these do what they can of it beforehand.
         planned = {t: self._stack.choose(t.movers_view) for t in self._tables if t.is_live}
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(0.1)  # That held up the loop, which catches up before timing starts.
         cpu, own_cpu, started = self._stack.cpu_seconds(), time.process_time(), time.monotonic()
         async with asyncio.TaskGroup() as moves:
             for offset in offsets:

@@ -47,7 +47,7 @@ class Settings(GrpcSettings):
 
 
 def run(settings: Settings) -> None:
-    os.nice(NICENESS)  # On a machine that the services share, people's moves go first.
+    os.nice(NICENESS)  # People's moves go first, if the services share a scheduling group.
     server, library = build(settings)
     server.run(prepare=lambda: _warm(library))
 
