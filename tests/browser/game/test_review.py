@@ -11,12 +11,18 @@ from tests.support.browser import DESKTOP, SMALL_PHONE, TABLET, accessibility_fa
 
 
 def plant_blunder(solo, rules):
-    """Follow the hints until one is big, throw that turn away, and resign."""
+    """Follow the hints until one is worth far more than nothing, waste that turn, and resign.
+
+    Swapping every tile is worth nothing. So, at best, is a pass in Letterpress, but only on the
+    empty board, which the opponent then opens instead. A word's score would not do as a guide:
+    many tiles may be taken straight back.
+    """
+    turns, worth = (1, 12) if rules == "letterpress" else (8, 50)
     while True:
         game, ada = solo(rules=rules)
-        while (view := own_turn(ada, game))["status"] == "playing" and view["turn"] < 8:
+        while (view := own_turn(ada, game))["status"] == "playing" and view["turn"] < turns:
             best = ada.post(f"/games/{game}/hint")["moves"][0]
-            if best["score"] < (9 if rules == "letterpress" else 50):
+            if best["value"] < worth:
                 ada.act(view, best["action"])
                 continue
             waste = PASS if rules == "letterpress" else {"type": "swap", "letters": view["rack"]}
