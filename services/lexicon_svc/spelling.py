@@ -6,13 +6,15 @@ such integers, however few or many words it spells.
 """
 
 from collections.abc import Sequence
-from itertools import repeat
 from string import ascii_uppercase
+
+_LINE_END_AS_ZERO = bytes.maketrans(b"\n", b"0")
 
 
 class SpellingIndex:
     def __init__(self, words: Sequence[str]) -> None:
-        self._with_more_than = {letter: _by_count(words, letter) for letter in ascii_uppercase}
+        text = ("\n".join(words) + "\n").encode()
+        self._with_more_than = {letter: _by_count(text, letter) for letter in ascii_uppercase}
 
     def unusable_letters(self, tiles: str) -> str:
         """The distinct letters of `tiles` that no word spelled from `tiles` contains."""
@@ -28,9 +30,13 @@ class SpellingIndex:
         )
 
 
-def _by_count(words: Sequence[str], letter: str) -> list[int]:
-    counts = bytes(map(str.count, words, repeat(letter)))
-    return [
-        int(counts.translate(b"0" * (most + 1) + b"1" * (255 - most)), 2)
-        for most in range(max(max(counts), 1))
-    ]
+def _by_count(text: bytes, letter: str) -> list[int]:
+    """Strip the lines to this letter, and take one off each until none is left."""
+    one, sets = letter.encode(), []
+    lines = text.translate(None, ascii_uppercase.replace(letter, "").encode())
+    while True:
+        marked = lines.replace(one + b"\n", b"1")
+        sets.append(int(marked.translate(_LINE_END_AS_ZERO, one), 2))
+        if one not in marked:
+            return sets
+        lines = marked.replace(b"1", b"\n")
