@@ -47,7 +47,7 @@ class Settings(GrpcSettings):
 
 
 def run(settings: Settings) -> None:
-    os.nice(NICENESS)  # People's moves go first, if the services share a scheduling group.
+    os.nice(NICENESS)  # On a shared machine, people's moves go first.
     server, library = build(settings)
     server.run(prepare=lambda: _warm(library))
 

@@ -16,7 +16,10 @@ SETTLED_SECONDS = 5.0
 
 
 class Child:
-    """One service, in a process group of its own, so that its workers end with it."""
+    """One service, in a process group of its own, so that its workers end with it.
+
+    All stay in our session, because Linux may weigh the AI's lower priority only within one.
+    """
 
     def __init__(self, name: str, arguments: Sequence[str], environment: Mapping[str, str]) -> None:
         self.name = name
@@ -63,8 +66,10 @@ class Child:
 
     def _start(self) -> None:
         self._started_at = time.monotonic()
+        # Children inherit this. Without it, `stty tostop` would suspend each at its first log line.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTTOU})
         self._process = subprocess.Popen(
-            self._command, env=self._environment, stdin=subprocess.PIPE, start_new_session=True
+            self._command, env=self._environment, stdin=subprocess.PIPE, process_group=0
         )
 
     def _end_group(self) -> None:
