@@ -98,3 +98,21 @@ def test_the_steps_of_a_review_need_no_scrolling(duel, visit, device):
     second.act(first.move(first.view(game)), {"type": "resign"})
     table = visit(first, game, device=device).open("/review")
     expect(table.page.locator("#previous")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("device", [SMALL_PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_a_card_has_room_for_any_accuracy_beside_any_score(duel, visit, device):
+    game, first, second = duel()
+    second.act(first.move(first.view(game)), {"type": "resign"})
+    card = visit(first, game, device=device).open("/review").page.locator(".seat").first
+    needed, room = card.evaluate(
+        """async (card) => {
+        await document.fonts.ready;
+        const note = card.querySelector(".seat-note"), text = new Range();
+        card.querySelector(".seat-score").textContent = "888";
+        note.textContent = "100% accuracy";
+        text.selectNodeContents(note);
+        return [text, note.parentElement].map((part) => part.getBoundingClientRect().width);
+    }"""
+    )
+    assert 0 < needed <= room
