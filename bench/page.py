@@ -71,7 +71,7 @@ def report_load(browser, player, game, device):
             f" in {len(fetched):2} requests, ready in {seconds:.1f} s,"
             f" layout shift {page.evaluate('shift'):.4f}"
         )
-    visit.context.close()
+    visit.close()
 
 
 def report_drag(browser, player, game):
@@ -117,7 +117,7 @@ def report_drag(browser, player, game):
     for _ in range(DRAGS):
         slide(centre(table.scores.first), centre(table.scores.last))
     count_frames("The same with no tile under the finger")
-    visit.context.close()
+    visit.close()
 
 
 def frame_costs(events):

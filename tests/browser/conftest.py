@@ -32,5 +32,5 @@ def new_page(browser, hall):
     yield new_page
     errors = [error for visit, allow in visits for error in visit.errors_but(allow)]
     for visit, _ in visits:
-        visit.context.close()
+        visit.close()
     assert errors == []

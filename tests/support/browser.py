@@ -6,10 +6,11 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from letterhall_web.credentials import SESSION_COOKIE
 from tests.support.tools import ROOT
+from tests.support.waiting import wait_until
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 30_000
@@ -68,6 +69,11 @@ class Visit:
     def errors_but(self, patterns):
         return [e for e in self.errors if not any(re.search(p, e) for p in patterns)]
 
+    def close(self):
+        """Chromium may never finish closing a page that is navigating, so each is blanked first."""
+        wait_until(lambda: all(map(_goes_blank, self.context.pages)), "the pages to come to rest")
+        self.context.close()
+
     def _note_message(self, message):
         if message.type == "error":
             self.errors.append(f"{message.text} ({message.location['url']})")
@@ -75,6 +81,14 @@ class Visit:
     def _note_alert(self, dialog):
         self.errors.append(f"A browser alert: {dialog.message}")
         dialog.dismiss()
+
+
+def _goes_blank(page):
+    try:
+        page.goto("about:blank")
+    except Error:  # A navigation of its own came between.
+        return False
+    return True
 
 
 def overflows(page):
