@@ -39,7 +39,7 @@ class WordList:
 
     @cached_property
     def spelling(self) -> SpellingIndex:
-        return SpellingIndex(self.words)
+        return SpellingIndex(self.as_bytes())
 
 
 @cache

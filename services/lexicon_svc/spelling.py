@@ -5,15 +5,14 @@ and count, the words with more than that many of the letter. A board then costs 
 such integers, however few or many words it spells.
 """
 
-from collections.abc import Sequence
 from string import ascii_uppercase
 
 _LINE_END_AS_ZERO = bytes.maketrans(b"\n", b"0")
 
 
 class SpellingIndex:
-    def __init__(self, words: Sequence[str]) -> None:
-        text = ("\n".join(words) + "\n").encode()
+    def __init__(self, text: bytes) -> None:
+        """`text` has a word in upper case on each line."""
         self._with_more_than = {letter: _by_count(text, letter) for letter in ascii_uppercase}
 
     def unusable_letters(self, tiles: str) -> str:
