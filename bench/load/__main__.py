@@ -20,11 +20,11 @@ from tests.support.postgres import LocalPostgres
 # By default a round is so short that no game moves twice in it.
 ROUNDS = 5
 # A view grows with its game, so the games start at every length that people's games have.
-MOST_MOVES_AT_START = 24
+MAX_MOVES_AT_START = 24
 MOVES_PER_SPARE_GAME = 20
 RAMP_SECONDS = 8
 RAMP_STEP = 1 / 3
-MOST_RAMP_STEPS = 9
+MAX_RAMP_STEPS = 9
 TARGET_P99_MS, TARGET_CPU_RATIO, TARGET_MEGABYTES = 100, 2, 1000
 
 
@@ -36,7 +36,7 @@ async def run(hall: WholeHall, bare: BareStack, plan: argparse.Namespace) -> boo
         stretch = plan.seconds / ROUNDS
         games = plan.games + round(plan.rate * stretch / MOVES_PER_SPARE_GAME)
         print(f"Setting up {games} games.", file=sys.stderr)
-        await in_hall.fill(games, MOST_MOVES_AT_START)
+        await in_hall.fill(games, MAX_MOVES_AT_START)
         await in_bare.fill(games, 1)
         gc.freeze()  # A pause of the players' own would count as the hall's.
         gc.set_threshold(100_000, 50, 100)
@@ -85,7 +85,7 @@ async def find_saturation(traffic: Traffic, games: int, first_rate: float) -> No
     """Raise the rate until the hall falls behind or refuses moves."""
     print()
     row("Moves offered a second", "Carried", "Median", "p99", "Failed", is_head=True)
-    for step in range(1, MOST_RAMP_STEPS + 1):
+    for step in range(1, MAX_RAMP_STEPS + 1):
         rate = first_rate * (1 + step * RAMP_STEP)
         await traffic.fill(games)
         window = await traffic.measure(rate, RAMP_SECONDS, Window())

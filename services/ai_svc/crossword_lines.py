@@ -6,13 +6,13 @@ from itertools import takewhile
 from ai_svc.crossword import Position
 from ai_svc.engine import BadPosition
 from ai_svc.fields import Fields
-from ai_svc.rule_files import MOST_TILES, read_layout
+from ai_svc.rule_files import MAX_TILES, read_layout
 from letterhall.rules import Json, Rows, Square
 from letterhall.rules.crossword import RACK_SIZE, SIZE, CrosswordRules, Scoring
 
-MOST_SEATS = 5
-MOST_SCORE = 1_000_000
-MOST_TURNS = 100
+MAX_SEATS = 5
+MAX_SCORE = 1_000_000
+MAX_TURNS = 100
 
 
 def position_of(line: Json, rules: CrosswordRules) -> Position:
@@ -20,7 +20,7 @@ def position_of(line: Json, rules: CrosswordRules) -> Position:
     board = fields.texts("board", f"[A-Za-z.]{{{SIZE}}}", f"{SIZE} letters or dots", up_to=SIZE)
     if len(board) != SIZE:
         raise BadPosition(f"`board` must have {SIZE} rows.")
-    scores = fields.numbers("scores", -MOST_SCORE, MOST_SCORE, up_to=MOST_SEATS) or (0, 0)
+    scores = fields.numbers("scores", -MAX_SCORE, MAX_SCORE, up_to=MAX_SEATS) or (0, 0)
     if len(scores) < 2:
         raise BadPosition("`scores` must list every player's, the mover's first.")
     return Position(
@@ -28,10 +28,10 @@ def position_of(line: Json, rules: CrosswordRules) -> Position:
         board,
         read_rack(fields, "rack"),
         scores,
-        bag=fields.number("bag", 0, MOST_TILES) if "bag" in fields else None,
-        rack_sizes=fields.numbers("rack_sizes", 1, RACK_SIZE, up_to=MOST_SEATS - 1) or None,
-        passes=fields.number("passes", 0, MOST_TURNS, default=0),
-        wordless=fields.number("wordless_turns", 0, MOST_TURNS, default=0),
+        bag=fields.number("bag", 0, MAX_TILES) if "bag" in fields else None,
+        rack_sizes=fields.numbers("rack_sizes", 1, RACK_SIZE, up_to=MAX_SEATS - 1) or None,
+        passes=fields.number("passes", 0, MAX_TURNS, default=0),
+        wordless=fields.number("wordless_turns", 0, MAX_TURNS, default=0),
         board_scoring=_scoring(line, rules),
         last_play=_read_last_play(fields, board),
     )

@@ -10,10 +10,10 @@ from letterhall.rules import BLANK, RULE_SETS, Json, Rows, RuleSet
 from letterhall.rules.crossword import SIZE, CrosswordRules
 from letterhall.text_files import TextFileError, read_text, split_lines
 
-MOST_BYTES = 2**20
-MOST_POINTS = 100
-MOST_BINGO = 1000
-MOST_TILES = 1000
+MAX_BYTES = 2**20
+MAX_POINTS = 100
+MAX_BINGO = 1000
+MAX_TILES = 1000
 
 
 class RuleFileError(ValueError):
@@ -25,7 +25,7 @@ def read_rule_sets(path: Path | None) -> dict[str, RuleSet]:
     if path is None:
         return dict(RULE_SETS)
     try:
-        text = "\n".join(split_lines(read_text(path, MOST_BYTES))).replace("\xa0", " ")
+        text = "\n".join(split_lines(read_text(path, MAX_BYTES))).replace("\xa0", " ")
         data = json.loads(text, object_pairs_hook=_without_repeats)
         if not isinstance(data, dict) or not data or "layout" in data:
             raise ValueError('expected rule sets by name, as in {"classic": {"layout": ...}}.')
@@ -57,15 +57,15 @@ def _rule_set(name: str, given: object) -> CrosswordRules:
             raise ValueError("expected an object with `layout`, `values` and `bingo`.")
         fields = Fields(given)
         layout = read_layout(fields)
-        values = _by_tile(given, "values", MOST_POINTS)
+        values = _by_tile(given, "values", MAX_POINTS)
         if values.pop(BLANK, 0):
             raise ValueError("a blank scores 0.")
         if missing := [letter for letter in ascii_uppercase if letter not in values]:
             raise ValueError(f"`values` lacks {', '.join(missing)}.")
-        tiles = _by_tile(given, "tiles", MOST_TILES) if "tiles" in fields else {}
-        if sum(tiles.values()) > MOST_TILES:
-            raise ValueError(f"`tiles` may add up to {MOST_TILES:,} at most.")
-        bingo = fields.number("bingo", 0, MOST_BINGO)
+        tiles = _by_tile(given, "tiles", MAX_TILES) if "tiles" in fields else {}
+        if sum(tiles.values()) > MAX_TILES:
+            raise ValueError(f"`tiles` may add up to {MAX_TILES:,} at most.")
+        bingo = fields.number("bingo", 0, MAX_BINGO)
     except ValueError as error:
         raise ValueError(f"rule set {name[:40]!r}: {error}") from error
     return CrosswordRules(name, name, {"standard": layout}, values, bingo, tiles)

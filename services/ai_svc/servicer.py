@@ -29,7 +29,7 @@ THINK_SECONDS = Histogram(
     buckets=SECONDS_BUCKETS,
 )
 DEFAULT_HINTS = 3
-MOST_HINTS = 20
+MAX_HINTS = 20
 HINT_SECONDS = 0.25
 
 
@@ -69,8 +69,8 @@ class AiServicer(AiServiceServicer):
     def SuggestMoves(
         self, request: ai_pb2.SuggestMovesRequest, context: grpc.ServicerContext
     ) -> ai_pb2.SuggestMovesResponse:
-        if not 0 <= request.count <= MOST_HINTS:
-            raise ServiceError("bad_request", f"Ask for at most {MOST_HINTS} hints.")
+        if not 0 <= request.count <= MAX_HINTS:
+            raise ServiceError("bad_request", f"Ask for at most {MAX_HINTS} hints.")
         computer = self._computer(request.view, request.words_hash)
         with _refusing_bad_positions():
             position = computer.read(line_of(_view(request.view)))

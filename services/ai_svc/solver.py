@@ -19,7 +19,7 @@ from letterhall.rules import Json, action_to_json
 from letterhall.text_files import wide_encoding
 
 LONGEST_LINE = 2**20
-MOST_MS = 3_600_000
+MAX_MS = 3_600_000
 MOVE_MS = 1000
 ENDGAME_MS = 60_000
 # `ms` is CPU time, but a busy machine may stretch it only so far.
@@ -71,7 +71,7 @@ _LEVELS = tuple(level.value for level in Level)
 
 
 def _budget(fields: Fields, default_ms: int) -> Budget:
-    seconds = fields.number("ms", 0, MOST_MS, default=default_ms) / 1000
+    seconds = fields.number("ms", 0, MAX_MS, default=default_ms) / 1000
     return Budget(seconds, time.monotonic() + STRETCH * seconds)
 
 

@@ -120,7 +120,7 @@ def test_a_new_password_needs_the_old_one_and_ends_other_sessions(club):
 
 
 def test_the_oldest_sign_in_makes_way(club, monkeypatch):
-    monkeypatch.setattr(stored, "MOST_SIGN_INS", 2)
+    monkeypatch.setattr(stored, "MAX_SIGN_INS", 2)
     clients = [club.account()]
     for _ in range(2):
         club.wait(1)
@@ -204,6 +204,6 @@ def test_a_bot_has_only_so_many_tokens_even_if_it_asks_for_all_at_once(club):
     owner = club.account()
     owner.UpdateMe(bot=True)
     with ThreadPoolExecutor(8) as pool:
-        asked = range(stored.MOST_API_TOKENS + 4)
+        asked = range(stored.MAX_API_TOKENS + 4)
         answers = list(pool.map(lambda _: outcome(owner.CreateApiToken), asked))
     assert answers.count("forbidden") == 4

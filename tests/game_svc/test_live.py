@@ -36,7 +36,7 @@ def test_one_stream_gives_each_player_their_own_view_and_all_watchers_one(club):
 
 
 def test_a_bad_token_or_a_full_stream_ends_that_subscription_only(club, monkeypatch):
-    monkeypatch.setattr(hub, "MOST_SUBSCRIPTIONS", 1)
+    monkeypatch.setattr(hub, "MAX_SUBSCRIPTIONS", 1)
     game = club.guest().create()
     with Watch(club.replica) as stream:
         stream.send(subscription=1, player_token="lh_forged", game_id=game)

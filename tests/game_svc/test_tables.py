@@ -198,7 +198,7 @@ def test_an_invitation_keeps_a_seat_until_it_is_taken_or_declined(club):
 
 
 def test_only_so_many_invitations_wait_for_one_player(club, monkeypatch):
-    monkeypatch.setattr(hosting, "MOST_INVITATIONS", 2)
+    monkeypatch.setattr(hosting, "MAX_INVITATIONS", 2)
     ada, bob = club.guest(), club.account()
     for _ in range(2):
         ada.InvitePlayer(game_id=ada.create(), name=bob.name)
@@ -304,5 +304,5 @@ def test_a_letterpress_deal_with_an_unusable_tile_is_drawn_again(club):
     earlier, poor = len(deals()), FindUnusableLettersResponse(letters="Q")
     with club.lexicon.answering("FindUnusableLetters", poor):
         game, ada, _ = club.start("letterpress")
-    assert len(deals()) - earlier == hosting.MOST_DEALS
+    assert len(deals()) - earlier == hosting.MAX_DEALS
     assert "".join(ada.view(game)["board"]) == deals()[-1].letters

@@ -13,7 +13,7 @@ from tools.word_data.inflections import regular_bases
 _LISTS = re.compile(r".*/british(?:_z|_variant_1)?-words\.(\d+)")
 _DICTIONARY_SIZE = 70
 _INFLECTION_SIZE = 80  # Too obscure to take whole, but it has many missing plurals and tenses.
-_MOST_CHANGES = 3
+_MAX_CHANGES = 3
 
 _TO_AMERICAN = [
     (re.compile(british), american)
@@ -69,7 +69,7 @@ def british_spellings(scowl: Mapping[str, bytes], enable: set[str]) -> dict[str,
 def respellings(word: str) -> set[str]:
     """The word, and all that it might be in American spelling."""
     forms = {word}
-    for _ in range(_MOST_CHANGES):
+    for _ in range(_MAX_CHANGES):
         forms |= {
             form[: match.start()] + american + form[match.end() :]
             for form in forms

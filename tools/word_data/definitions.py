@@ -14,7 +14,7 @@ from tools.word_data.curated import curated_lines
 from tools.word_data.inflections import regular_bases
 from tools.word_data.wordnet import Sense, WordNet
 
-_MOST_SENSES = 3
+_MAX_SENSES = 3
 _LONG_GLOSS = 120
 # An inflection has only a share of its base's uses, so BUILDING is first a structure.
 _INFLECTION_SHARE = 0.15
@@ -72,7 +72,7 @@ class Dictionary:
         distinct: dict[str, Meaning] = {}
         for meaning in sorted(found, key=lambda meaning: -meaning.weight):
             distinct.setdefault(meaning.text, meaning)
-        return list(distinct.values())[:_MOST_SENSES]
+        return list(distinct.values())[:_MAX_SENSES]
 
     def _own(self, word: str, part_of_speech: str) -> list[Meaning]:
         senses = self._senses(word, part_of_speech)

@@ -12,7 +12,7 @@ from ai_svc.computer import Computer, line_of, position_in
 from letterhall import rules
 from letterhall.rules import Action, Game, Moved
 
-MOST_REDEALS = 1000
+MAX_REDEALS = 1000
 # An outside engine is judged on its play, not its punctuality, but a hung one must be noticed.
 PATIENCE_SECONDS = 600
 PATIENCE_IN_TURNS = 20
@@ -68,7 +68,7 @@ class Table:
 
     def _deal(self, rng: Random) -> Game:
         match = self._match
-        for _ in range(MOST_REDEALS):
+        for _ in range(MAX_REDEALS):
             people = [False] * len(match.players)
             game = rules.start(match.rules, match.options, people, now_ms=0, rng=rng)
             position = position_in(game)

@@ -17,7 +17,7 @@ from letterhall.rules.crossword import RACK_SIZE
 from letterhall.rules.squares import with_marks
 
 _BATCH = 50
-_FEWEST_DRAWN, _MOST_DRAWN = 200, 2000
+_FEWEST_DRAWN, _MAX_DRAWN = 200, 2000
 # Too few leaves would stand for the rival's rack no better than chance does.
 _FEWEST_LIKELY = 50
 # Good players give up this many points for reasons that equity does not see.
@@ -34,7 +34,7 @@ def likely_leaves(
     before = _before_last_play(position).to_kernel(words, words)
     pool = position.unseen or "".join(tile_counts(position.rules).elements())
     drawn: list[tuple[float, str]] = []
-    while len(drawn) < _MOST_DRAWN and not budget.is_spent:
+    while len(drawn) < _MAX_DRAWN and not budget.is_spent:
         leaves = [
             "".join(rng.sample(pool, kept) if position.unseen else rng.choices(pool, k=kept))
             for _ in range(_BATCH)

@@ -24,7 +24,7 @@ LEAD_WEIGHT = 0.0004
 SEARCH_SHARE = 0.96
 
 _INFERENCE_SHARE = 0.1
-_MOST_DEALS = 50_000
+_MAX_DEALS = 50_000
 # A move drops out if, given this many standard errors, it still gains less than _NEGLIGIBLE.
 _DOUBT, _NEGLIGIBLE = 2.6, 0.0003
 _WIDEST = 81
@@ -86,7 +86,7 @@ class _Race:
     def run(self, moves: list[kernel.Move], field: _Field, budget: Budget) -> kernel.Move:
         runners = [_Runner(move, field.prior_deals * self._expected(move), []) for move in moves]
         done, at_start = 0, _seconds_left(budget)
-        while len(runners) > 1 and done < _MOST_DEALS and not budget.is_spent:
+        while len(runners) > 1 and done < _MAX_DEALS and not budget.is_spent:
             deals = max(field.first_deals, done // 3)
             results = self._try([runner.move for runner in runners], done, deals, 1, budget)
             for runner, new in zip(runners, results, strict=True):

@@ -9,13 +9,13 @@ from ai_svc.fields import Fields
 from ai_svc.kernel._letterpress import Deal, Turn
 from letterhall.rules import LETTERPRESS, Game, Json, Rows
 from letterhall.rules.letterpress import REPEAT_RULES, LetterpressPosition
-from letterhall.rules.letterpress.rules import MOST_ROUNDS, NEUTRAL, STALEMATE_ROUNDS
-from letterhall.rules.letterpress.shapes import HOLE, LONGEST_SIDE, MOST_TILES
+from letterhall.rules.letterpress.rules import MAX_ROUNDS, NEUTRAL, STALEMATE_ROUNDS
+from letterhall.rules.letterpress.shapes import HOLE, LONGEST_SIDE, MAX_TILES
 
-MOST_SEATS = LETTERPRESS.seats[-1]
+MAX_SEATS = LETTERPRESS.seats[-1]
 # The longest game takes one neutral tile just before each stalemate.
-MOST_WORDS = MOST_TILES * STALEMATE_ROUNDS * MOST_SEATS
-MOST_TAKEN = MOST_TILES * MOST_ROUNDS
+MAX_WORDS = MAX_TILES * STALEMATE_ROUNDS * MAX_SEATS
+MAX_TAKEN = MAX_TILES * MAX_ROUNDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Position:
     """Since a neutral tile was last taken."""
     turns_left: int | None = None
     """In a game of fixed rounds."""
-    taken: tuple[int, ...] = (0,) * MOST_SEATS
+    taken: tuple[int, ...] = (0,) * MAX_SEATS
     """The scores of such a game, by seat."""
 
     @classmethod
@@ -59,21 +59,21 @@ class Position:
         options = line.get("options")
         fields = Fields(options | line if isinstance(options, dict) else line)
         board, owners = _read_tiles(fields)
-        seat = fields.number("seat", 0, MOST_SEATS - 1)
+        seat = fields.number("seat", 0, MAX_SEATS - 1)
         fewest = 1 + max(1, seat, *(int(mark) for mark in "".join(owners) if mark.isdigit()))
-        players = fields.number("players", fewest, MOST_SEATS, default=fewest)
-        left = fields.numbers("left", 0, players - 1, up_to=MOST_SEATS)
+        players = fields.number("players", fewest, MAX_SEATS, default=fewest)
+        left = fields.numbers("left", 0, players - 1, up_to=MAX_SEATS)
         order = tuple(s for s in (*range(seat, players), *range(seat)) if s not in left)
         if seat in left or len(order) < 2:
             raise BadPosition("`left` must leave `seat` and another player in the game.")
 
         turns_left = None
         if "rounds_left" in fields:
-            rounds = fields.number("rounds_left", 1, MOST_ROUNDS)
+            rounds = fields.number("rounds_left", 1, MAX_ROUNDS)
             turns_left = rounds * len(order) - sum(other < seat for other in order)
-        taken = fields.numbers("taken", 0, MOST_TAKEN, up_to=players)
+        taken = fields.numbers("taken", 0, MAX_TAKEN, up_to=players)
         played = fields.texts(
-            "played", f"[A-Za-z]{{2,{MOST_TILES}}}", "a word", up_to=MOST_WORDS, default=()
+            "played", f"[A-Za-z]{{2,{MAX_TILES}}}", "a word", up_to=MAX_WORDS, default=()
         )
         return cls(
             board,
@@ -153,7 +153,7 @@ def _idle_turns(view: Json, active: Sequence[int]) -> int:
 
 
 def _by_seat(scores: tuple[int, ...]) -> tuple[int, ...]:
-    return scores + (0,) * (MOST_SEATS - len(scores))
+    return scores + (0,) * (MAX_SEATS - len(scores))
 
 
 def _read_tiles(fields: Fields) -> tuple[Rows, Rows]:
@@ -164,9 +164,9 @@ def _read_tiles(fields: Fields) -> tuple[Rows, Rows]:
     board = tuple(map(str.upper, rows("board", "A-Za-z#", "letters, with # for no tile")))
     if len(set(map(len, board))) > 1:
         raise BadPosition("The rows of `board` must be of one length.")
-    if not 2 <= len("".join(board).replace(HOLE, "")) <= MOST_TILES:
-        raise BadPosition(f"`board` must have 2 to {MOST_TILES} tiles.")
-    owners = rows("owners", f".#0-{MOST_SEATS - 1}", f"of . # and seats 0 to {MOST_SEATS - 1}")
+    if not 2 <= len("".join(board).replace(HOLE, "")) <= MAX_TILES:
+        raise BadPosition(f"`board` must have 2 to {MAX_TILES} tiles.")
+    owners = rows("owners", f".#0-{MAX_SEATS - 1}", f"of . # and seats 0 to {MAX_SEATS - 1}")
     if list(map(len, owners)) != list(map(len, board)):
         raise BadPosition("`owners` must have the shape of `board`.")
     for letter, owner in zip("".join(board), "".join(owners), strict=True):

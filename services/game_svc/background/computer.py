@@ -12,7 +12,7 @@ from letterhall.runtime.logs import log
 
 # A longer wait for the AI service is not charged to the computer's clock, and players are told.
 PATIENCE_MS = 1 * SECOND
-MOST_FAULTS = 3
+MAX_FAULTS = 3
 
 
 @dataclass(slots=True)
@@ -54,7 +54,7 @@ class Computer:
         """A computer that keeps finding no legal move passes, so that no game is stuck."""
         while True:
             try:
-                if thought.faults >= MOST_FAULTS:
+                if thought.faults >= MAX_FAULTS:
                     thought.action = Pass()
                 thought.action = thought.action or await self._ai.choose(
                     table, game_of(table), seat
@@ -62,7 +62,7 @@ class Computer:
                 settled = await self._referee.at(table, now := self._clock())
                 return await self._referee.act(settled, seat, thought.action, now)
             except (Refusal, ServiceError) as error:
-                if error.code in ("unavailable", "not_found") or thought.faults >= MOST_FAULTS:
+                if error.code in ("unavailable", "not_found") or thought.faults >= MAX_FAULTS:
                     raise
                 log.error("computer's move failed", game=table.id, cause=error.message)
                 thought.action, thought.faults = None, thought.faults + 1

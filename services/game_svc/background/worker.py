@@ -23,7 +23,7 @@ SWEEP_SECONDS = 0.25
 # The waits between tries at work that keeps failing. The last one repeats.
 RETRY_SECONDS = (0.25, 0.5, 0.5, 1, 1, 2)
 # Each kind has room of its own, so that a slow AI holds up no deadline.
-MOST_AT_ONCE = {Work.COMPUTER: 256, Work.DEADLINE: 32, Work.EXPIRY: 8}
+MAX_AT_ONCE = {Work.COMPUTER: 256, Work.DEADLINE: 32, Work.EXPIRY: 8}
 
 
 class Worker:
@@ -73,7 +73,7 @@ class Worker:
             await survive(self._database.write(release_work, list(tasks)))
 
     def _room(self, work: Work) -> int:
-        return MOST_AT_ONCE[work] - self._under_way[work]
+        return MAX_AT_ONCE[work] - self._under_way[work]
 
     def _may_do(self, work: Work) -> bool:
         return not (work is Work.DEADLINE and self._uptime.is_down)

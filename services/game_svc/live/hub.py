@@ -19,7 +19,7 @@ from game_svc.tables.views import Views
 from game_svc.uptime import Uptime
 from letterhall.v1.game_pb2 import WatchRequest, WatchResponse
 
-MOST_SUBSCRIPTIONS = 20_000
+MAX_SUBSCRIPTIONS = 20_000
 
 
 class Hub:
@@ -103,7 +103,7 @@ class Hub:
         try:
             async for request in requests:
                 self._take(request, stream)
-                if stream.backlog > 2 * MOST_SUBSCRIPTIONS:
+                if stream.backlog > 2 * MAX_SUBSCRIPTIONS:
                     return stream.close()  # It asks for more and reads nothing.
         except Exception:
             return stream.close()
@@ -123,7 +123,7 @@ class Hub:
         subscription = Subscription(request.subscription, stream, feed, request.game_id, token_hash)
         stream.subscriptions[subscription.id] = subscription
         metrics.SUBSCRIPTIONS.inc()
-        if len(stream.subscriptions) > MOST_SUBSCRIPTIONS:
+        if len(stream.subscriptions) > MAX_SUBSCRIPTIONS:
             return stream.refuse(subscription, "unavailable", "The server is full. Try again soon.")
         return self._new.add(subscription)
 

@@ -13,7 +13,7 @@ from letterhall.v1.game_pb2 import WatchResponse
 # A reader that falls further behind on one subject skips to its latest states.
 UPDATES_KEPT = 8
 # So many of the largest views stay well below gRPC's limit on a message.
-MOST_IN_A_MESSAGE = 16
+MAX_IN_A_MESSAGE = 16
 
 # Called only when the stream can take it, so a slow reader costs nobody else any work.
 Update = Callable[[], Iterable[WatchResponse]]
@@ -82,7 +82,7 @@ class Stream:
             self._has_news.clear()
             ready = self._ready()
             for first in ready:
-                first.more.extend(islice(ready, MOST_IN_A_MESSAGE - 1))
+                first.more.extend(islice(ready, MAX_IN_A_MESSAGE - 1))
                 yield first
 
     def _ready(self) -> Iterator[WatchResponse]:

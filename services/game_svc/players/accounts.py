@@ -13,13 +13,13 @@ from game_svc.players import passwords
 from game_svc.players.player import Player, Session, hash_token, new_token
 from game_svc.storage import players as stored
 from game_svc.storage.database import Conflict, Database
-from game_svc.storage.players import MOST_API_TOKENS, Account
+from game_svc.storage.players import MAX_API_TOKENS, Account
 from game_svc.threads import Threads
 from letterhall.runtime.errors import ServiceError
 
 T = TypeVar("T")
 
-MOST_RELATIONS = 500
+MAX_RELATIONS = 500
 RELATIONS = {"muted": "muted", "blocked": "blocked", "none": None}
 WRONG_PASSWORD = "That name and password do not match."
 
@@ -132,8 +132,8 @@ class Accounts:
             raise bad_request("You cannot mute or block yourself.")
         if await self._database.read(stored.find_player, other_id) is None:
             raise not_found("There is no such player.")
-        if RELATIONS[relation] and len(session.muted - {other_id}) >= MOST_RELATIONS:
-            raise forbidden(f"You can mute or block at most {MOST_RELATIONS} players.")
+        if RELATIONS[relation] and len(session.muted - {other_id}) >= MAX_RELATIONS:
+            raise forbidden(f"You can mute or block at most {MAX_RELATIONS} players.")
         self._limiter.take((limits.EDITS, own))
         setting = self._database.write(stored.set_relation, own, other_id, RELATIONS[relation])
         await self._change(own, setting)
@@ -148,7 +148,7 @@ class Accounts:
         self._limiter.take((limits.EDITS, own))
         made = stored.ApiToken(hash_token(token), label, self._clock())
         if not await self._change(own, self._database.write(stored.add_api_token, session, made)):
-            raise forbidden(f"A bot may have {MOST_API_TOKENS} API tokens. Revoke one first.")
+            raise forbidden(f"A bot may have {MAX_API_TOKENS} API tokens. Revoke one first.")
         return token, made
 
     async def revoke_api_token(self, player: Player, token_id: str) -> None:

@@ -11,7 +11,7 @@ from game_svc.storage.schema import ShownTo, games, seats
 from game_svc.tables.table import Kind, Table
 
 LOBBY_SIZE = 50
-MOST_UNFINISHED = 500
+MAX_UNFINISHED = 500
 # Where a list of results starts: after every time, and so before every game.
 NEWEST = (2**62, "")
 
@@ -46,7 +46,7 @@ _GAMES_TO_WATCH = _listed("playing")
 
 _OWN = select(seats.c.game_id).where(seats.c.player_id == bindparam("player"))
 _UNFINISHED_IDS = _OWN.where(seats.c.ended_at_ms.is_(None))
-_UNFINISHED = _rows_of(_UNFINISHED_IDS.limit(MOST_UNFINISHED))
+_UNFINISHED = _rows_of(_UNFINISHED_IDS.limit(MAX_UNFINISHED))
 _SEAT_COUNT = _UNFINISHED_IDS.filter_by(kind=bindparam("kind")).with_only_columns(func.count())
 _RESULT_IDS = (
     _OWN.where(

@@ -37,8 +37,8 @@ from game_svc.storage.signals import signal_player
 from game_svc.text import name_key
 
 GUEST_LIFETIME_MS = 30 * DAY
-MOST_SIGN_INS = 50
-MOST_API_TOKENS = 20
+MAX_SIGN_INS = 50
+MAX_API_TOKENS = 20
 PURGE_BATCH = 200
 DELETED_NAME = "Former player"
 
@@ -142,7 +142,7 @@ def add_session(connection: Connection, account: Account, token_hash: str, now: 
     _lock(connection, own, same)
     sign_ins = (sessions.c.player_id == own) & sessions.c.label.is_(None)
     newest_first = select(sessions.c.token_hash).where(sign_ins)
-    surplus = newest_first.order_by(sessions.c.created_at_ms.desc()).offset(MOST_SIGN_INS - 1)
+    surplus = newest_first.order_by(sessions.c.created_at_ms.desc()).offset(MAX_SIGN_INS - 1)
     connection.execute(delete(sessions).where(sessions.c.token_hash.in_(surplus)))
     _insert_session(connection, own, token_hash, now)
 
@@ -153,7 +153,7 @@ def add_api_token(connection: Connection, asker: Session, token: ApiToken) -> bo
     _lock(connection, own)
     if not find_sessions(connection, [asker.token_hash]):
         raise Conflict
-    if has_room := len(list_api_tokens(connection, own)) < MOST_API_TOKENS:
+    if has_room := len(list_api_tokens(connection, own)) < MAX_API_TOKENS:
         _insert_session(connection, own, token.token_hash, token.created_at_ms, token.label)
     return has_room
 

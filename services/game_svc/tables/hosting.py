@@ -22,11 +22,11 @@ from letterhall.rules import Game, Json, parse_options, rule_set, start
 from letterhall.runtime.calls import too_busy
 from letterhall.runtime.errors import ServiceError
 
-MOST_SEATS_HELD = 200
+MAX_SEATS_HELD = 200
 # So that strangers cannot crowd a player's own games out of their list.
-MOST_INVITATIONS = 50
+MAX_INVITATIONS = 50
 # With an operator's tiny word list, no deal may ever be perfect.
-MOST_DEALS = 60
+MAX_DEALS = 60
 
 
 class Hosting:
@@ -94,7 +94,7 @@ class Hosting:
                 return table
             await self._check_welcome(account.player, table, "That player cannot be invited.")
             waiting = await self._database.read(count_seats, account.player.id, Kind.OPEN)
-            if waiting >= MOST_INVITATIONS:
+            if waiting >= MAX_INVITATIONS:
                 raise forbidden("That player has too many invitations waiting. Send them the link.")
             return invited
 
@@ -170,7 +170,7 @@ class Hosting:
             self._rng.shuffle(seats)
         people, name = [seat.level is None for seat in seats], table.options.words
         deals: list[tuple[str, Game]] = []
-        while not deals or (deals[-1][0] and len(deals) < MOST_DEALS):
+        while not deals or (deals[-1][0] and len(deals) < MAX_DEALS):
             game = start(table.rules, table.options, people, now_ms=self._clock(), rng=self._rng)
             unusable, words_hash = await self._lexicon.unusable(
                 name, game.position.letters_to_spell
@@ -192,8 +192,8 @@ class Hosting:
     async def _check_room(self, player: Player) -> None:
         if not self._limiter.enabled:
             return
-        if await self._database.read(count_seats, player.id, Kind.PERSON) >= MOST_SEATS_HELD:
-            raise forbidden(f"You have {MOST_SEATS_HELD} games going. Finish or leave one first.")
+        if await self._database.read(count_seats, player.id, Kind.PERSON) >= MAX_SEATS_HELD:
+            raise forbidden(f"You have {MAX_SEATS_HELD} games going. Finish or leave one first.")
 
     async def _check_welcome(self, player: Player, table: Table, refusal: str) -> None:
         others = [seat.person.id for seat in table.seats if seat.person]

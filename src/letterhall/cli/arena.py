@@ -15,13 +15,13 @@ from ai_svc.arena.journal import Journal
 from ai_svc.arena.match import ArenaError, Match, Player, Record
 from ai_svc.budget import usable_cores
 from ai_svc.computer import Computer
-from ai_svc.solver import MOST_MS
+from ai_svc.solver import MAX_MS
 from letterhall.cli.solve import computer_options, offline_computer
 from letterhall.rules import Json, Refusal, check_seats, parse_options
 from letterhall.rules.crossword import RACK_SIZE, CrosswordRules
 
-MOST_GAMES = 1_000_000
-MOST_JOBS = 256
+MAX_GAMES = 1_000_000
+MAX_JOBS = 256
 
 
 @click.command(context_settings={"show_default": True})
@@ -29,15 +29,15 @@ MOST_JOBS = 256
 @click.option(
     "--game", default="letterio", help="letterio, literati, letterpress or one of --rules."
 )
-@click.option("--games", type=click.IntRange(1, MOST_GAMES), default=100, help="How many to play.")
-@click.option("--ms", type=click.IntRange(0, MOST_MS), default=200, help="CPU time for a move.")
+@click.option("--games", type=click.IntRange(1, MAX_GAMES), default=100, help="How many to play.")
+@click.option("--ms", type=click.IntRange(0, MAX_MS), default=200, help="CPU time for a move.")
 @click.option("--seed", type=click.IntRange(0, 2**53), default=1, help="Chooses the deals.")
 @click.option("--board", help="A layout or a shape, or a drawn one as rows such as ...,.#.,...")
 @click.option("--letters", help="Letterpress: wooden, pairs or tricky.")
 @click.option("--repeats", help="Letterpress: subsequence or prefix.")
 @click.option("--rounds", type=int, help="Letterpress: play this many rounds.")
 @computer_options
-@click.option("--jobs", type=click.IntRange(1, MOST_JOBS), help="The default is one for each core.")
+@click.option("--jobs", type=click.IntRange(1, MAX_JOBS), help="The default is one for each core.")
 @click.option("--out", type=Path, metavar="FILE", help="Keep the games here, and resume from here.")
 @click.option(
     "--show", type=click.IntRange(0), default=0, metavar="N", help="Print N of the games."

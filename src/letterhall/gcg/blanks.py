@@ -6,7 +6,7 @@ from itertools import combinations
 from letterhall.rules import BLANK, PlacedTile
 
 Tiles = tuple[PlacedTile, ...]
-_MOST_BLANKS_IN_AN_UNKNOWN_RACK = 2
+_MAX_BLANKS_IN_AN_UNKNOWN_RACK = 2
 
 
 def is_held(tiles: Tiles, rack: str) -> bool:
@@ -17,7 +17,7 @@ def readings(written: Tiles, rack: str, *, trust_case: bool) -> list[Tiles]:
     """What may have been laid, likeliest first. It is `written` unless that cannot be right."""
     if trust_case and is_held(written, rack):
         return [written]
-    most_blanks = rack.count(BLANK) if rack else _MOST_BLANKS_IN_AN_UNKNOWN_RACK
+    most_blanks = rack.count(BLANK) if rack else _MAX_BLANKS_IN_AN_UNKNOWN_RACK
     possible = [
         tuple(tile._replace(blank=tile in blanks) for tile in written)
         for count in range(most_blanks + 1)

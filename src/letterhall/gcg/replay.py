@@ -10,7 +10,7 @@ from letterhall.rules import BadPlacement, Pass, Play, Rows, Swap
 from letterhall.rules.crossword import EMPTY_BOARD, RACK_SIZE, CrosswordRules, lay
 
 # Two blanks give at most 49 boards.
-_MOST_READINGS = 64
+_MAX_READINGS = 64
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +71,7 @@ class Replay:
             raise GcgError(
                 event.line, f"{event.what} scores {score}, but the record has {event.points}"
             )
-        self.readings = right[:_MOST_READINGS]
+        self.readings = right[:_MAX_READINGS]
         laid = right[0].turns[-1].move
         assert isinstance(laid, Play)
         drawn = min(len(laid.tiles), self._bag)

@@ -11,7 +11,7 @@ from letterhall.rules.squares import Square
 Json = dict[str, Any]
 
 BLANK = "?"
-MOST_TILES = 225
+MAX_TILES = 225
 
 
 class PlacedTile(NamedTuple):
@@ -108,8 +108,8 @@ def action_to_json(action: Action) -> Json:
 
 def _list_in(data: Mapping[str, object], key: str) -> list[object]:
     items = data.get(key)
-    if not isinstance(items, list) or len(items) > MOST_TILES:
-        raise BadRequest(f"`{key}` must be a list of at most {MOST_TILES} items.")
+    if not isinstance(items, list) or len(items) > MAX_TILES:
+        raise BadRequest(f"`{key}` must be a list of at most {MAX_TILES} items.")
     return items
 
 
@@ -125,7 +125,7 @@ def _parse_tile(data: object) -> PlacedTile:
 
 
 def _parse_swapped(letters: object) -> str:
-    if not isinstance(letters, str) or not re.fullmatch(f"[A-Za-z?]{{,{MOST_TILES}}}", letters):
+    if not isinstance(letters, str) or not re.fullmatch(f"[A-Za-z?]{{,{MAX_TILES}}}", letters):
         raise BadRequest("`letters` must be the tiles to swap, A to Z, with ? for a blank.")
     return letters.upper()
 

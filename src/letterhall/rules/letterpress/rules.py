@@ -14,7 +14,7 @@ from letterhall.rules.ruleset import Outcome, Tally
 from letterhall.rules.squares import Rows, Square, mark_at, with_marks
 
 NEUTRAL = "."
-MOST_ROUNDS = 50
+MAX_ROUNDS = 50
 STALEMATE_ROUNDS = 20
 
 
@@ -32,7 +32,7 @@ class LetterpressRules:
             else one_of(given, "board", SHAPES),
             "letters": one_of(given, "letters", LETTER_SETS),
             "repeats": one_of(given, "repeats", REPEAT_RULES),
-            "rounds": None if rounds is None else whole_number(rounds, "rounds", 1, MOST_ROUNDS),
+            "rounds": None if rounds is None else whole_number(rounds, "rounds", 1, MAX_ROUNDS),
         }
 
     def deal(self, options: Options, seats: int, rng: Random) -> Json:

@@ -8,7 +8,7 @@ from letterhall.rules.squares import Rows, Square
 HOLE = "#"
 LONGEST_SIDE = 9
 FEWEST_TILES = 9
-MOST_TILES = 64
+MAX_TILES = 64
 
 SHAPES: dict[str, Rows] = {
     "square": ("." * 5,) * 5,
@@ -35,9 +35,9 @@ def parse_shape(rows: list[object]) -> Rows:
     if len(shape) != len(rows) or len(set(map(len, shape))) > 1:
         raise BadRequest("A drawn board is rows of equal length, with . for a tile and # for none.")
     cells = set(cells_of(shape))
-    if not FEWEST_TILES <= len(cells) <= MOST_TILES:
+    if not FEWEST_TILES <= len(cells) <= MAX_TILES:
         raise BadRequest(
-            f"A drawn board needs {FEWEST_TILES} to {MOST_TILES} tiles, and this has {len(cells)}."
+            f"A drawn board needs {FEWEST_TILES} to {MAX_TILES} tiles, and this has {len(cells)}."
         )
     if not _connected(cells):
         raise BadRequest("The tiles of a drawn board must all join up, side to side.")

@@ -10,7 +10,7 @@ import { keepingFocus } from "./forms.js";
 const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
 /** Names beyond these are only counted, so that each shown can be read on a phone. */
-const MOST_NAMES = 2;
+const MAX_NAMES = 2;
 
 /** @param {SeatSummary} seat @param {boolean} withRating */
 function player({ name, rating }, withRating) {
@@ -36,7 +36,7 @@ function players(game, subject) {
   if (!first) return ["Nobody else yet"];
   if (rest.length && others.every((seat) => seat.level)) return [`${others.length} computers`];
   const joiner = el("span", { class: "soft" }, " and ");
-  if (others.length > MOST_NAMES) return [first, joiner, `${rest.length} more`];
+  if (others.length > MAX_NAMES) return [first, joiner, `${rest.length} more`];
   return rest.length ? [first, joiner, ...rest] : [first];
 }
 

@@ -6,13 +6,13 @@ import { openTable } from "./open-table.js";
 
 /** @import { MyGames, Rules } from "../lib/types.js" */
 
-const MOST_GAMES_SHOWN = 3;
+const MAX_GAMES_SHOWN = 3;
 const levels = find("#levels", HTMLFormElement);
 const level = /** @type {RadioNodeList} */ (levels.elements.namedItem("level"));
 
 /** @param {MyGames} mine */
 function showWaiting({ games }) {
-  showGames("waiting", games.filter((game) => game.waits_for_you).slice(0, MOST_GAMES_SHOWN));
+  showGames("waiting", games.filter((game) => game.waits_for_you).slice(0, MAX_GAMES_SHOWN));
 }
 
 try {

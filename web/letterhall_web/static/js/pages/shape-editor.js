@@ -5,7 +5,7 @@ import { plural } from "../lib/wording.js";
 
 const SIDE = 9;
 const FEWEST_TILES = 9;
-const MOST_TILES = 64;
+const MAX_TILES = 64;
 const DIAMOND = ["###.###", "##...##", "#.....#", ".......", "#.....#", "##...##", "###.###"];
 /** @type {Record<string, [number, number]>} */
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -19,7 +19,7 @@ function neighbour(cell, [dx, dy]) {
 /** Why this shape cannot be played, or "". @param {Set<number>} tiles */
 function fault(tiles) {
   if (tiles.size < FEWEST_TILES) return `A board needs at least ${FEWEST_TILES} tiles.`;
-  if (tiles.size > MOST_TILES) return `A board holds at most ${MOST_TILES} tiles.`;
+  if (tiles.size > MAX_TILES) return `A board holds at most ${MAX_TILES} tiles.`;
   const reached = new Set([Math.min(...tiles)]);
   for (const cell of reached) {
     for (const step of Object.values(STEPS)) {
