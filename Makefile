@@ -41,6 +41,7 @@ lint: install node_modules ## Check style, types, imports and generated files
 	$(BIN)/lint-imports
 	$(BIN)/python tools/generate_protos.py --check
 	$(BIN)/python tools/generate_openapi.py --check
+	$(BIN)/python tools/generate_catalogue.py --check
 	npm run --silent lint
 
 lint-heavy: tools ## Check the contracts, the lock file, the scripts and the workflow
@@ -58,6 +59,9 @@ format: install node_modules ## Reformat the Python and the browser code
 protos: install ## Regenerate the gRPC stubs and the OpenAPI document
 	$(BIN)/python tools/generate_protos.py
 	$(BIN)/python tools/generate_openapi.py
+
+catalogue: install ## Gather the sentences into the template for translators
+	$(BIN)/python tools/generate_catalogue.py
 
 reference: install ## Rewrite docs/command-line.md from the commands
 	$(BIN)/python tools/generate_reference.py

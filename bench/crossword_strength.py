@@ -7,8 +7,8 @@ import click
 
 from ai_svc.arena.estimates import mean, share
 from ai_svc.levels import Level
-from letterhall.cli.solve import computer_options, offline_computer
 from letterhall.rules.crossword import CrosswordRules
+from letterhall_cli.solve import computer_options, offline_computer
 
 
 def summary(sets: list[list[int]]) -> str:

@@ -11,9 +11,11 @@ from random import Random
 
 import sqlalchemy as sa
 
-from game_svc.clock import MINUTE, system_clock
-from game_svc.ids import new_id
-from game_svc.players.player import Player, hash_token
+from game_svc.model.clock import MINUTE, system_clock
+from game_svc.model.ids import new_id
+from game_svc.model.player import Player, hash_token
+from game_svc.model.requests import Request
+from game_svc.model.table import Table
 from game_svc.storage import schema
 from game_svc.storage.engines import is_postgresql, lift_limits, open_engine, sqlite_path
 from game_svc.storage.lists import list_lobby, list_own_games
@@ -24,9 +26,7 @@ from game_svc.storage.ratings import list_leaders
 from game_svc.storage.saving import Change, save_tables
 from game_svc.storage.work import find_earliest
 from game_svc.tables import seating
-from game_svc.tables.requests import Request
 from game_svc.tables.summaries import RECENT_RESULTS
-from game_svc.tables.table import Table
 from letterhall import rules
 from tests.support.amateur import choose_move, short_words
 

@@ -6,6 +6,7 @@ WORKDIR /source
 COPY pyproject.toml uv.lock ./
 RUN uv sync --frozen --no-dev --no-install-project
 COPY CMakeLists.txt LICENSE README.md ./
+COPY cli cli
 COPY src src
 COPY services services
 COPY web web

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from letterhall.cli.main import letterhall
 from letterhall.runtime.settings import data_directory
+from letterhall_cli.main import letterhall
 
 PAGE = Path(__file__).parents[1] / "docs" / "command-line.md"
 MARKER = "<!-- `make reference` writes the rest of this page from the commands themselves. -->"

@@ -5,28 +5,28 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from random import Random
 
-from game_svc import limits
-from game_svc.ai import Ai
-from game_svc.background import upkeep
-from game_svc.background.computer import Computer
-from game_svc.background.worker import SWEEP_SECONDS, Worker
-from game_svc.clock import Clock
-from game_svc.lexicon import Lexicon
+from game_svc.clients.ai import Ai
+from game_svc.clients.lexicon import Lexicon
 from game_svc.live.hub import Hub
 from game_svc.live.listener import listen
-from game_svc.loops import repeat, survive
+from game_svc.model.clock import Clock
 from game_svc.players.accounts import Accounts
 from game_svc.players.sessions import Sessions
 from game_svc.review.reviews import Reviews
 from game_svc.storage.database import Database
+from game_svc.support import limits
+from game_svc.support.loops import repeat, survive
+from game_svc.support.threads import Threads
+from game_svc.tables import upkeep
+from game_svc.tables.actions import Actions
 from game_svc.tables.advice import Advice
+from game_svc.tables.computer import ComputerSeats
 from game_svc.tables.hosting import Hosting
-from game_svc.tables.play import Play
 from game_svc.tables.referee import Referee
 from game_svc.tables.store import TableStore
+from game_svc.tables.uptime import Uptime
 from game_svc.tables.views import Views
-from game_svc.threads import Threads
-from game_svc.uptime import Uptime
+from game_svc.tables.worker import SWEEP_SECONDS, Worker
 
 HASHING_BACKLOG = 64
 
@@ -55,10 +55,12 @@ class Hall:
         self.accounts = Accounts(database, self._hashing, limiter, clock, self.hub.player_changed)
         self.hosting = Hosting(store, database, lexicon, limiter, clock, rng)
         referee = Referee(lexicon, ai, uptime, clock, rng)
-        self.play = Play(store, self.sessions, referee, limiter, clock)
+        self.actions = Actions(store, self.sessions, referee, limiter, clock)
         self.advice = Advice(lexicon, ai, limiter)
         self.reviews = Reviews(store, database, lexicon, ai, limiter, clock)
-        self._worker = Worker(store, database, referee, Computer(ai, referee, clock), uptime, clock)
+        self._worker = Worker(
+            store, database, referee, ComputerSeats(ai, referee, clock), uptime, clock
+        )
         store.on_saved += [self.hub.table_saved, self._worker.on_saved]
         uptime.on_outage_ended += [self.hub.outage_ended]
         store.on_doubt += [self.hub.game_may_have_changed]

@@ -7,11 +7,11 @@ from random import Random, SystemRandom
 
 import uvloop
 
-from game_svc import ai, lexicon
-from game_svc.clock import Clock, system_clock
-from game_svc.game_servicer import GameServicer
+from game_svc.clients import ai, lexicon
 from game_svc.hall import Hall
-from game_svc.player_servicer import PlayerServicer
+from game_svc.model.clock import Clock, system_clock
+from game_svc.rpc.games import GameServicer
+from game_svc.rpc.players import PlayerServicer
 from game_svc.settings import DatabaseSettings
 from game_svc.storage.database import Database
 from game_svc.storage.migrate import migrate

@@ -1,5 +1,5 @@
-"""`python -m letterhall` is the `letterhall` command."""
+"""`python -m letterhall` is the `letterhall` command, found by name since it lies above us."""
 
-from letterhall.cli.main import main
+import runpy
 
-main()
+runpy.run_module("letterhall_cli", run_name="__main__")

@@ -8,9 +8,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+import orjson
 from google.protobuf.message import Message
 
 from letterhall.rules import Action, Json, action_to_json, parse_action
+from letterhall.runtime.languages import translate
+from letterhall.sentences import Sentence
 from letterhall.v1 import view_pb2
 
 # These leave out what is unset; every other message shows it as null.
@@ -46,8 +49,20 @@ def action_from_message(message: view_pb2.Action) -> Action:
     return parse_action({"tiles": [], "cells": []} | to_json(message))
 
 
+def sentence_message(sentence: Sentence) -> view_pb2.Sentence:
+    template, plural, params = sentence.to_json()
+    return view_pb2.Sentence(template=template, plural=plural, params=orjson.dumps(params).decode())
+
+
+def sentence_from_message(message: view_pb2.Sentence) -> Sentence:
+    params = orjson.loads(message.params or "{}")
+    return Sentence.from_json((message.template, message.plural, params))
+
+
 @cache
 def _converter(descriptor: Any) -> Convert:
+    if descriptor is view_pb2.Sentence.DESCRIPTOR:
+        return lambda message: translate(sentence_from_message(message))
     build = _sparse if descriptor.name in _SPARSE else _dense
     convert, finish = build(descriptor), _FINISHERS.get(descriptor.name)
     return (lambda message: finish(convert(message))) if finish else convert

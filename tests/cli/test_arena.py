@@ -4,7 +4,7 @@ import shlex
 import pytest
 from click.testing import CliRunner
 
-from letterhall.cli.arena import arena
+from letterhall_cli.arena import arena
 from lexicon_svc.usage import ranks
 from tests.support.processes import LETTERHALL, letterhall
 

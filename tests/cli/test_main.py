@@ -5,7 +5,7 @@ from importlib import metadata
 
 import pytest
 
-from letterhall.cli.main import COMMANDS
+from letterhall_cli.main import COMMANDS
 from tests.support.processes import letterhall
 
 

@@ -5,8 +5,8 @@ from typing import Literal
 import click
 import pytest
 
-from letterhall.cli.options import options_of
 from letterhall.runtime.settings import address_of, setting
+from letterhall_cli.options import options_of
 
 
 @dataclass(frozen=True)

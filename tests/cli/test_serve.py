@@ -7,7 +7,7 @@ import stat
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from letterhall.cli.serve import SERVICES
+from letterhall_cli.serve import SERVICES
 from tests.support.amateur import choose_move
 from tests.support.api import Player, start_game
 from tests.support.games import play_on, play_the_computer

@@ -10,7 +10,7 @@ import termios
 import psutil
 import pytest
 
-from letterhall.cli.serve import SERVICES
+from letterhall_cli.serve import SERVICES
 from tests.support.processes import LETTERHALL, environment, free_port
 from tests.support.waiting import wait_until
 

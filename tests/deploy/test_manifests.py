@@ -8,7 +8,7 @@ from importlib import metadata
 
 import pytest
 
-from letterhall.cli.run import load
+from letterhall_cli.run import load
 from tests.deploy.manifests import DEPLOY, OVERLAYS, SERVICES, Manifests
 from tests.support.processes import environment
 from tests.support.tools import ROOT, require_program

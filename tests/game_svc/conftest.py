@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from game_svc import ai, lexicon
+from game_svc.clients import ai, lexicon
 from tests.game_svc.client import PATIENCE_SECONDS
 from tests.game_svc.club import Club
 from tests.support.processes import Service

@@ -1,6 +1,6 @@
 import pytest
 
-from game_svc.tables.table import CHAT_LINES
+from game_svc.model.table import CHAT_LINES
 from tests.game_svc.client import column, refused
 
 

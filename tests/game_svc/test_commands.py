@@ -8,8 +8,8 @@ from sqlalchemy import Engine, event, select
 
 from game_svc.storage import schema
 from game_svc.storage.engines import database_url, open_snapshot_engine
-from letterhall.cli.main import letterhall as command
 from letterhall.runtime.errors import StartupError
+from letterhall_cli.main import letterhall as command
 from tests.game_svc.client import PASSWORD, column, refused
 from tests.rules.table import across
 from tests.support.processes import letterhall

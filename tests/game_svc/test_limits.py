@@ -5,9 +5,9 @@ import threading
 
 import pytest
 
-from game_svc import limits
+from game_svc.support import limits
+from game_svc.support.threads import Threads
 from game_svc.tables import hosting
-from game_svc.threads import Threads
 from letterhall.runtime.errors import ServiceError
 from tests.game_svc.client import PASSWORD, Client, outcome, refused
 from tests.rules.table import across

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from game_svc.live import hub
-from game_svc.loops import Backlog
+from game_svc.support.loops import Backlog
 from tests.game_svc.client import Watch, column, refused
 from tests.rules.table import across
 
@@ -112,7 +112,9 @@ def test_a_backlog_pauses_even_if_more_arrives_while_it_works(monkeypatch):
         if len(log) > 3:
             raise TimeoutError
 
-    monkeypatch.setattr("game_svc.loops.asyncio", SimpleNamespace(Event=asyncio.Event, sleep=sleep))
+    monkeypatch.setattr(
+        "game_svc.support.loops.asyncio", SimpleNamespace(Event=asyncio.Event, sleep=sleep)
+    )
     backlog = Backlog(handle, batch=5, pause=0.5)
     backlog.add_all(["a", "b", "a"])
     with pytest.raises(TimeoutError):

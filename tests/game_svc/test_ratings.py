@@ -1,7 +1,7 @@
 import pytest
 
-from game_svc.players import profiles
-from game_svc.players.glicko import Rating, after_game, after_period
+from game_svc.model.glicko import Rating, after_game, after_period
+from game_svc.tables import profiles
 from tests.game_svc.client import column, refused
 
 RACKS = "CATSERN", "DOGSERN"

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from game_svc import limits
+from game_svc.support import limits
 from tests.support.api import DOCUMENTED, OPENAPI
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text()

@@ -5,8 +5,8 @@ from typing import Any
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from google.protobuf.message_factory import GetMessageClass
 
-from game_svc.tables.requests import MAX_ID_LENGTH
-from game_svc.text import MAX_CHAT_LENGTH
+from game_svc.model.requests import MAX_ID_LENGTH
+from game_svc.model.text import MAX_CHAT_LENGTH
 from letterhall import rules, wire
 from letterhall.rules import letterpress
 from letterhall.rules.options import CHALLENGE_MODES, LONGEST_CLOCK_SECONDS, SHORTEST_CLOCK_SECONDS
@@ -23,7 +23,12 @@ SCALARS = {
     FieldDescriptor.TYPE_DOUBLE: "number",
 }
 # The message fields that a reply can leave unset, which a proto cannot say.
-NULLABLE_MESSAGES = {"Options.clock", "GameView.open_challenge", "ReviewTurn.analysis"}
+NULLABLE_MESSAGES = {
+    "GameView.headline",
+    "Options.clock",
+    "GameView.open_challenge",
+    "ReviewTurn.analysis",
+}
 # What the messages that leave out unset fields do always have.
 ALWAYS_SET = {"HistoryEntry": ["type", "seat", "score"], "PlacedTile": ["at", "letter"]}
 CHOICES = {
@@ -104,6 +109,8 @@ class Schemas:
         return (schema if required else or_null(schema)) | self.description(name_of(field))
 
     def message(self, message: Descriptor) -> Schema:
+        if message.name == "Sentence":
+            return {"type": "string"}
         if message.name not in self.by_name:
             empty = wire.to_json(GetMessageClass(message)())
             always = list(empty) + ALWAYS_SET.get(message.name, [])

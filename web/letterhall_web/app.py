@@ -6,10 +6,12 @@ from flask import Flask, Response, render_template, request
 from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed, NotFound
 
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 from letterhall_web import errors, pages, visitor
 from letterhall_web.api import routes
 from letterhall_web.backend import Backend
 from letterhall_web.compression import compress_reply
+from letterhall_web.language import enable_translation
 from letterhall_web.static_files import StaticFiles
 
 _PAGE_HEADERS = {
@@ -28,6 +30,7 @@ def create_app(backend: Backend) -> Flask:
     app = Flask("letterhall_web", static_folder=None)
     app.extensions["backend"] = backend
     app.url_map.merge_slashes = False
+    enable_translation(app.jinja_env)
 
     static = StaticFiles(Path(app.root_path, "static"))
     app.add_url_rule("/static/<path:filename>", "static", static.serve)
@@ -39,7 +42,7 @@ def create_app(backend: Backend) -> Flask:
     app.register_blueprint(pages.blueprint)
     app.register_error_handler(ServiceError, _refuse)
     app.register_error_handler(HTTPException, _refuse_request)
-    app.register_error_handler(InternalServerError, _apologise)
+    app.register_error_handler(InternalServerError, _report_crash)
     for finish in (_name_route, _add_headers, visitor.save_cookies, compress_reply):
         app.after_request(finish)
     return app
@@ -59,18 +62,22 @@ def _refuse(error: ServiceError) -> Response:
 def _refuse_request(error: HTTPException) -> Response:
     """Put Flask's own refusals in our shape."""
     if isinstance(error, NotFound):
-        return _refuse(ServiceError("not_found", "There is nothing at this address."))
+        return _refuse(ServiceError("not_found", say("There is nothing at this address.")))
     if isinstance(error, MethodNotAllowed):
         allowed = ", ".join(sorted(error.valid_methods or ()))
-        response = _refuse(ServiceError("method_not_allowed", f"This address takes {allowed}."))
+        response = _refuse(
+            ServiceError(
+                "method_not_allowed", say("This address takes {allowed}.", allowed=allowed)
+            )
+        )
         response.headers["Allow"] = allowed
         return response
     return _refuse(errors.bad_request(error.description or "The request cannot be read."))
 
 
-def _apologise(_error: InternalServerError) -> Response:
+def _report_crash(_error: InternalServerError) -> Response:
     """Flask has logged the exception."""
-    return _refuse(ServiceError("internal", "Something went wrong on our side."))
+    return _refuse(ServiceError("internal", say("Something went wrong on our side.")))
 
 
 def _name_route(response: Response) -> Response:

@@ -5,6 +5,7 @@ import re
 from werkzeug.http import parse_cookie
 
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 
 SESSION_COOKIE = "letterhall_session"
 CSRF_COOKIE = "letterhall_csrf"
@@ -27,7 +28,7 @@ def read_cookie(header: str, name: str, *, secure: bool) -> str | None:
 
 def checked_token(token: str) -> str:
     if not _is_token(token):
-        raise ServiceError("unauthenticated", "That is not a token of ours.")
+        raise ServiceError("unauthenticated", say("That is not a token of ours."))
     return token
 
 

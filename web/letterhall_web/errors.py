@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from letterhall.runtime.errors import ServiceError
+from letterhall.runtime.languages import translate
 
 CODES_BY_STATUS = {
     400: ["bad_request"],
@@ -48,7 +49,7 @@ def status_of(error: ServiceError) -> int:
 
 
 def body_of(error: ServiceError) -> dict[str, Any]:
-    return {"error": {"code": error.code, "message": error.message, **error.details}}
+    return {"error": {"code": error.code, "message": translate(error.message), **error.details}}
 
 
 def headers_of(error: ServiceError) -> dict[str, str]:

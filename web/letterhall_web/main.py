@@ -14,6 +14,7 @@ from gunicorn.arbiter import Arbiter
 
 from letterhall.runtime import logs, ports, security
 from letterhall.runtime.errors import StartupError
+from letterhall.runtime.languages import load_languages
 from letterhall.runtime.logs import log
 from letterhall.runtime.metrics import ProcessesCollector, serve_metrics
 from letterhall_web.server import metrics
@@ -48,6 +49,7 @@ def _check(settings: Settings) -> None:
     if settings.service_token:
         security.bearer(settings.service_token)
     security.channel_credentials(settings)
+    load_languages(settings.translations)
 
 
 def _allow_many_sockets() -> None:

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from pathlib import Path
 
 from letterhall.runtime.settings import ProcessSettings, address_of, port_of, setting
 
@@ -15,6 +16,9 @@ class Settings(ProcessSettings):
     web_workers: int = setting(1, "Worker processes; one uses about a core.", minimum=1, maximum=64)
     web_threads: int = setting(
         16, "Requests that a worker handles at a time.", minimum=1, maximum=1024
+    )
+    translations: Path | None = setting(
+        None, "A folder of translations such as `nl.po`, for browsers that ask.", metavar="DIR"
     )
     max_sockets: int = setting(
         10_000, "Live sockets that a worker holds before it turns more away.", minimum=1

@@ -13,6 +13,7 @@ from flask import Response, current_app, g, request
 from werkzeug.local import LocalProxy
 
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.players_pb2 import GetMeRequest, Player
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
@@ -39,7 +40,7 @@ def call(method: Callable[[Request], Reply], message: Request) -> Reply:
 
     session = _cookie(SESSION_COOKIE)
     if session and request.method not in _READS and not is_from_our_page():
-        raise ServiceError("forbidden", "This page is out of date. Reload it and try again.")
+        raise ServiceError("forbidden", say("This page is out of date. Reload it and try again."))
     try:
         return _call_with(session, method, message)
     except ServiceError as error:

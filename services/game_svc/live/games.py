@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from game_svc.live.stream import Stream, Subscription
-from game_svc.loops import Backlog
+from game_svc.model.table import Table
 from game_svc.storage.database import Database
 from game_svc.storage.loading import find_versions
+from game_svc.support.loops import Backlog
 from game_svc.tables.store import TableStore, no_such_game
-from game_svc.tables.table import Table
 from game_svc.tables.views import Views
 from letterhall.v1.game_pb2 import WatchResponse
 

@@ -4,19 +4,19 @@ import asyncio
 from collections import defaultdict
 from collections.abc import AsyncGenerator, AsyncIterable
 
-from game_svc import metrics
 from game_svc.live.games import GameFeed
 from game_svc.live.lobby import LobbyFeed
 from game_svc.live.own_games import OwnGamesFeed
 from game_svc.live.stream import Feed, Stream, Subscription
-from game_svc.loops import Backlog, survive
-from game_svc.players.player import hash_token
+from game_svc.model.player import hash_token
+from game_svc.model.table import Table
 from game_svc.players.sessions import SESSION_ENDED, Sessions
 from game_svc.storage.database import Database
+from game_svc.support import metrics
+from game_svc.support.loops import Backlog, survive
 from game_svc.tables.store import TableStore
-from game_svc.tables.table import Table
+from game_svc.tables.uptime import Uptime
 from game_svc.tables.views import Views
-from game_svc.uptime import Uptime
 from letterhall.v1.game_pb2 import WatchRequest, WatchResponse
 
 MAX_SUBSCRIPTIONS = 20_000

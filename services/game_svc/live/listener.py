@@ -6,10 +6,10 @@ from contextlib import aclosing
 from sqlalchemy import Connection
 
 from game_svc.live.hub import Hub
-from game_svc.loops import repeat
 from game_svc.storage.database import Database, cause_of
 from game_svc.storage.engines import sqlite_path
 from game_svc.storage.signals import GAME_CHANNEL, PLAYER_CHANNEL, SEATED_CHANNEL
+from game_svc.support.loops import repeat
 from letterhall.runtime.logs import log
 
 SQLITE_POLL_SECONDS = 0.5

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from game_svc.live.stream import Stream, Subscription
-from game_svc.loops import Backlog
 from game_svc.storage.database import Database
 from game_svc.storage.lists import list_lobby
+from game_svc.support.loops import Backlog
 from game_svc.tables.summaries import Lobby, lobby_of
 from letterhall.v1.game_pb2 import WatchResponse
 

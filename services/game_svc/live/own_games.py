@@ -5,11 +5,11 @@ from functools import partial
 from typing import NamedTuple
 
 from game_svc.live.stream import Subscription
-from game_svc.loops import Backlog
+from game_svc.model.table import Table
 from game_svc.storage.database import Database
 from game_svc.storage.lists import Listing, list_own_games
+from game_svc.support.loops import Backlog
 from game_svc.tables.summaries import RECENT_RESULTS, own_games_of, summary_of
-from game_svc.tables.table import Table
 from letterhall.v1.game_pb2 import GameSummary, WatchResponse
 
 # One player's list is read at most this often.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
-from game_svc.players.player import Session
+from game_svc.model.player import Session
 from letterhall.v1.game_pb2 import WatchResponse
 
 # A reader that falls further behind on one subject skips to its latest states.

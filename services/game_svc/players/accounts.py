@@ -5,17 +5,19 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from game_svc import limits, text
-from game_svc.clock import Clock
-from game_svc.errors import bad_request, forbidden, not_found, unauthenticated
-from game_svc.ids import new_id
+from game_svc.model import text
+from game_svc.model.clock import Clock
+from game_svc.model.errors import bad_request, forbidden, not_found, unauthenticated
+from game_svc.model.ids import new_id
+from game_svc.model.player import Player, Session, hash_token, new_token
 from game_svc.players import passwords
-from game_svc.players.player import Player, Session, hash_token, new_token
 from game_svc.storage import players as stored
 from game_svc.storage.database import Conflict, Database
 from game_svc.storage.players import MAX_API_TOKENS, Account
-from game_svc.threads import Threads
+from game_svc.support import limits
+from game_svc.support.threads import Threads
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 
 T = TypeVar("T")
 
@@ -52,7 +54,7 @@ class Accounts:
         self, guest: Player | None, name: str, password: str, network: str
     ) -> tuple[str, Player]:
         if guest and guest.registered:
-            raise forbidden("You already have an account. Sign out to make another.")
+            raise forbidden(say("You already have an account. Sign out to make another."))
         player = Player(guest.id if guest else new_id(), text.name(name), registered=True)
         self._limiter.take((limits.NEW_PLAYERS, network))
         password_hash = await self._hashing.run(passwords.hash_new, password)
@@ -62,7 +64,7 @@ class Accounts:
                 stored.add_account, account, guest is None, hash_token(token), self._clock()
             )
         except Conflict:
-            raise ServiceError("name_taken", "That name is taken. Choose another.") from None
+            raise ServiceError("name_taken", say("That name is taken. Choose another.")) from None
         self._announce(player.id)
         return token, player
 
@@ -70,7 +72,7 @@ class Accounts:
         self._limiter.take((limits.SIGN_INS, network))
         account = await self._verified(text.name(name), password, network, "unauthenticated")
         if account.banned:
-            raise forbidden("This account has been banned.")
+            raise forbidden(say("This account has been banned."))
         token = new_token()
         try:
             await self._database.write(
@@ -93,13 +95,13 @@ class Accounts:
         changed = player
         if name is not None and (name := text.name(name)) != player.name:
             if player.registered:
-                raise forbidden("An account keeps its name.")
+                raise forbidden(say("An account keeps its name."))
             changed = replace(changed, name=name)
         if bot is not None and bot != player.bot:
             if not player.registered:
-                raise forbidden("Only an account can be a bot. Register first.")
+                raise forbidden(say("Only an account can be a bot. Register first."))
             if player.bot:
-                raise forbidden("A bot's account stays a bot's.")
+                raise forbidden(say("A bot's account stays a bot's."))
             changed = replace(changed, bot=True)
         if changed != player:
             self._limiter.take((limits.RENAMES, player.id))
@@ -127,28 +129,38 @@ class Accounts:
     async def set_relation(self, session: Session, other_id: str, relation: str) -> None:
         own = session.player.id
         if relation not in RELATIONS:
-            raise bad_request("`relation` must be muted, blocked or none.")
+            raise bad_request(say("`relation` must be muted, blocked or none."))
         if other_id == own:
-            raise bad_request("You cannot mute or block yourself.")
+            raise bad_request(say("You cannot mute or block yourself."))
         if await self._database.read(stored.find_player, other_id) is None:
-            raise not_found("There is no such player.")
+            raise not_found(say("There is no such player."))
         if RELATIONS[relation] and len(session.muted - {other_id}) >= MAX_RELATIONS:
-            raise forbidden(f"You can mute or block at most {MAX_RELATIONS} players.")
+            raise forbidden(
+                say(
+                    "You can mute or block at most {max_relations} players.",
+                    max_relations=MAX_RELATIONS,
+                )
+            )
         self._limiter.take((limits.EDITS, own))
         setting = self._database.write(stored.set_relation, own, other_id, RELATIONS[relation])
         await self._change(own, setting)
 
     async def create_api_token(self, session: Session, label: str) -> tuple[str, stored.ApiToken]:
         if not session.player.bot:
-            raise forbidden("API tokens are for accounts marked as bots.")
+            raise forbidden(say("API tokens are for accounts marked as bots."))
         if session.is_api_token:
-            raise forbidden("Sign in with the password to make an API token.")
+            raise forbidden(say("Sign in with the password to make an API token."))
         own, token = session.player.id, new_token()
         label = text.line(label or "API token", "A label", text.MAX_NAME_LENGTH)
         self._limiter.take((limits.EDITS, own))
         made = stored.ApiToken(hash_token(token), label, self._clock())
         if not await self._change(own, self._database.write(stored.add_api_token, session, made)):
-            raise forbidden(f"A bot may have {MAX_API_TOKENS} API tokens. Revoke one first.")
+            raise forbidden(
+                say(
+                    "A bot may have {max_api_tokens} API tokens. Revoke one first.",
+                    max_api_tokens=MAX_API_TOKENS,
+                )
+            )
         return token, made
 
     async def revoke_api_token(self, player: Player, token_id: str) -> None:
@@ -156,7 +168,7 @@ class Accounts:
             if token.id == token_id:
                 ending = self._database.write(stored.end_session, player.id, token.token_hash)
                 return await self._change(player.id, ending)
-        raise not_found("You have no such API token.")
+        raise not_found(say("You have no such API token."))
 
     async def _verified(self, name: str, password: str, network: str, code: str) -> Account:
         """The account, or a refusal with this code."""
@@ -176,12 +188,12 @@ class Accounts:
         try:
             return await write
         except Conflict:
-            raise not_found("That player has just been changed or deleted.") from None
+            raise not_found(say("That player has just been changed or deleted.")) from None
         finally:
             self._announce(player_id)
 
 
 def _registered(session: Session) -> Player:
     if not session.player.registered:
-        raise forbidden("A guest has no password. Register first.")
+        raise forbidden(say("A guest has no password. Register first."))
     return session.player

@@ -5,7 +5,8 @@ import unicodedata
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-from game_svc.errors import bad_request
+from game_svc.model.errors import bad_request
+from letterhall.sentences import say
 
 MIN_LENGTH = 8
 MAX_LENGTH = 256
@@ -15,7 +16,13 @@ _hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 
 def hash_new(password: str) -> str:
     if not MIN_LENGTH <= len(password) <= MAX_LENGTH:
-        raise bad_request(f"A password needs {MIN_LENGTH} to {MAX_LENGTH} characters.")
+        raise bad_request(
+            say(
+                "A password needs {min_length} to {max_length} characters.",
+                min_length=MIN_LENGTH,
+                max_length=MAX_LENGTH,
+            )
+        )
     return _hasher.hash(_normal(password))
 
 

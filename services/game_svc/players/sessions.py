@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from cachetools import LRUCache
 
-from game_svc.clock import DAY, Clock
-from game_svc.errors import unauthenticated
-from game_svc.players.player import Caller, Session
+from game_svc.model.clock import DAY, Clock
+from game_svc.model.errors import unauthenticated
+from game_svc.model.player import Caller, Session
 from game_svc.storage.database import Database
 from game_svc.storage.players import GUEST_LIFETIME_MS, find_sessions, keep_guest
 from letterhall.runtime.errors import ServiceError

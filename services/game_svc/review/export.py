@@ -2,8 +2,8 @@
 
 import orjson
 
+from game_svc.model.table import Table
 from game_svc.review.reviews import ended_game
-from game_svc.tables.table import Table
 from letterhall import wire
 from letterhall.gcg import write_gcg
 from letterhall.rules.crossword import CrosswordRules

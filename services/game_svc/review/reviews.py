@@ -4,21 +4,22 @@ import asyncio
 from contextlib import suppress
 from itertools import islice
 
-from game_svc import limits
-from game_svc.ai import Ai
-from game_svc.clock import SECOND, Clock
-from game_svc.errors import bad_request, forbidden
-from game_svc.lexicon import Lexicon
-from game_svc.loops import survive
+from game_svc.clients.ai import Ai
+from game_svc.clients.lexicon import Lexicon
+from game_svc.model.clock import SECOND, Clock
+from game_svc.model.errors import bad_request, forbidden
+from game_svc.model.table import Table
 from game_svc.review.report import review_of, turns_to_analyse
 from game_svc.storage import reviews as stored
 from game_svc.storage.database import Database
+from game_svc.support import limits
+from game_svc.support.loops import survive
 from game_svc.tables.store import TableStore
-from game_svc.tables.table import Table
 from letterhall.rules import Action, Game, Move, Moved, NotAWord, before_each_turn, preview
 from letterhall.runtime.calls import too_busy
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.logs import log
+from letterhall.sentences import say
 from letterhall.v1.review_pb2 import Review, TurnAnalysis
 
 POLL_SECONDS = 2
@@ -69,9 +70,9 @@ class Reviews:
         table = await self._store.load(game_id)
         game = ended_game(table)
         if turn not in turns_to_analyse(game):
-            raise bad_request("`turn` must be a turn of this game in which a player moved.")
+            raise bad_request(say("`turn` must be a turn of this game in which a player moved."))
         if not isinstance(move, Move):
-            raise bad_request("Only a word, a swap or a pass can be tried.")
+            raise bad_request(say("Only a word, a swap or a pass can be tried."))
         before, seat = next(islice(before_each_turn(game), turn, None)), game.history[turn].seat
         words = preview(before, seat, move).words
         self._limiter.take((limits.ADVICE, asker))
@@ -125,5 +126,5 @@ class Reviews:
 def ended_game(table: Table) -> Game:
     """A review or an export shows every rack."""
     if table.game is None or not table.is_over:
-        raise forbidden("That can be had only once the game is over.")
+        raise forbidden(say("That can be had only once the game is over."))
     return table.game

@@ -8,11 +8,12 @@ from typing import Any, TypeVar, TypeVarTuple
 from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from game_svc.metrics import DATABASE_ERRORS, DATABASE_QUEUE, DATABASE_SECONDS
 from game_svc.storage.engines import open_engine, sqlite_path
-from game_svc.threads import Threads
+from game_svc.support.metrics import DATABASE_ERRORS, DATABASE_QUEUE, DATABASE_SECONDS
+from game_svc.support.threads import Threads
 from letterhall.runtime.errors import unavailable
 from letterhall.runtime.logs import log
+from letterhall.sentences import say
 
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
@@ -63,7 +64,9 @@ def _run(engine: Engine, query: Callable[..., T], args: tuple[Any, ...]) -> T:
     except (DBAPIError, sqlite3.Error) as error:
         DATABASE_ERRORS.inc()
         log.warning("database failed", operation=query.__name__, cause=cause_of(error))
-        raise unavailable("The server cannot use its storage. Try again in a moment.") from error
+        raise unavailable(
+            say("The server cannot use its storage. Try again in a moment.")
+        ) from error
     finally:
         DATABASE_SECONDS.labels(query.__name__).observe(time.perf_counter() - started)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Connection, Select, Text, bindparam, func, select, tuple_
 
+from game_svc.model.table import Kind, Table
 from game_svc.storage.loading import TABLE_ROWS, table_of
 from game_svc.storage.schema import ShownTo, games, seats
-from game_svc.tables.table import Kind, Table
 
 LOBBY_SIZE = 50
 MAX_UNFINISHED = 500

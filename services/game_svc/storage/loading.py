@@ -6,13 +6,14 @@ from functools import reduce
 
 from sqlalchemy import Connection, and_, bindparam, select
 
-from game_svc.players import glicko
+from game_svc.model import glicko
+from game_svc.model.requests import Request
+from game_svc.model.table import CHAT_LINES, ChatLine, Kind, Notice, Seat, Table
 from game_svc.storage.players import PLAYER_COLUMNS, player_of
 from game_svc.storage.schema import AnyRow, chat, games, journal, players, ratings, seats
-from game_svc.tables.requests import Request
-from game_svc.tables.table import CHAT_LINES, ChatLine, Kind, Notice, Seat, Table
 from letterhall.rules import Game, Options, event_from_json, replay, rule_set
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 
 # A row for each seat. One statement reads a game with its seats, so the two always agree.
 TABLE_ROWS = select(
@@ -69,7 +70,7 @@ def find_request(connection: Connection, request: Request) -> str | None:
     """The game in which this request was carried out, if it was."""
     row = connection.execute(_REQUEST, {"key": request.key}).first()
     if row and row.request_body != request.body:
-        raise ServiceError("request_reused", "That `request_id` was used for another request.")
+        raise ServiceError("request_reused", say("That `request_id` was used for another request."))
     return row.game_id if row else None
 
 

@@ -18,9 +18,10 @@ from sqlalchemy import (
     update,
 )
 
-from game_svc.clock import DAY
-from game_svc.ids import is_id
-from game_svc.players.player import Player, Session
+from game_svc.model.clock import DAY
+from game_svc.model.ids import is_id
+from game_svc.model.player import Player, Session
+from game_svc.model.text import name_key
 from game_svc.storage.database import Conflict
 from game_svc.storage.engines import upsert
 from game_svc.storage.schema import (
@@ -34,7 +35,6 @@ from game_svc.storage.schema import (
     sessions,
 )
 from game_svc.storage.signals import signal_player
-from game_svc.text import name_key
 
 GUEST_LIFETIME_MS = 30 * DAY
 MAX_SIGN_INS = 50

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, insert, select, update
 
-from game_svc.players import glicko
+from game_svc.model import glicko
 from game_svc.storage.engines import upsert
 from game_svc.storage.players import PLAYER_COLUMNS, player_of
 from game_svc.storage.schema import players, rating_history, ratings, seats

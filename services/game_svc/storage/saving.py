@@ -9,6 +9,8 @@ from typing import Any
 
 from sqlalchemy import Connection, Update, bindparam, delete, exists, func, insert, update
 
+from game_svc.model.requests import Request
+from game_svc.model.table import Table, Work
 from game_svc.storage.database import Conflict
 from game_svc.storage.engines import is_postgresql
 from game_svc.storage.loading import load_table
@@ -16,8 +18,6 @@ from game_svc.storage.ratings import rate_game
 from game_svc.storage.schema import ShownTo, chat, games, journal, seats, sessions
 from game_svc.storage.signals import GAME_CHANNEL, SEATED_CHANNEL, signal_player
 from game_svc.storage.work import LEASE_MS
-from game_svc.tables.requests import Request
-from game_svc.tables.table import Table, Work
 from letterhall.rules import event_to_json
 
 _ADD_TO_JOURNAL = insert(journal)

@@ -8,9 +8,9 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, func, select, update
 
-from game_svc.clock import SECOND
+from game_svc.model.clock import SECOND
+from game_svc.model.table import Work
 from game_svc.storage.schema import games, review_queue
-from game_svc.tables.table import Work
 
 LEASE_MS = 6 * SECOND
 REVIEW = "review"

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from game_svc import limits
-from game_svc.ai import Ai
-from game_svc.errors import forbidden, not_found
-from game_svc.lexicon import Lexicon
-from game_svc.players.player import Player
+from game_svc.clients.ai import Ai
+from game_svc.clients.lexicon import Lexicon
+from game_svc.model.errors import forbidden, not_found
+from game_svc.model.player import Player
+from game_svc.model.table import Table
+from game_svc.support import limits
 from game_svc.tables.referee import game_of
-from game_svc.tables.table import Table
 from game_svc.tables.views import can_hint
 from letterhall.rules import GameOver, NotYourTurn
+from letterhall.sentences import say
 from letterhall.v1 import lexicon_pb2
 from letterhall.v1.game_pb2 import WordSense
 from letterhall.v1.review_pb2 import RatedMove
@@ -25,18 +26,18 @@ class Advice:
     async def hint(self, table: Table, player: Player) -> Sequence[RatedMove]:
         game, seat = game_of(table), table.seat_of(player.id)
         if seat is None or sum(game.people) > 1 or game.options.rated:
-            raise forbidden("Hints are only for your own unrated games against the computer.")
+            raise forbidden(say("Hints are only for your own unrated games against the computer."))
         if game.result:
-            raise GameOver("This game is over.")
+            raise GameOver(say("This game is over."))
         if not can_hint(table, (seat,)):
-            raise NotYourTurn("You can ask for a hint on your turn.")
+            raise NotYourTurn(say("You can ask for a hint on your turn."))
         self._limiter.take((limits.ADVICE, player.id))
         return await self._ai.suggest(table, game, seat)
 
     async def define(self, table: Table, word: str) -> list[WordSense]:
         """The refusal is the same for every word that does not stand, real or not."""
         if table.game is None or word not in table.game.settled_words:
-            raise not_found("Only words that stand in this game, past challenge, are defined.")
+            raise not_found(say("Only words that stand in this game, past challenge, are defined."))
         return [
             WordSense(
                 headword=sense.headword,

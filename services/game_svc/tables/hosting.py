@@ -4,23 +4,25 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from game_svc import limits, text
-from game_svc.clock import Clock
-from game_svc.errors import forbidden, not_found
-from game_svc.ids import new_id
-from game_svc.lexicon import Lexicon
-from game_svc.loops import survive
-from game_svc.players.player import Player
+from game_svc.clients.lexicon import Lexicon
+from game_svc.model import text
+from game_svc.model.clock import Clock
+from game_svc.model.errors import forbidden, not_found
+from game_svc.model.ids import new_id
+from game_svc.model.player import Player
+from game_svc.model.requests import Request
+from game_svc.model.table import CHAT_LINES, ChatLine, Kind, Table
 from game_svc.storage.database import Conflict, Database
 from game_svc.storage.lists import count_seats, list_unfinished_ids
 from game_svc.storage.players import find_account, find_gone, is_blocked
+from game_svc.support import limits
+from game_svc.support.loops import survive
 from game_svc.tables import seating
-from game_svc.tables.requests import Request
 from game_svc.tables.store import TableStore
-from game_svc.tables.table import CHAT_LINES, ChatLine, Kind, Table
 from letterhall.rules import Game, Json, parse_options, rule_set, start
 from letterhall.runtime.calls import too_busy
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 
 MAX_SEATS_HELD = 200
 # So that strangers cannot crowd a player's own games out of their list.
@@ -86,7 +88,7 @@ class Hosting:
         self._limiter.take((limits.INVITATIONS, inviter.id))
         account = await self._database.read(find_account, text.name(name))
         if account is None or account.banned:
-            raise not_found("No account has that name. To invite a guest, send them the link.")
+            raise not_found(say("No account has that name. To invite a guest, send them the link."))
 
         async def keep_seat(table: Table) -> Table:
             invited = seating.invite(table, inviter, account.player)
@@ -95,7 +97,9 @@ class Hosting:
             await self._check_welcome(account.player, table, "That player cannot be invited.")
             waiting = await self._database.read(count_seats, account.player.id, Kind.OPEN)
             if waiting >= MAX_INVITATIONS:
-                raise forbidden("That player has too many invitations waiting. Send them the link.")
+                raise forbidden(
+                    say("That player has too many invitations waiting. Send them the link.")
+                )
             return invited
 
         return await self._store.change(game_id, keep_seat)
@@ -126,7 +130,7 @@ class Hosting:
     async def chat(self, game_id: str, player: Player, said: str, request_id: str | None) -> Table:
         async def add_line(table: Table) -> Table:
             if table.seat_of(player.id) is None:
-                raise forbidden("Only the players at this table can chat.")
+                raise forbidden(say("Only the players at this table can chat."))
             line = ChatLine(table.version + 1, player, said, self._clock())
             return replace(table, chat=(*table.chat, line)[-CHAT_LINES:])
 
@@ -139,9 +143,11 @@ class Hosting:
     async def rematch(self, game_id: str, player: Player, network: str) -> Table:
         async def offer(table: Table) -> Table:
             if table.seat_of(player.id) is None:
-                raise forbidden("Only the players of a game can ask for a rematch.")
+                raise forbidden(say("Only the players of a game can ask for a rematch."))
             if table.game is None or not table.is_over:
-                raise ServiceError("not_started", "A rematch can be asked for once a game is over.")
+                raise ServiceError(
+                    "not_started", say("A rematch can be asked for once a game is over.")
+                )
             if table.rematch_id and await self._is_still_on(table.rematch_id):
                 return table
             await self._check_welcome(player, table, "This game cannot have a rematch.")
@@ -156,7 +162,7 @@ class Hosting:
             await self.join(rematch_id, player)
         return await self.start(rematch_id, player)
 
-    async def show_afresh(self, player: Player) -> None:
+    async def republish(self, player: Player) -> None:
         """Give the player's unfinished games a new version, so that all see their new name."""
         for game_id in await self._database.read(list_unfinished_ids, player.id):
             await survive(self._rearrange(game_id, replace))
@@ -193,7 +199,12 @@ class Hosting:
         if not self._limiter.enabled:
             return
         if await self._database.read(count_seats, player.id, Kind.PERSON) >= MAX_SEATS_HELD:
-            raise forbidden(f"You have {MAX_SEATS_HELD} games going. Finish or leave one first.")
+            raise forbidden(
+                say(
+                    "You have {max_seats_held} games going. Finish or leave one first.",
+                    max_seats_held=MAX_SEATS_HELD,
+                )
+            )
 
     async def _check_welcome(self, player: Player, table: Table, refusal: str) -> None:
         others = [seat.person.id for seat in table.seats if seat.person]

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from random import Random
 
-from game_svc.ai import Ai
-from game_svc.clock import Clock
-from game_svc.lexicon import Lexicon
-from game_svc.tables.table import Notice, Table
-from game_svc.uptime import GAP_MS, Uptime
+from game_svc.clients.ai import Ai
+from game_svc.clients.lexicon import Lexicon
+from game_svc.model.clock import Clock
+from game_svc.model.table import Notice, Table
+from game_svc.tables.uptime import GAP_MS, Uptime
 from letterhall import rules
 from letterhall.rules import Accept, Action, Challenge, Game
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 
 
 class Referee:
@@ -76,7 +77,7 @@ class Referee:
 
 def game_of(table: Table) -> Game:
     if table.closed:
-        raise ServiceError("game_over", "This table has closed.")
+        raise ServiceError("game_over", say("This table has closed."))
     if table.game is None:
-        raise ServiceError("not_started", "Play has not begun.")
+        raise ServiceError("not_started", say("Play has not begun."))
     return table.game

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game_svc.errors import bad_request, forbidden
-from game_svc.players.player import Player
-from game_svc.tables.table import LEVELS, Kind, Seat, Table
+from game_svc.model.errors import bad_request, forbidden
+from game_svc.model.player import Player
+from game_svc.model.table import LEVELS, Kind, Seat, Table
 from letterhall.rules import LETTERPRESS, Options, RuleSet, check_seats
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 
 
 def new_table(
@@ -98,9 +99,9 @@ def set_seat(table: Table, host: Player, number: int, opponent: str) -> Table:
     """`opponent` is as for a new table, or `none` to take the seat away."""
     _check_host(table, host)
     if not 0 <= number <= len(table.seats) - (opponent == "none"):
-        raise bad_request("This table has no such seat.")
+        raise bad_request(say("This table has no such seat."))
     if number == table.seat_of(host.id):
-        raise bad_request("That is your own seat. To give it up, leave the table.")
+        raise bad_request(say("That is your own seat. To give it up, leave the table."))
     placed = () if opponent == "none" else (_seat_for(opponent),)
     seats = (*table.seats[:number], *placed, *table.seats[number + 1 :])
     if seats == table.seats:
@@ -114,18 +115,22 @@ def _seat_for(opponent: str) -> Seat:
         return Seat(Kind.COMPUTER, level=opponent)
     if opponent in (Kind.OPEN, Kind.LOCAL):
         return Seat(Kind(opponent))
-    raise bad_request(f"An opponent must be open, local or a level: {', '.join(LEVELS)}.")
+    raise bad_request(
+        say("An opponent must be open, local or a level: {levels}.", levels=", ".join(LEVELS))
+    )
 
 
 def _checked(table: Table) -> Table:
     kinds = {seat.kind for seat in table.seats}
     if Kind.LOCAL in kinds and table.rules is not LETTERPRESS:
-        raise bad_request("Only Letterpress, which hides nothing, can be played on one device.")
+        raise bad_request(
+            say("Only Letterpress, which hides nothing, can be played on one device.")
+        )
     if table.options.rated:
         if kinds & {Kind.COMPUTER, Kind.LOCAL}:
-            raise bad_request("A rated table cannot seat the computer or share a device.")
+            raise bad_request(say("A rated table cannot seat the computer or share a device."))
         if any(seat.person and not seat.person.registered for seat in table.seats):
-            raise forbidden("A rated table seats only registered players.")
+            raise forbidden(say("A rated table seats only registered players."))
     return table
 
 
@@ -137,29 +142,29 @@ def _free_seat(table: Table) -> int:
     for number, seat in enumerate(table.seats):
         if seat.kind is Kind.OPEN and seat.player is None:
             return number
-    raise ServiceError("table_full", "This table has no free seat.")
+    raise ServiceError("table_full", say("This table has no free seat."))
 
 
 def _own_seat(table: Table, player: Player) -> int:
     if (number := table.seat_of(player.id)) is None:
-        raise forbidden("You have no seat at this table.")
+        raise forbidden(say("You have no seat at this table."))
     return number
 
 
 def _check_host(table: Table, player: Player) -> None:
     if not table.seats[_own_seat(_waiting(table), player)].host:
-        raise forbidden("Only the host can change the table.")
+        raise forbidden(say("Only the host can change the table."))
 
 
 def _waiting(table: Table) -> Table:
     if table.closed:
         raise _closed()
     if table.is_over:
-        raise ServiceError("game_over", "This game is over.")
+        raise ServiceError("game_over", say("This game is over."))
     if table.game:
-        raise forbidden("Play has begun, so the table can no longer change.")
+        raise forbidden(say("Play has begun, so the table can no longer change."))
     return table
 
 
 def _closed() -> ServiceError:
-    return ServiceError("game_over", "This table has closed.")
+    return ServiceError("game_over", say("This table has closed."))

@@ -10,17 +10,18 @@ from dataclasses import replace
 
 from cachetools import LRUCache
 
-from game_svc import metrics
-from game_svc.clock import Clock
-from game_svc.errors import not_found
-from game_svc.ids import is_id
+from game_svc.model.clock import Clock
+from game_svc.model.errors import not_found
+from game_svc.model.ids import is_id
+from game_svc.model.requests import Request
+from game_svc.model.table import Table
 from game_svc.storage.database import Conflict, Database
 from game_svc.storage.loading import find_request, load_tables
 from game_svc.storage.saving import Change, save_tables
-from game_svc.tables.requests import Request
-from game_svc.tables.table import Table
+from game_svc.support import metrics
 from letterhall.runtime.calls import too_busy
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 
 ATTEMPTS = 12
 
@@ -28,7 +29,7 @@ Decide = Callable[[Table], Awaitable[Table]]
 
 
 def no_such_game() -> ServiceError:
-    return not_found("There is no such game.")
+    return not_found(say("There is no such game."))
 
 
 class TableStore:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from game_svc.clock import DAY, Clock
-from game_svc.players.player import Session
-from game_svc.tables.table import Kind, Notice, Seat, Table, awaited_seats
-from game_svc.uptime import Uptime
+from game_svc.model.clock import DAY, Clock
+from game_svc.model.player import Session
+from game_svc.model.table import Kind, Notice, Seat, Table, awaited_seats
+from game_svc.tables.uptime import Uptime
 from letterhall import wire
 from letterhall.rules import Game, Json, secrets_of, table_view, view
 from letterhall.v1.view_pb2 import GameView, HistoryEntry
@@ -128,11 +128,6 @@ def _add_own(
                 text=line.text,
                 sent_at_ms=line.sent_at_ms,
             )
-
-
-def view_for_computer(game_id: str, game: Game, seat: int, now: int) -> GameView:
-    """All that the AI service is told: what a person in that seat would see of the game."""
-    return wire.view_message(view(game, seat, now) | {"id": game_id})
 
 
 def seat_fields(seat: Seat, number: int) -> Json:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from letterhall.rules.refusals import BadRequest
 from letterhall.rules.squares import Square
+from letterhall.sentences import say
 
 Json = dict[str, Any]
 
@@ -74,7 +75,7 @@ Action = Move | Resign | Challenge | Accept
 def parse_action(data: object) -> Action:
     """Read an action from JSON. Letter case never matters, and unknown keys are ignored."""
     if not isinstance(data, Mapping):
-        raise BadRequest("An action must be a JSON object.")
+        raise BadRequest(say("An action must be a JSON object."))
     match data.get("type"):
         case "play":
             return Play(tuple(_parse_tile(tile) for tile in _list_in(data, "tiles")))
@@ -91,7 +92,7 @@ def parse_action(data: object) -> Action:
         case "accept":
             return Accept()
     raise BadRequest(
-        "An action's `type` must be play, word, swap, pass, resign, challenge or accept."
+        say("An action's `type` must be play, word, swap, pass, resign, challenge or accept.")
     )
 
 
@@ -109,24 +110,28 @@ def action_to_json(action: Action) -> Json:
 def _list_in(data: Mapping[str, object], key: str) -> list[object]:
     items = data.get(key)
     if not isinstance(items, list) or len(items) > MAX_TILES:
-        raise BadRequest(f"`{key}` must be a list of at most {MAX_TILES} items.")
+        raise BadRequest(
+            say(
+                "`{key}` must be a list of at most {max_tiles} items.", key=key, max_tiles=MAX_TILES
+            )
+        )
     return items
 
 
 def _parse_tile(data: object) -> PlacedTile:
     if not isinstance(data, Mapping):
-        raise BadRequest('A tile must be an object such as {"at": "H8", "letter": "G"}.')
+        raise BadRequest(say('A tile must be an object such as {"at": "H8", "letter": "G"}.'))
     letter, blank = data.get("letter"), data.get("blank")
     if not isinstance(letter, str) or not re.fullmatch("[A-Za-z]", letter):
-        raise BadRequest("A tile's `letter` must be one letter from A to Z.")
+        raise BadRequest(say("A tile's `letter` must be one letter from A to Z."))
     if blank is not None and not isinstance(blank, bool):
-        raise BadRequest("A tile's `blank` must be true or false.")
+        raise BadRequest(say("A tile's `blank` must be true or false."))
     return PlacedTile(Square.parse(data.get("at")), letter.upper(), bool(blank))
 
 
 def _parse_swapped(letters: object) -> str:
     if not isinstance(letters, str) or not re.fullmatch(f"[A-Za-z?]{{,{MAX_TILES}}}", letters):
-        raise BadRequest("`letters` must be the tiles to swap, A to Z, with ? for a blank.")
+        raise BadRequest(say("`letters` must be the tiles to swap, A to Z, with ? for a blank."))
     return letters.upper()
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from letterhall.rules.actions import Json
 from letterhall.rules.refusals import BadRequest, listed
 from letterhall.rules.squares import Rows
+from letterhall.sentences import say
 
 CHALLENGE_MODES = ("off", "strict", "friendly")
 SHORTEST_CLOCK_SECONDS = 5
@@ -66,11 +67,11 @@ def common_options(given: Mapping[str, object]) -> Json:
     """The options that every game has, checked."""
     words = given.get("words", "standard")
     if not isinstance(words, str) or not 0 < len(words) <= LONGEST_LIST_NAME:
-        raise BadRequest("`words` must be the name of a word list.")
+        raise BadRequest(say("`words` must be the name of a word list."))
     challenge = one_of(given, "challenge", CHALLENGE_MODES)
     rated = _flag(given, "rated")
     if rated and challenge == "friendly":
-        raise BadRequest("A table with friendly challenges cannot be rated.")
+        raise BadRequest(say("A table with friendly challenges cannot be rated."))
     return {
         "words": words,
         "challenge": challenge,
@@ -84,20 +85,29 @@ def one_of(given: Mapping[str, object], key: str, choices: Collection[str]) -> s
     """The choice given under `key`; by default the first."""
     value = given.get(key, next(iter(choices)))
     if not isinstance(value, str) or value not in choices:
-        raise BadRequest(f"`{key}` must be {listed(list(choices), 'or')}.")
+        raise BadRequest(
+            say("`{key}` must be {choices}.", key=key, choices=listed(list(choices), "or"))
+        )
     return value
 
 
 def whole_number(value: object, key: str, least: int, most: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
-        raise BadRequest(f"`{key}` must be a whole number from {least} to {most}.")
+        raise BadRequest(
+            say(
+                "`{key}` must be a whole number from {least} to {most}.",
+                key=key,
+                least=least,
+                most=most,
+            )
+        )
     return value
 
 
 def _flag(given: Mapping[str, object], key: str) -> bool:
     value = given.get(key, False)
     if not isinstance(value, bool):
-        raise BadRequest(f"`{key}` must be true or false.")
+        raise BadRequest(say("`{key}` must be true or false.", key=key))
     return value
 
 
@@ -114,5 +124,5 @@ def _clock(data: object) -> Clock:
             seconds("bank_seconds", SHORTEST_CLOCK_SECONDS), seconds("increment_seconds", 0)
         )
     raise BadRequest(
-        "`clock` must hold either `bank_seconds` and `increment_seconds`, or `turn_seconds`."
+        say("`clock` must hold either `bank_seconds` and `increment_seconds`, or `turn_seconds`.")
     )

@@ -19,6 +19,7 @@ from letterhall.rules.refusals import (
 )
 from letterhall.rules.registry import check_seats
 from letterhall.rules.ruleset import Outcome, RuleSet, Tally
+from letterhall.sentences import say
 
 
 def start(
@@ -118,34 +119,34 @@ def give_back(game: Game, from_ms: int, until_ms: int) -> Game:
 
 def _check_allowed(game: Game, seat: int, action: Action, now_ms: int, turn: int | None) -> None:
     if game.result:
-        raise GameOver("This game is over.")
+        raise GameOver(say("This game is over."))
     if seat not in game.active:
-        raise GameOver("You are no longer in this game.")
+        raise GameOver(say("You are no longer in this game."))
     if game.due_at_ms is not None and now_ms >= game.due_at_ms:
-        raise StaleTurn("The time for that turn has run out.")
+        raise StaleTurn(say("The time for that turn has run out."))
     if isinstance(action, Resign):
         return
     if turn is not None and turn != game.turn:
-        raise StaleTurn("The game has moved on since you last saw it. Look again, then play.")
+        raise StaleTurn(say("The game has moved on since you last saw it. Look again, then play."))
     challenge = game.open_challenge
     if isinstance(action, Challenge | Accept):
         if challenge is None:
             raise NothingToChallenge(
-                "This table plays without challenges."
+                say("This table plays without challenges.")
                 if game.options.challenge == "off"
-                else "There is no move to challenge or accept."
+                else say("There is no move to challenge or accept.")
             )
         if seat == challenge.seat:
-            raise NothingToChallenge("Only an opponent can challenge or accept your move.")
+            raise NothingToChallenge(say("Only an opponent can challenge or accept your move."))
         if isinstance(action, Challenge) and not _may_challenge(game, seat):
-            raise NothingToChallenge("You have already accepted that move.")
+            raise NothingToChallenge(say("You have already accepted that move."))
     elif game.to_move is None:
-        raise NotYourTurn("The last move ends the game unless it is challenged.")
+        raise NotYourTurn(say("The last move ends the game unless it is challenged."))
     elif seat != game.to_move:
-        raise NotYourTurn("It is not your turn.")
+        raise NotYourTurn(say("It is not your turn."))
     elif challenge and challenge.held_until_ms and now_ms < challenge.held_until_ms:
         raise TooSoon(
-            "The others have a few seconds to challenge the last move.",
+            say("The others have a few seconds to challenge the last move."),
             wait_ms=challenge.held_until_ms - now_ms,
         )
 

@@ -8,6 +8,7 @@ from letterhall.rules.letterpress import LETTERPRESS
 from letterhall.rules.options import Options, common_options
 from letterhall.rules.refusals import BadRequest, listed
 from letterhall.rules.ruleset import RuleSet
+from letterhall.sentences import say
 
 _GAMES: tuple[RuleSet, ...] = (LETTERIO, LITERATI, LETTERPRESS)
 
@@ -16,7 +17,7 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({rules.name: rules for rules
 
 def rule_set(name: object) -> RuleSet:
     if not isinstance(name, str) or name not in RULE_SETS:
-        raise BadRequest(f"`rules` must be {listed(list(RULE_SETS), 'or')}.")
+        raise BadRequest(say("`rules` must be {choices}.", choices=listed(list(RULE_SETS), "or")))
     return RULE_SETS[name]
 
 
@@ -25,17 +26,28 @@ def parse_options(rules: RuleSet, data: object = None) -> Options:
     if data is None:
         data = {}
     if not isinstance(data, Mapping):
-        raise BadRequest("`options` must be a JSON object.")
+        raise BadRequest(say("`options` must be a JSON object."))
     given = {key: value for key, value in data.items() if value is not None}
     fields = common_options(given) | rules.own_options(given)
     if unknown := given.keys() - fields.keys():
         raise BadRequest(
-            f"{rules.title} has no option {ascii(next(iter(unknown)))[:40]}. "
-            f"It has {listed(list(fields), 'and')}."
+            say(
+                "{title} has no option {unknown}. It has {known}.",
+                title=rules.title,
+                unknown=ascii(next(iter(unknown)))[:40],
+                known=listed(list(fields), "and"),
+            )
         )
     return Options(**fields)
 
 
 def check_seats(rules: RuleSet, seats: int) -> None:
     if seats not in rules.seats:
-        raise BadRequest(f"{rules.title} is for {rules.seats[0]} to {rules.seats[-1]} players.")
+        raise BadRequest(
+            say(
+                "{title} is for {fewest} to {most} players.",
+                title=rules.title,
+                fewest=rules.seats[0],
+                most=rules.seats[-1],
+            )
+        )

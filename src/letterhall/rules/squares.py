@@ -6,6 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from letterhall.rules.refusals import BadRequest
+from letterhall.sentences import say
 
 Rows = tuple[str, ...]
 
@@ -22,7 +23,9 @@ class Square(NamedTuple):
     def parse(cls, name: object) -> "Square":
         match = _NAME.fullmatch(name) if isinstance(name, str) else None
         if not match:
-            raise BadRequest("A square is named by its column letter and row number, such as H8.")
+            raise BadRequest(
+                say("A square is named by its column letter and row number, such as H8.")
+            )
         return cls(int(match[2]) - 1, ascii_uppercase.index(match[1].upper()))
 
     def __str__(self) -> str:

@@ -19,6 +19,7 @@ from letterhall.runtime.logs import log
 from letterhall.runtime.metrics import serve_metrics
 from letterhall.runtime.security import Gate
 from letterhall.runtime.settings import GrpcSettings
+from letterhall.sentences import say
 
 
 class AioServer:
@@ -132,7 +133,7 @@ class AioServer:
             await task
         except asyncio.CancelledError:
             if self._stopping and not context.done():
-                raise unavailable("The server is restarting.") from None
+                raise unavailable(say("The server is restarting.")) from None
             raise
         finally:
             self._streams.discard(task)

@@ -14,6 +14,7 @@ from letterhall.runtime.logs import log
 from letterhall.runtime.metrics import SECONDS_BUCKETS
 from letterhall.runtime.security import TOKEN_KEY, Gate
 from letterhall.runtime.status import Status, to_status
+from letterhall.sentences import say
 
 RPC_SECONDS = Histogram(
     "letterhall_rpc_duration_seconds",
@@ -26,7 +27,7 @@ Behaviour = Callable[..., Any]
 
 
 def too_busy() -> ServiceError:
-    return unavailable("The server is busy. Try again in a moment.")
+    return unavailable(say("The server is busy. Try again in a moment."))
 
 
 class _TurnedAway(Exception):
@@ -79,7 +80,7 @@ class Method:
             log.warning("call without the token", method=self.name, peer=context.peer())
             return error.args[0], error.args[1], ()
         log.error("call crashed", method=self.name, exc_info=error)
-        return to_status(ServiceError("internal", "Something went wrong on our side."))
+        return to_status(ServiceError("internal", say("Something went wrong on our side.")))
 
     def end(self, code: StatusCode, started: float) -> None:
         seconds = time.perf_counter() - started

@@ -21,6 +21,36 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
+class Sentence(_message.Message):
+    """Words for a player, yet to be put into their language. JSON carries the finished text."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEMPLATE_FIELD_NUMBER: _builtins.int
+    PLURAL_FIELD_NUMBER: _builtins.int
+    PARAMS_FIELD_NUMBER: _builtins.int
+    template: _builtins.str
+    """In English, with a `{name}` for each parameter. It is the key in the catalogue."""
+    plural: _builtins.str
+    """The template for when the parameter `count` is not 1, if it has one."""
+    params: _builtins.str
+    """A JSON object of texts, numbers, and sentences as [template, plural, params]."""
+    def __init__(
+        self,
+        *,
+        template: _builtins.str = ...,
+        plural: _builtins.str = ...,
+        params: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["params", b"params", "plural", b"plural", "template", b"template"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Sentence: _TypeAlias = Sentence  # noqa: Y015
+
+@_typing.final
 class PlacedTile(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -295,6 +325,42 @@ class HistoryEntry(_message.Message):
 Global___HistoryEntry: _TypeAlias = HistoryEntry  # noqa: Y015
 
 @_typing.final
+class StoryLine(_message.Message):
+    """One thing that happened, as its viewer is told it. A turn may have several."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    turn: _builtins.int
+    """The index of the history's entry that brought it about."""
+    kind: _builtins.str
+    """What happened. Later releases may add kinds."""
+    seat: _builtins.int
+    """To whom."""
+    @_builtins.property
+    def text(self) -> Global___Sentence: ...
+    def __init__(
+        self,
+        *,
+        turn: _builtins.int = ...,
+        kind: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
+        text: Global___Sentence | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "kind", b"kind", "seat", b"seat", "text", b"text", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___StoryLine: _TypeAlias = StoryLine  # noqa: Y015
+
+@_typing.final
 class Seat(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -489,11 +555,14 @@ class ChatMessage(_message.Message):
     NAME_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     SENT_AT_MS_FIELD_NUMBER: _builtins.int
+    REGISTERED_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     player_id: _builtins.str
     name: _builtins.str
     text: _builtins.str
     sent_at_ms: _builtins.int
+    registered: _builtins.bool
+    """False for a guest, whose name anyone may take."""
     def __init__(
         self,
         *,
@@ -502,10 +571,11 @@ class ChatMessage(_message.Message):
         name: _builtins.str = ...,
         text: _builtins.str = ...,
         sent_at_ms: _builtins.int = ...,
+        registered: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "player_id", b"player_id", "sent_at_ms", b"sent_at_ms", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "player_id", b"player_id", "registered", b"registered", "sent_at_ms", b"sent_at_ms", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -588,6 +658,8 @@ class GameView(_message.Message):
     NOTICES_FIELD_NUMBER: _builtins.int
     CAN_HINT_FIELD_NUMBER: _builtins.int
     CAN_CLAIM_FIELD_NUMBER: _builtins.int
+    STORY_FIELD_NUMBER: _builtins.int
+    HEADLINE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     rules: _builtins.str
     """letterio, literati or letterpress."""
@@ -661,6 +733,14 @@ class GameView(_message.Message):
     def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Sentences for the players, such as that the word list changed or the computer is unreachable."""
 
+    @_builtins.property
+    def story(self) -> _containers.RepeatedCompositeFieldContainer[Global___StoryLine]:
+        """All that has happened, in order."""
+
+    @_builtins.property
+    def headline(self) -> Global___Sentence:
+        """Who moves now, or the result."""
+
     def __init__(
         self,
         *,
@@ -697,10 +777,12 @@ class GameView(_message.Message):
         notices: _abc.Iterable[_builtins.str] | None = ...,
         can_hint: _builtins.bool = ...,
         can_claim: _builtins.bool = ...,
+        story: _abc.Iterable[Global___StoryLine] | None = ...,
+        headline: Global___Sentence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "open_challenge", b"open_challenge", "options", b"options", "rack", b"rack", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "rack", b"rack", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "history", b"history", "id", b"id", "layout", b"layout", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "played", b"played", "rack", b"rack", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "layout", b"layout", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "played", b"played", "rack", b"rack", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bag: _TypeAlias = _typing.Literal["bag"]  # noqa: Y015
     _WhichOneofArgType__bag: _TypeAlias = _typing.Literal["_bag", b"_bag"]  # noqa: Y015

@@ -8,6 +8,7 @@ import orjson
 from google.protobuf.descriptor import FieldDescriptor
 
 from letterhall import rules, wire
+from letterhall.sentences import say
 from letterhall.v1.view_pb2 import Action, Options
 from letterhall_web.errors import bad_request
 
@@ -19,9 +20,11 @@ def parse_object(text: bytes, what: str) -> dict[str, Any]:
     try:
         data = orjson.loads(text.removeprefix(codecs.BOM_UTF8))
     except orjson.JSONDecodeError as error:
-        raise bad_request(f"{what} is not JSON in UTF-8: {error}.") from None
+        raise bad_request(
+            say("{what} is not JSON in UTF-8: {error}.", what=what, error=str(error))
+        ) from None
     if not isinstance(data, dict):
-        raise bad_request(f"{what} must be a JSON object.")
+        raise bad_request(say("{what} must be a JSON object.", what=what))
     return data
 
 
@@ -38,7 +41,7 @@ def read_field(field: FieldDescriptor, value: object) -> object:
     if not field.is_repeated:
         return _read_one(field, value, f"`{field.name}`")
     if not isinstance(value, list):
-        raise bad_request(f"`{field.name}` must be a list.")
+        raise bad_request(say("`{name}` must be a list.", name=field.name))
     return [_read_one(field, item, f"Each of `{field.name}`") for item in value]
 
 
@@ -47,13 +50,13 @@ def _read_one(field: FieldDescriptor, value: object, what: str) -> object:
         return _text(value, what)
     if field.type == FieldDescriptor.TYPE_BOOL:
         if not isinstance(value, bool):
-            raise bad_request(f"{what} must be true or false.")
+            raise bad_request(say("{what} must be true or false.", what=what))
         return value
     if field.type == FieldDescriptor.TYPE_INT32:
         return _count(value, what)
 
     if not isinstance(value, dict):
-        raise bad_request(f"{what} must be a JSON object.")
+        raise bad_request(say("{what} must be a JSON object.", what=what))
     if field.message_type is Action.DESCRIPTOR:
         try:
             return wire.action_message(rules.parse_action(value))
@@ -69,28 +72,35 @@ def _read_options(field: FieldDescriptor, data: dict[str, Any]) -> dict[str, Any
     names = [each.name for each in known]
     for key in data:
         if key not in names:
-            raise bad_request(f"`{field.name}` has no {key[:40]!a}. It has {', '.join(names)}.")
+            raise bad_request(
+                say(
+                    "`{name}` has no {unknown}. It has {known}.",
+                    name=field.name,
+                    unknown=ascii(key[:40]),
+                    known=", ".join(names),
+                )
+            )
 
     board = data.get("board")
     if field.message_type is not Options.DESCRIPTOR or board is None or isinstance(board, str):
         return read_fields(known, data)
     if not isinstance(board, list) or not board:
-        raise bad_request("`board` must be a name or a list of rows.")
+        raise bad_request(say("`board` must be a name or a list of rows."))
     rows = [_text(row, "Each row of `board`") for row in board]
     return read_fields(known, data | {"board": None}) | {"board_rows": rows}
 
 
 def _text(value: object, what: str) -> str:
     if not isinstance(value, str):
-        raise bad_request(f"{what} must be a string.")
+        raise bad_request(say("{what} must be a string.", what=what))
     if "\0" in value:
-        raise bad_request(f"{what} must not contain a NUL character.")
+        raise bad_request(say("{what} must not contain a NUL character.", what=what))
     return value
 
 
 def _count(value: object, what: str) -> int:
     if isinstance(value, bool) or not isinstance(value, int | float) or value != int(value):
-        raise bad_request(f"{what} must be a whole number.")
+        raise bad_request(say("{what} must be a whole number.", what=what))
     if not 0 <= value <= INT32_MAX:
-        raise bad_request(f"{what} is out of range.")
+        raise bad_request(say("{what} is out of range.", what=what))
     return int(value)

@@ -21,7 +21,7 @@ class Token(Enum):
     OPTIONAL = auto()
 
 
-class Session(Enum):
+class Cookie(Enum):
     """What a call from one of our pages does to the session cookie."""
 
     KEPT = auto()
@@ -38,7 +38,7 @@ class Operation:
     _: KW_ONLY
     status: int = 200
     token: Token = Token.NEEDED
-    session: Session = Session.KEPT
+    cookie: Cookie = Cookie.KEPT
     # Body fields that must be given.
     required: tuple[str, ...] = ()
     # A message field whose own fields stand directly in the body.
@@ -82,24 +82,24 @@ _GAME = "/games/{game_id}"
 # fmt: off
 OPERATIONS = (
     Operation("POST", "/guests", "CreateGuest", "Become a guest",
-              status=201, token=_ANYONE, session=Session.BEGUN),
+              status=201, token=_ANYONE, cookie=Cookie.BEGUN),
     Operation("POST", "/accounts", "Register", "Register an account",
-              status=201, token=_ANYONE, session=Session.BEGUN, required=("name", "password"),
+              status=201, token=_ANYONE, cookie=Cookie.BEGUN, required=("name", "password"),
               slow=True),
     Operation("POST", "/sessions", "SignIn", "Sign in",
-              status=201, token=_ANYONE, session=Session.BEGUN, required=("name", "password"),
+              status=201, token=_ANYONE, cookie=Cookie.BEGUN, required=("name", "password"),
               slow=True),
     Operation("DELETE", "/sessions/current", "SignOut", "Sign out",
-              session=Session.ENDED, fixed={"everywhere": False}),
+              cookie=Cookie.ENDED, fixed={"everywhere": False}),
     Operation("DELETE", "/sessions", "SignOut", "Sign out everywhere",
-              session=Session.ENDED, fixed={"everywhere": True}, alias="SignOutEverywhere"),
+              cookie=Cookie.ENDED, fixed={"everywhere": True}, alias="SignOutEverywhere"),
 
     Operation("GET", "/me", "GetMe", "Get the caller's player"),
     Operation("PATCH", "/me", "UpdateMe", "Rename a guest, or mark an account as a bot"),
     Operation("POST", "/me/password", "ChangePassword", "Change the password",
               required=("password", "new_password"), slow=True),
     Operation("POST", "/me/delete", "DeleteAccount", "Delete the account",
-              session=Session.ENDED, slow=True),
+              cookie=Cookie.ENDED, slow=True),
     Operation("GET", "/me/games", "ListMyGames", "List the caller's games"),
     Operation("PUT", "/me/relations/{player_id}", "SetRelation", "Mute or block a player",
               required=("relation",)),

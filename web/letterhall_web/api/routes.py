@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 from letterhall.v1.game_pb2 import ExportGameResponse
 from letterhall_web import replies, visitor
 from letterhall_web.api import bodies
@@ -19,8 +20,8 @@ from letterhall_web.api.operations import (
     GAME_SERVICE,
     OPERATIONS,
     PREFIX,
+    Cookie,
     Operation,
-    Session,
     Token,
 )
 from letterhall_web.errors import bad_request
@@ -56,11 +57,11 @@ class _Route:
         if any("\0" in str(part) for part in path.values()):
             abort(404)
         if operation.token is Token.NEEDED and not visitor.has_credentials():
-            raise ServiceError("unauthenticated", "Sign in or become a guest first.")
+            raise ServiceError("unauthenticated", say("Sign in or become a guest first."))
         message = self._request_type(**path, **operation.fixed, **self._read_request())
         reply = visitor.call(getattr(self._service, operation.rpc_name), message)
-        if operation.session is not Session.KEPT and visitor.is_from_our_page():
-            visitor.set_session(reply.token if operation.session is Session.BEGUN else None)
+        if operation.cookie is not Cookie.KEPT and visitor.is_from_our_page():
+            visitor.set_session(reply.token if operation.cookie is Cookie.BEGUN else None)
         return self._write_reply(reply)
 
     def _read_request(self) -> dict[str, Any]:
@@ -71,7 +72,7 @@ class _Route:
         data = bodies.parse_object(request.get_data().strip() or b"{}", "The body")
         for name in operation.required:
             if data.get(name) is None:
-                raise bad_request(f"`{name}` is missing.")
+                raise bad_request(say("`{name}` is missing.", name=name))
         if operation.inline:
             data = data | {operation.inline: data}
         values = bodies.read_fields(self._fields, data)

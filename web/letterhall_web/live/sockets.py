@@ -8,6 +8,7 @@ from typing import Any
 import orjson
 
 from letterhall.runtime.errors import ServiceError, unavailable
+from letterhall.sentences import say
 from letterhall.v1.game_pb2 import GetLobbyRequest, ListMyGamesRequest, WatchRequest
 from letterhall_web import credentials, errors
 from letterhall_web.api.bodies import parse_object
@@ -39,7 +40,7 @@ class Sockets:
             socket = _Socket(self._hub, scope, receive, send)
             if not self._places:
                 self._metrics.shed.inc()
-                await socket.refuse(unavailable("The server is full. Try again in a moment."))
+                await socket.refuse(unavailable(say("The server is full. Try again in a moment.")))
                 return
             self._places -= 1
             self._metrics.sockets.inc()
@@ -85,7 +86,7 @@ class _Socket:
             async with asyncio.timeout(GREETING_SECONDS):
                 return await self._hear()
         except TimeoutError:
-            raise bad_request('Begin by sending {"token": ...}, or {} to watch.') from None
+            raise bad_request(say('Begin by sending {"token": ...}, or {} to watch.')) from None
 
     def _cookie(self) -> str:
         scope = self._scope
@@ -93,7 +94,9 @@ class _Socket:
         session = credentials.read_cookie(cookies, credentials.SESSION_COOKIE, secure=secure)
         origin, host = header(scope, b"origin"), header(scope, b"host") or ""
         if session and not credentials.is_own_origin(origin, host):
-            raise ServiceError("forbidden", "Only our own pages may open a socket with the cookie.")
+            raise ServiceError(
+                "forbidden", say("Only our own pages may open a socket with the cookie.")
+            )
         return session or ""
 
     async def _answer_pings(self) -> None:
@@ -145,12 +148,12 @@ def _subject_of(path: str) -> WatchRequest:
         return WatchRequest(lobby=GetLobbyRequest())
     if path == "/api/v1/me/games/live":
         return WatchRequest(my_games=ListMyGamesRequest())
-    raise ServiceError("not_found", "There is no live socket at this address.")
+    raise ServiceError("not_found", say("There is no live socket at this address."))
 
 
 def _checked(token: object) -> str:
     if not isinstance(token, str):
-        raise bad_request("token must be a string.")
+        raise bad_request(say("token must be a string."))
     return credentials.checked_token(token)
 
 
@@ -159,4 +162,6 @@ async def _first_update(subscription: Subscription) -> str:
         async with asyncio.timeout(FIRST_UPDATE_SECONDS):
             return await subscription.next()
     except TimeoutError:
-        raise unavailable("The game service cannot be reached. Try again in a moment.") from None
+        raise unavailable(
+            say("The game service cannot be reached. Try again in a moment.")
+        ) from None

@@ -8,12 +8,13 @@ import orjson
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 from letterhall_web import errors
 
 MAX_HEAD_BYTES = 32 * 1024
 # Longer than proxies keep an idle connection, so that they never reuse one as we close it.
 IDLE_SECONDS = 75
-HEAD_TOO_LARGE = ServiceError("too_large", "The address and headers may take 32 KiB in all.")
+HEAD_TOO_LARGE = ServiceError("too_large", say("The address and headers may take 32 KiB in all."))
 
 # Java's client and `curl --http2` offer this upgrade, on which the parser would drop the body.
 _OFFER_OF_HTTP2 = re.compile(rb"\r\nupgrade: *h2c(?=\r\n)", re.IGNORECASE)
@@ -57,7 +58,7 @@ class BoundedConnection(HttpToolsProtocol):
 
     def send_400_response(self, msg: str) -> None:
         self._refuse(
-            errors.bad_request("The request's first line, headers or chunks are not HTTP.")
+            errors.bad_request(say("The request's first line, headers or chunks are not HTTP."))
         )
 
     def _await_request(self) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 
-from letterhall.runtime import logs
+from letterhall.runtime import languages, logs
 from letterhall.runtime.channels import open_aio_channel
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.logs import log
@@ -12,6 +12,7 @@ from letterhall.runtime.pauses import keep_pauses_short
 from letterhall_web.api.operations import OPERATIONS, PREFIX
 from letterhall_web.app import create_app
 from letterhall_web.backend import Backend
+from letterhall_web.language import choose_language
 from letterhall_web.live.hub import Hub
 from letterhall_web.live.sockets import Sockets
 from letterhall_web.server import intake, probes
@@ -30,12 +31,16 @@ class Gateway:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._metrics = Metrics()
+        self._languages = languages.load_languages(settings.translations)
         app = create_app(Backend.connect(settings))
         self._lane = Lane(app, settings.web_threads, self._metrics)
         # What waits on the AI or a password hash has threads of its own, and never delays a move.
         self._slow_lane = Lane(app, _SLOW_THREADS, self._metrics)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "lifespan":
+            wanted = header(scope, b"accept-language")
+            languages.current.set(choose_language(self._languages, wanted))
         if scope["type"] == "http":
             await self._request(scope, receive, send)
         elif scope["type"] == "websocket":

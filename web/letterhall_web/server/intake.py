@@ -3,6 +3,7 @@
 import asyncio
 
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 from letterhall_web.errors import bad_request
 from letterhall_web.server.asgi import Receive, Scope, header
 from letterhall_web.server.connection import HEAD_TOO_LARGE, MAX_HEAD_BYTES
@@ -16,7 +17,7 @@ def check_head(scope: Scope) -> None:
     if size + sum(len(name) + len(value) for name, value in scope["headers"]) > MAX_HEAD_BYTES:
         raise ServiceError(HEAD_TOO_LARGE.code, HEAD_TOO_LARGE.message)
     if not scope["query_string"].isascii():
-        raise bad_request("The query must be percent-encoded.")
+        raise bad_request(say("The query must be percent-encoded."))
 
 
 async def read_body(scope: Scope, receive: Receive) -> bytes:
@@ -29,7 +30,7 @@ async def read_body(scope: Scope, receive: Receive) -> bytes:
             while more:
                 event = await receive()
                 if event["type"] == "http.disconnect":
-                    raise bad_request("The connection closed before the request ended.")
+                    raise bad_request(say("The connection closed before the request ended."))
                 if len(body) <= MAX_BODY_BYTES:
                     body += event["body"]
                 more = event["more_body"]
@@ -43,4 +44,6 @@ async def read_body(scope: Scope, receive: Receive) -> bytes:
 
 
 def _too_large() -> ServiceError:
-    return ServiceError("too_large", f"A request's body may take {MAX_BODY_BYTES // 1024} KiB.")
+    return ServiceError(
+        "too_large", say("A request's body may take {size} KiB.", size=MAX_BODY_BYTES // 1024)
+    )

@@ -4,6 +4,7 @@ import asyncio
 from wsgiref.types import WSGIApplication
 
 from letterhall.runtime.errors import ServiceError, unavailable
+from letterhall.sentences import say
 from letterhall_web.server.asgi import Scope, Send
 from letterhall_web.server.bridge import Bridge
 from letterhall_web.server.metrics import Metrics
@@ -44,4 +45,4 @@ class Lane:
 
     def _shed(self) -> ServiceError:
         self._metrics.shed.inc()
-        return unavailable("The server is busy. Try again in a moment.")
+        return unavailable(say("The server is busy. Try again in a moment."))

@@ -5,6 +5,7 @@ from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
 from letterhall.runtime.errors import unavailable
+from letterhall.sentences import say
 
 PATHS = ("/healthz", "/readyz", "/readyz/web")
 # The game service reports this as serving while its database, the lexicon and the AI are all up.
@@ -23,8 +24,8 @@ class Probes:
     async def check(self, path: str) -> None:
         """Raise `ServiceError` unless the probe at `path` passes."""
         if path != "/healthz" and self.draining:
-            raise unavailable("This server is stopping.")
+            raise unavailable(say("This server is stopping."))
         if path == "/readyz":
             reply = await self._health.Check(_PLAY, timeout=2)  # type: ignore[attr-defined]
             if reply.status != HealthCheckResponse.SERVING:
-                raise unavailable("The database, the lexicon or the AI is not ready.")
+                raise unavailable(say("The database, the lexicon or the AI is not ready."))

@@ -11,6 +11,7 @@ from letterhall.rules.actions import PlacedTile
 from letterhall.rules.refusals import BadPlacement
 from letterhall.rules.ruleset import Outcome
 from letterhall.rules.squares import Rows, Square, mark_at, with_marks
+from letterhall.sentences import say
 
 SIZE = 15
 RACK_SIZE = 7
@@ -61,16 +62,16 @@ def lay(board: Rows, tiles: Sequence[PlacedTile]) -> Rows:
 
 def _check_squares(board: Rows, tiles: Sequence[PlacedTile]) -> None:
     if not tiles:
-        raise BadPlacement("Lay at least one tile.")
+        raise BadPlacement(say("Lay at least one tile."))
     seen = set()
     for tile in tiles:
         mark = mark_at(board, tile.at)
         if mark is None:
-            raise BadPlacement(f"{tile.at} is not on the board.")
+            raise BadPlacement(say("{at} is not on the board.", at=str(tile.at)))
         if mark != EMPTY:
-            raise BadPlacement(f"{tile.at} already holds a tile.")
+            raise BadPlacement(say("{at} already holds a tile.", at=str(tile.at)))
         if tile.at in seen:
-            raise BadPlacement(f"Two tiles cannot both go on {tile.at}.")
+            raise BadPlacement(say("Two tiles cannot both go on {at}.", at=str(tile.at)))
         seen.add(tile.at)
 
 
@@ -80,10 +81,10 @@ def _runs_formed(board: Rows, new: Sequence[Square]) -> list[Run]:
     elif all(square.column == new[0].column for square in new):
         along, crosswise = _DOWN, _ACROSS
     else:
-        raise BadPlacement("Your tiles must lie in one row or one column.")
+        raise BadPlacement(say("Your tiles must lie in one row or one column."))
     main = _run_through(board, new[0], along)
     if new[-1] not in main:
-        raise BadPlacement("Your tiles must not leave a gap.")
+        raise BadPlacement(say("Your tiles must not leave a gap."))
     runs = [main, *(_run_through(board, square, crosswise) for square in new)]
     return [run for run in runs if len(run) > 1]
 
@@ -91,11 +92,13 @@ def _runs_formed(board: Rows, new: Sequence[Square]) -> list[Run]:
 def _check_joined(board: Rows, new: set[Square], runs: Sequence[Run]) -> None:
     if board != EMPTY_BOARD:
         if all(square in new for run in runs for square in run):
-            raise BadPlacement("Your word must touch a tile already on the board.")
+            raise BadPlacement(say("Your word must touch a tile already on the board."))
     elif CENTRE not in new:
-        raise BadPlacement(f"The first word must cover the centre square, {CENTRE}.")
+        raise BadPlacement(
+            say("The first word must cover the centre square, {centre}.", centre=str(CENTRE))
+        )
     elif len(new) < 2:
-        raise BadPlacement("The first word needs at least two tiles.")
+        raise BadPlacement(say("The first word needs at least two tiles."))
 
 
 def _run_through(board: Rows, square: Square, step: tuple[int, int]) -> Run:

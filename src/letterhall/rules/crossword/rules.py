@@ -11,6 +11,7 @@ from letterhall.rules.options import Options, one_of
 from letterhall.rules.refusals import BadRequest, SwapNotAllowed, TilesNotHeld, listed
 from letterhall.rules.ruleset import Outcome, Tally
 from letterhall.rules.squares import Rows
+from letterhall.sentences import say
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,9 @@ class CrosswordPosition:
 
     def judge(self, seat: int, move: Play | Word | Swap, active: Sequence[int]) -> Outcome:
         if isinstance(move, Word):
-            raise BadRequest(f"In {self.rules.title} a word is laid with the action `play`.")
+            raise BadRequest(
+                say("In {title} a word is laid with the action `play`.", title=self.rules.title)
+            )
         if isinstance(move, Swap):
             self._check_swap(len(move.letters))
         if missing := Counter(_given_up(move)) - Counter(self.racks[seat]):
@@ -145,13 +148,17 @@ class CrosswordPosition:
 
     def _check_swap(self, count: int) -> None:
         if not 0 < count <= RACK_SIZE:
-            raise SwapNotAllowed(f"Choose 1 to {RACK_SIZE} tiles to swap.")
+            raise SwapNotAllowed(say("Choose 1 to {rack_size} tiles to swap.", rack_size=RACK_SIZE))
         if not self.bag:
-            raise SwapNotAllowed("The bag is empty, so you cannot swap.")
+            raise SwapNotAllowed(say("The bag is empty, so you cannot swap."))
         if count > self.swap_limit:
             needed = max(count, self.rules.swap_reserve)
             raise SwapNotAllowed(
-                f"That swap needs {needed} tiles in the bag, and it holds {len(self.bag)}."
+                say(
+                    "That swap needs {needed} tiles in the bag, and it holds {held}.",
+                    needed=needed,
+                    held=len(self.bag),
+                )
             )
 
 

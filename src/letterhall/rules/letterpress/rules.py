@@ -12,6 +12,7 @@ from letterhall.rules.options import Options, one_of, whole_number
 from letterhall.rules.refusals import BadPlacement, BadRequest, SwapNotAllowed, WordRepeated
 from letterhall.rules.ruleset import Outcome, Tally
 from letterhall.rules.squares import Rows, Square, mark_at, with_marks
+from letterhall.sentences import say
 
 NEUTRAL = "."
 MAX_ROUNDS = 50
@@ -90,9 +91,9 @@ class LetterpressPosition:
 
     def judge(self, seat: int, move: Play | Word | Swap, active: Sequence[int]) -> Outcome:
         if isinstance(move, Swap):
-            raise SwapNotAllowed("Letterpress has no tiles to swap.")
+            raise SwapNotAllowed(say("Letterpress has no tiles to swap."))
         if isinstance(move, Play):
-            raise BadRequest("In Letterpress a word is spelled with the action `word`.")
+            raise BadRequest(say("In Letterpress a word is spelled with the action `word`."))
         word = self._spell(move.cells)
         self._check_new(word)
         taken = tuple(
@@ -149,20 +150,29 @@ class LetterpressPosition:
     def _spell(self, cells: Sequence[Square]) -> str:
         for index, cell in enumerate(cells):
             if mark_at(self.board, cell) in (HOLE, None):
-                raise BadPlacement(f"There is no tile on {cell}.")
+                raise BadPlacement(say("There is no tile on {cell}.", cell=str(cell)))
             if cell in cells[:index]:
-                raise BadPlacement(f"A word can use the tile on {cell} only once.")
+                raise BadPlacement(
+                    say("A word can use the tile on {cell} only once.", cell=str(cell))
+                )
         if len(cells) < 2:
-            raise BadPlacement("A word needs at least two letters.")
+            raise BadPlacement(say("A word needs at least two letters."))
         return "".join(self.board[row][column] for row, column in cells)
 
     def _check_new(self, word: str) -> None:
         if word in self.played:
-            raise WordRepeated(f"{word} has already been played.")
+            raise WordRepeated(say("{word} has already been played.", word=word))
         for played in self.played:
             if REPEAT_RULES[self.repeats](word, played):
                 how = "begins" if played.startswith(word) else "is hidden in"
-                raise WordRepeated(f"{word} {how} {played}, which has already been played.")
+                raise WordRepeated(
+                    say(
+                        "{word} {how} {played}, which has already been played.",
+                        word=word,
+                        how=how,
+                        played=played,
+                    )
+                )
 
 
 def _shape(options: Options) -> Rows:

@@ -4,6 +4,7 @@ import re
 
 from letterhall.rules.refusals import BadRequest
 from letterhall.rules.squares import Rows, Square
+from letterhall.sentences import say
 
 HOLE = "#"
 LONGEST_SIDE = 9
@@ -30,17 +31,29 @@ def cells_of(rows: Rows) -> list[Square]:
 def parse_shape(rows: list[object]) -> Rows:
     """Check a shape that a host drew."""
     if len(rows) > LONGEST_SIDE or any(isinstance(r, str) and len(r) > LONGEST_SIDE for r in rows):
-        raise BadRequest(f"A drawn board must fit within {LONGEST_SIDE} by {LONGEST_SIDE}.")
+        raise BadRequest(
+            say(
+                "A drawn board must fit within {longest_side} by {longest_side}.",
+                longest_side=LONGEST_SIDE,
+            )
+        )
     shape = tuple(row for row in rows if isinstance(row, str) and re.fullmatch("[.#]+", row))
     if len(shape) != len(rows) or len(set(map(len, shape))) > 1:
-        raise BadRequest("A drawn board is rows of equal length, with . for a tile and # for none.")
+        raise BadRequest(
+            say("A drawn board is rows of equal length, with . for a tile and # for none.")
+        )
     cells = set(cells_of(shape))
     if not FEWEST_TILES <= len(cells) <= MAX_TILES:
         raise BadRequest(
-            f"A drawn board needs {FEWEST_TILES} to {MAX_TILES} tiles, and this has {len(cells)}."
+            say(
+                "A drawn board needs {fewest_tiles} to {max_tiles} tiles, and this has {tiles}.",
+                fewest_tiles=FEWEST_TILES,
+                max_tiles=MAX_TILES,
+                tiles=len(cells),
+            )
         )
     if not _connected(cells):
-        raise BadRequest("The tiles of a drawn board must all join up, side to side.")
+        raise BadRequest(say("The tiles of a drawn board must all join up, side to side."))
     return shape
 
 

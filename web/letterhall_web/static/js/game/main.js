@@ -6,10 +6,10 @@ import { live } from "../lib/live.js";
 import { describeOptions } from "../lib/wording.js";
 import { isSpokenFor } from "./board/keys.js";
 import { loadSurface } from "./games.js";
-import * as commands from "./page/commands.js";
-import { focusBoard, onPress } from "./page/controls.js";
-import { GamePage } from "./page/game_page.js";
-import { enableMute } from "./page/sounds.js";
+import * as commands from "./play/commands.js";
+import { focusBoard, onPress } from "./play/controls.js";
+import { GamePage } from "./play/game-page.js";
+import { enableMute } from "./play/sounds.js";
 
 /** @import { GameView } from "../lib/types.js" */
 

@@ -3,7 +3,7 @@
 import { choose } from "../../lib/dialog.js";
 import { el, find } from "../../lib/dom.js";
 import { plural } from "../../lib/wording.js";
-import { TileRow } from "../board/tile_row.js";
+import { TileRow } from "../board/tile-row.js";
 import { describeFace, faceOf, tileElement } from "./tile.js";
 
 /** @import { GameView } from "../../lib/types.js" */

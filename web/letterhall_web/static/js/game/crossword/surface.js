@@ -5,7 +5,7 @@ import { announce } from "../../lib/notices.js";
 import { enableDragging } from "../board/drag.js";
 import { enableTyping } from "../board/keys.js";
 import { shake } from "../board/motion.js";
-import { TileRow } from "../board/tile_row.js";
+import { TileRow } from "../board/tile-row.js";
 import { CrosswordBoard } from "./board.js";
 import { chooseLetter, chooseSwap } from "./dialogs.js";
 import { BLANK, laidTiles, nameBlank, restore, shuffle, toRack } from "./draft.js";

@@ -4,7 +4,7 @@ import { el } from "../../lib/dom.js";
 import { Grid } from "../board/grid.js";
 import { flip } from "../board/motion.js";
 import { charAt, squaresOf } from "../board/squares.js";
-import { nameOf } from "../page/wording.js";
+import { nameOf } from "../play/wording.js";
 
 /** @import { GameView } from "../../lib/types.js" */
 /** @import { Outcome } from "./capture.js" */

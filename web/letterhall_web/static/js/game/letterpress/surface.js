@@ -6,7 +6,7 @@ import { enableDragging } from "../board/drag.js";
 import { enableTyping } from "../board/keys.js";
 import { shake } from "../board/motion.js";
 import { charAt, squaresOf } from "../board/squares.js";
-import { TileRow } from "../board/tile_row.js";
+import { TileRow } from "../board/tile-row.js";
 import { describeTile, LetterpressBoard, pressTile } from "./board.js";
 import { mostUsefulTile, outcomeOf, repeatedIn } from "./capture.js";
 

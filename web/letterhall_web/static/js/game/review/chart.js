@@ -2,7 +2,7 @@
 
 import { el, fill, find, svg } from "../../lib/dom.js";
 import { isCrossword } from "../games.js";
-import { isYou, nameOf, signed } from "../page/wording.js";
+import { isYou, nameOf, signed } from "../play/wording.js";
 import { chances, leads } from "./position.js";
 import { isMiss, percent } from "./wording.js";
 

@@ -2,8 +2,8 @@
 
 import { el, fill, find, userText } from "../../lib/dom.js";
 import { capitalised } from "../../lib/wording.js";
-import { emblem } from "../page/seats.js";
-import { seatName, whereLaid } from "../page/wording.js";
+import { emblem } from "../play/seats.js";
+import { seatName, whereLaid } from "../play/wording.js";
 import { choicesOf } from "./choices.js";
 import { costText, moveName, percent } from "./wording.js";
 

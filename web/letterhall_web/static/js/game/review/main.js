@@ -4,9 +4,9 @@ import { ApiError, api } from "../../lib/api.js";
 import { find, pageData } from "../../lib/dom.js";
 import { isSpokenFor } from "../board/keys.js";
 import { loadSurface } from "../games.js";
-import { onPress } from "../page/controls.js";
-import { write } from "../page/seats.js";
-import { ReviewPage } from "./review_page.js";
+import { onPress } from "../play/controls.js";
+import { write } from "../play/seats.js";
+import { ReviewPage } from "./review-page.js";
 
 /** @import { GameView } from "../../lib/types.js" */
 /** @import { Review } from "./types.js" */

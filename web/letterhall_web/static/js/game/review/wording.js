@@ -1,7 +1,7 @@
 // How the review speaks of moves.
 
 import { capitalised } from "../../lib/wording.js";
-import { describeWordless } from "../page/wording.js";
+import { describeWordless } from "../play/wording.js";
 
 /** @import { RatedMove, TurnAnalysis } from "./types.js" */
 

@@ -1,0 +1,3 @@
+from letterhall_cli.main import main
+
+main()

@@ -1,0 +1,83 @@
+"""`letterhall accounts`. These write to the database, and running replicas follow at once."""
+
+import secrets
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+import click
+from sqlalchemy import Connection
+
+from game_svc.model import text
+from game_svc.model.clock import system_clock
+from game_svc.model.player import Player
+from game_svc.players import passwords
+from game_svc.settings import DatabaseSettings
+from game_svc.storage.database import Conflict
+from game_svc.storage.lists import list_unfinished_ids
+from game_svc.storage.loading import load_tables
+from game_svc.storage.players import find_account, set_banned, set_password
+from game_svc.storage.saving import Change, save_tables
+from game_svc.storage.transfer import transaction
+from game_svc.tables import seating
+from letterhall_cli.options import options_of
+
+
+@click.group()
+def accounts() -> None:
+    """Look after players' accounts."""
+
+
+@accounts.command(params=options_of(DatabaseSettings))
+@click.argument("name")
+@click.option("--password-stdin", is_flag=True, help="Read the new password from standard input.")
+def reset_password(name: str, password_stdin: bool, **settings: Any) -> None:
+    """Give the account NAME a new password, print it, and sign the account out everywhere."""
+    password = sys.stdin.readline().rstrip("\r\n") if password_stdin else secrets.token_hex(10)
+    password_hash = passwords.hash_new(password)
+    with _account(name, settings) as (connection, player):
+        set_password(connection, player.id, password_hash)
+    click.echo(f"{player.name} has the new password." if password_stdin else password)
+
+
+@accounts.command(params=options_of(DatabaseSettings))
+@click.argument("name")
+def ban(name: str, **settings: Any) -> None:
+    """Sign the account NAME out, keep it from signing in, and take it off the leaderboards.
+
+    It also leaves the tables at which play has not begun.
+    """
+    with _account(name, settings) as (connection, player):
+        set_banned(connection, player.id, True)
+        _leave_waiting_tables(connection, player)
+    click.echo(f"{player.name} is banned.")
+
+
+@accounts.command(params=options_of(DatabaseSettings))
+@click.argument("name")
+def unban(name: str, **settings: Any) -> None:
+    """Lift the ban on the account NAME."""
+    with _account(name, settings) as (connection, player):
+        set_banned(connection, player.id, False)
+    click.echo(f"{player.name} may sign in again.")
+
+
+def _leave_waiting_tables(connection: Connection, player: Player) -> None:
+    unfinished = dict.fromkeys(list_unfinished_ids(connection, player.id))
+    for table in load_tables(connection, unfinished):
+        if table.game is None:
+            left = seating.leave(table, player)
+            after = replace(left, version=table.version + 1, updated_at_ms=system_clock())
+            with suppress(Conflict):  # Play began at this very moment.
+                save_tables(connection, Change(table, after))
+
+
+@contextmanager
+def _account(name: str, settings: dict[str, Any]) -> Iterator[tuple[Connection, Player]]:
+    with transaction(DatabaseSettings(**settings).url) as connection:
+        account = find_account(connection, text.name(name))
+        if account is None:
+            raise click.ClickException(f"No account is named {name}.")
+        yield connection, account.player

@@ -1,0 +1,94 @@
+"""`letterhall review FILE.gcg`."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import takewhile
+from pathlib import Path
+
+import click
+from tqdm import tqdm
+
+from ai_svc import crossword
+from ai_svc.budget import Budget
+from ai_svc.computer import Computer
+from ai_svc.engine import BadPosition
+from ai_svc.review import analyse_turn, seconds_for
+from letterhall.gcg import GcgError, Record, Turn, read_gcg
+from letterhall.gcg.reader import MAX_FILE_BYTES
+from letterhall.rules import Pass
+from letterhall.text_files import TextFileError, read_text
+from letterhall_cli import review_report
+from letterhall_cli.review_report import Verdicts, printable
+from letterhall_cli.solve import cache_dir_option, offline_computer
+from lexicon_svc.usage import offensive_words
+
+
+@click.command()
+@click.argument("file", type=Path, metavar="FILE.gcg")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the report.")
+@click.option("--scores-only", is_flag=True, help="Check the scores, and look for no better moves.")
+@click.option("--words", type=Path, metavar="FILE", help="A word file to find better moves in.")
+@cache_dir_option
+def review(
+    file: Path, as_json: bool, scores_only: bool, words: Path | None, cache_dir: Path | None
+) -> None:
+    """Replay a recorded crossword game, check each play's score, and say what was missed."""
+    record = _read(file)
+    verdicts = None
+    if not scores_only:
+        listed = offline_computer(words, None, cache_dir).words
+        verdicts = _analyse(record, Computer(replace(listed, offensive=offensive_words())))
+    for warning in record.warnings:
+        click.echo(printable(f"Warning: {file}: {warning}"), err=True)
+    report = review_report.as_json(record, verdicts)
+    click.echo(json.dumps(report) if as_json else "\n".join(review_report.as_text(report)))
+
+
+def _read(file: Path) -> Record:
+    try:
+        return read_gcg(read_text(file, MAX_FILE_BYTES))
+    except TextFileError as error:
+        raise click.ClickException(str(error)) from error
+    except GcgError as error:
+        raise click.ClickException(printable(f"{file}: {error}")) from error
+
+
+def _analyse(record: Record, computer: Computer) -> Verdicts:
+    formed = {word for turn in record.turns for word in turn.words}
+    verdicts = Verdicts({}, {word for word in formed if word not in computer.words})
+    turns = list(_positions(record))
+    for turn, position in tqdm(turns, unit="turn", leave=False, disable=None):
+        budget = Budget(seconds_for(position))
+        try:
+            verdicts.by_line[turn.line] = analyse_turn(
+                computer, position, turn.move, budget, withdrawn=turn.withdrawn
+            )
+        except BadPosition as error:
+            click.echo(f"Warning: line {turn.line} cannot be analysed: {error}", err=True)
+    return verdicts
+
+
+def _positions(record: Record) -> Iterator[tuple[Turn, crossword.Position]]:
+    """Each turn whose rack is known, as its player saw it."""
+    for index, turn in enumerate(record.turns):
+        if not turn.is_fully_known:
+            continue
+        gone = dict(turn.departures)
+        in_order = sorted(range(len(record.players)), key=lambda seat: seat < turn.seat)
+        seats = [seat for seat in in_order if seat == turn.seat or seat not in gone]
+        earlier = record.turns[:index][::-1]
+        yield (
+            turn,
+            crossword.Position(
+                record.rules,
+                turn.board,
+                turn.rack,
+                scores=[turn.scores[seat] for seat in seats],
+                bag=turn.bag,
+                rack_sizes=[turn.tiles_held[seat] for seat in seats[1:]],
+                passes=len(list(takewhile(lambda each: each.move == Pass(), earlier))),
+                wordless=len(list(takewhile(lambda t: t.withdrawn or not t.words, earlier))),
+                board_scoring=record.rules.scoring(record.layout),
+            ),
+        )

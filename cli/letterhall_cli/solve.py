@@ -1,0 +1,71 @@
+"""`letterhall solve`, and the options that it shares with `letterhall arena`."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import click
+from platformdirs import user_cache_path
+
+from ai_svc.computer import Computer
+from ai_svc.rule_files import RuleFileError, read_rule_sets
+from ai_svc.solver import answers
+from ai_svc.word_list import WordList
+from letterhall.runtime.settings import variable
+from letterhall_cli.words import word_list
+from lexicon_svc.usage import ranks
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+
+cache_dir_option = click.option(
+    "--cache-dir",
+    type=Path,
+    metavar="DIR",
+    envvar=variable("cache_dir"),
+    show_envvar=True,
+    help="Where to keep what is built from a word list. The default is your cache folder.",
+)
+
+
+def computer_options(command: Command) -> Command:
+    """Adds the flags that `offline_computer` takes."""
+    command = cache_dir_option(command)
+    command = click.option(
+        "--rules", type=Path, metavar="FILE", help="More crossword rule sets, as JSON."
+    )(command)
+    return click.option(
+        "--words", type=Path, metavar="FILE", help="A word file to use for the standard list."
+    )(command)
+
+
+def offline_computer(words: Path | None, rules: Path | None, cache_dir: Path | None) -> Computer:
+    """A computer player with no server. It holds back no word as offensive."""
+    try:
+        rule_sets = read_rule_sets(rules)
+    except RuleFileError as error:
+        raise click.ClickException(str(error)) from error
+    found, common = word_list(words), ranks()
+    listed = zip(common.items(), found.check(common), strict=True)
+    known = dict(ranked for ranked, is_listed in listed if is_listed)
+    folder = cache_dir or user_cache_path("letterhall")
+    return Computer(WordList(found.hash, found.as_bytes(), known, cache_dir=folder), rule_sets)
+
+
+@click.command()
+@computer_options
+def solve(words: Path | None, rules: Path | None, cache_dir: Path | None) -> None:
+    """Ask the AI about positions: JSON Lines in, one answer per line out.
+
+    A line has `rules`, a position, and `ask`: count, move (with `level`) or endgame. For example:
+
+    \b
+      {"ask": "move", "level": "expert", "rules": "letterpress", "seat": 0,
+       "board": ["CAT", "ERS", "ONL"], "owners": ["...", ".1.", "..."]}
+    """
+    computer = offline_computer(words, rules, cache_dir)
+    with open(sys.stdin.fileno(), "rb", closefd=False) as source:
+        for answer in answers(computer, source):
+            sys.stdout.buffer.write(answer)
+            sys.stdout.buffer.flush()

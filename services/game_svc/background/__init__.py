@@ -1,1 +1,0 @@
-"""Internal. Work that nobody asks for: deadlines, computer turns and tidying."""

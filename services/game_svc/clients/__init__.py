@@ -1,0 +1,1 @@
+"""Internal. What this service asks of the lexicon and the AI."""

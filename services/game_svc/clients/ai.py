@@ -1,0 +1,90 @@
+"""What the game service asks of the AI service. It sends views, never games."""
+
+from collections.abc import Awaitable, Sequence
+from typing import Any, TypeVar
+
+import grpc
+from grpc_health.v1 import health_pb2, health_pb2_grpc
+
+from game_svc.model.clock import Clock
+from game_svc.model.table import Table
+from letterhall import wire
+from letterhall.rules import Action, Game, view
+from letterhall.runtime.errors import ServiceError, unavailable
+from letterhall.v1 import ai_pb2 as pb
+from letterhall.v1.ai_pb2_grpc import AiServiceStub
+from letterhall.v1.review_pb2 import RatedMove, TurnAnalysis
+from letterhall.v1.view_pb2 import GameView
+
+T = TypeVar("T")
+
+# Shorter than a lease, so that a turn is not thought about twice.
+TIMEOUT_SECONDS = 5.0
+# A person's move may be waiting on the answer.
+JUDGE_SECONDS = 0.5
+PROBE_SECONDS = 1.0
+HINTS = 3
+
+
+class Ai:
+    def __init__(self, channel: grpc.aio.Channel, clock: Clock) -> None:
+        self._stub = AiServiceStub(channel)
+        self._health: Any = health_pb2_grpc.HealthStub(channel)
+        self._clock = clock
+        self.was_up = True
+
+    async def probe(self) -> bool:
+        try:
+            reply = await self._health.Check(health_pb2.HealthCheckRequest(), timeout=PROBE_SECONDS)
+        except ServiceError:
+            self.was_up = False
+        else:
+            self.was_up = bool(reply.status == health_pb2.HealthCheckResponse.SERVING)
+        return self.was_up
+
+    async def choose(self, table: Table, game: Game, seat: int) -> Action:
+        request = pb.ChooseMoveRequest(
+            view=view_for_computer(table.id, game, seat, self._clock()),
+            words_hash=table.words_hash,
+            level=table.seats[seat].level or "",
+        )
+        return wire.action_from_message((await self._stub.ChooseMove(request)).action)
+
+    async def challenges(self, table: Table, game: Game, seat: int) -> bool:
+        request = pb.JudgeMoveRequest(
+            view=view_for_computer(table.id, game, seat, self._clock()),
+            words_hash=table.words_hash,
+            level=table.seats[seat].level or "",
+        )
+        return (await self._stub.JudgeMove(request, timeout=JUDGE_SECONDS)).challenge
+
+    async def suggest(self, table: Table, game: Game, seat: int) -> Sequence[RatedMove]:
+        view = view_for_computer(table.id, game, seat, self._clock())
+        request = pb.SuggestMovesRequest(view=view, words_hash=table.words_hash, count=HINTS)
+        return (await _for_a_person(self._stub.SuggestMoves(request))).moves
+
+    async def analyse(
+        self, table: Table, before: Game, seat: int, move: Action, *, withdrawn: bool = False
+    ) -> TurnAnalysis:
+        request = pb.AnalyseTurnRequest(
+            view=view_for_computer(table.id, before, seat, before.flow.running_from_ms),
+            words_hash=table.words_hash,
+            played=wire.action_message(move),
+            withdrawn=withdrawn,
+        )
+        return (await _for_a_person(self._stub.AnalyseTurn(request))).analysis
+
+
+def view_for_computer(game_id: str, game: Game, seat: int, now: int) -> GameView:
+    """All that the AI service is told: what a person in that seat would see of the game."""
+    return wire.view_message(view(game, seat, now) | {"id": game_id})
+
+
+async def _for_a_person(call: Awaitable[T]) -> T:
+    try:
+        return await call
+    except ServiceError as error:
+        if error.code in ("unavailable", "not_found"):
+            message = "The computer is busy or cannot be reached. Try again in a moment."
+            raise unavailable(message) from error
+        raise

@@ -1,0 +1,69 @@
+"""What the game service asks of the lexicon service."""
+
+from collections.abc import Awaitable, Sequence
+from typing import TypeVar
+
+import grpc
+
+from game_svc.model.errors import bad_request
+from letterhall.runtime.errors import ServiceError, unavailable
+from letterhall.sentences import say
+from letterhall.v1 import lexicon_pb2 as pb
+from letterhall.v1.lexicon_pb2_grpc import LexiconServiceStub
+
+T = TypeVar("T")
+
+TIMEOUT_SECONDS = 2.0
+PROBE_SECONDS = 1.0
+
+
+class Lexicon:
+    def __init__(self, channel: grpc.aio.Channel) -> None:
+        self._stub = LexiconServiceStub(channel)
+
+    async def is_up(self) -> bool:
+        try:
+            await self._stub.CheckWords(pb.CheckWordsRequest(), timeout=PROBE_SECONDS)
+        except ServiceError:
+            return False
+        return True
+
+    async def names(self) -> list[str]:
+        reply = await _answer(self._stub.ListWordLists(pb.ListWordListsRequest()))
+        return [word_list.name for word_list in reply.lists]
+
+    async def check_offered(self, name: str) -> None:
+        if name != "standard" and name not in (names := await self.names()):
+            raise bad_request(
+                say("`words` must be one of this hall's lists: {names}.", names=", ".join(names))
+            )
+
+    async def check(self, name: str, version: str, words: Sequence[str]) -> tuple[set[str], str]:
+        """The valid words, and the version that said so: the current one if `version` is gone."""
+        request = pb.CheckWordsRequest(list=pb.WordListRef(name=name, hash=version), words=words)
+        reply = await _answer(self._stub.CheckWords(request))
+        return {w for w, valid in zip(words, reply.valid, strict=True) if valid}, reply.list.hash
+
+    async def unusable(self, name: str, letters: str) -> tuple[str, str]:
+        """Those of a deal's letters that are in no word, and the list's current version."""
+        request = pb.FindUnusableLettersRequest(list=pb.WordListRef(name=name), letters=letters)
+        reply = await _answer(self._stub.FindUnusableLetters(request))
+        return reply.letters, reply.list.hash
+
+    async def define(self, name: str, version: str, word: str) -> Sequence[pb.Sense]:
+        request = pb.DefineWordsRequest(list=pb.WordListRef(name=name, hash=version), words=[word])
+        return (await _answer(self._stub.DefineWords(request))).definitions[0].senses
+
+
+async def _answer(call: Awaitable[T]) -> T:
+    """A player must never take the lexicon's trouble for a verdict on their word."""
+    try:
+        return await call
+    except ServiceError as error:
+        if error.code == "not_found":
+            raise unavailable(
+                say("This hall no longer has the word list of this game."), 30
+            ) from error
+        raise unavailable(
+            say("The word check cannot be reached. Try again in a moment.")
+        ) from error

@@ -1,0 +1,1 @@
+"""Internal. Plain values: tables, seats, players and ratings. Nothing here does I/O."""

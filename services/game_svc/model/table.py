@@ -1,0 +1,177 @@
+"""A table: its seats and chat, and its game once play has begun."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from game_svc.model.clock import DAY, HOUR, SECOND
+from game_svc.model.player import Player
+from letterhall.rules import Bank, Game, Json, Options, RuleSet
+
+LEVELS = ("relaxed", "normal", "expert", "master", "greedy")
+CHAT_LINES = 50
+# Whoever joins a table with a quick clock expects to find its host there.
+QUICK_TABLE_LIFETIME_MS = 1 * HOUR
+LISTED_TABLE_LIFETIME_MS = 1 * DAY
+TABLE_LIFETIME_MS = 7 * DAY
+
+
+class Kind(StrEnum):
+    OPEN = "open"
+    PERSON = "person"
+    COMPUTER = "computer"
+    LOCAL = "local"  # Played on the host's device.
+
+
+class Notice(StrEnum):
+    WORDS_CHANGED = "words_changed"
+    COMPUTER_UNREACHABLE = "computer_unreachable"
+
+
+class Work(StrEnum):
+    COMPUTER = "computer_turn"
+    DEADLINE = "deadline"
+    EXPIRY = "expiry"
+
+
+class Due(NamedTuple):
+    work: Work
+    at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    kind: Kind = Kind.OPEN
+    # Who sits here or, in an open seat, who is invited to.
+    player: Player | None = None
+    level: str | None = None
+    host: bool = False
+    ready: bool = False
+    rating: int | None = None
+    rating_change: int | None = None
+
+    @property
+    def person(self) -> Player | None:
+        return self.player if self.kind is Kind.PERSON else None
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    version: int
+    player: Player
+    text: str
+    sent_at_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: str
+    rules: RuleSet
+    options: Options
+    seats: tuple[Seat, ...]
+    created_at_ms: int
+    updated_at_ms: int
+    version: int = 0
+    # False for a rematch, whose seats are already in playing order.
+    draws_lots: bool = True
+    game: Game | None = None
+    words_hash: str = ""
+    # It expired, or everyone left, before play began.
+    closed: bool = False
+    rematch_id: str | None = None
+    notices: frozenset[Notice] = frozenset()
+    chat: tuple[ChatLine, ...] = ()
+
+    @property
+    def status(self) -> str:
+        if self.game:
+            return self.game.status
+        return "abandoned" if self.closed else "waiting"
+
+    @property
+    def is_over(self) -> bool:
+        return self.closed or bool(self.game and self.game.result)
+
+    @property
+    def standing(self) -> Json | None:
+        """What a list of games shows of this one. It is stored, so that a list replays none."""
+        if (game := self.game) is None:
+            return None
+        return {
+            "scores": game.scores,
+            "places": game.result.places if game.result else None,
+            "to_move": game.to_move,
+            "awaited": awaited_seats(game),
+            "deadline_at_ms": game.deadline_at_ms,
+        }
+
+    @property
+    def player_ids(self) -> set[str]:
+        """Those seated and those invited."""
+        return {seat.player.id for seat in self.seats if seat.player}
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        """The player's own seat."""
+        for number, seat in enumerate(self.seats):
+            if seat.kind is Kind.PERSON and seat.player and seat.player.id == player_id:
+                return number
+        return None
+
+    def seats_of(self, player_id: str | None) -> tuple[int, ...]:
+        """Every seat that the player plays."""
+        own = self.seat_of(player_id)
+        if own is None:
+            return ()
+        shares_device = self.seats[own].host
+        return tuple(
+            number
+            for number, seat in enumerate(self.seats)
+            if number == own or (shares_device and seat.kind is Kind.LOCAL)
+        )
+
+    def invitation_of(self, player_id: str | None) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.kind is Kind.OPEN and seat.player and seat.player.id == player_id:
+                return number
+        return None
+
+    def with_seat(self, number: int, seat: Seat) -> "Table":
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+    @property
+    def computer_judges(self) -> list[int]:
+        """The computers that have yet to accept or challenge the last move."""
+        challenge = self.game.open_challenge if self.game else None
+        return [s for s in challenge.undecided if self.seats[s].level] if challenge else []
+
+    @property
+    def due(self) -> Due | None:
+        """The next thing that must happen even if no player acts."""
+        game = self.game
+        if game is None:
+            return Due(Work.EXPIRY, self.updated_at_ms + self._lifetime_ms)
+        since = min(game.events[-1].at_ms, self.updated_at_ms)
+        if self.computer_judges:
+            return Due(Work.COMPUTER, since)
+        if game.to_move is not None and self.seats[game.to_move].level:
+            held_until = game.open_challenge.held_until_ms if game.open_challenge else None
+            return Due(Work.COMPUTER, held_until or since)
+        return None if game.due_at_ms is None else Due(Work.DEADLINE, game.due_at_ms)
+
+    @property
+    def _lifetime_ms(self) -> int:
+        """How long after its last change a waiting table closes, or a closed one is deleted."""
+        if self.closed or not self.options.listed:
+            return TABLE_LIFETIME_MS
+        if clock := self.options.clock:
+            seconds = clock.bank_seconds if isinstance(clock, Bank) else clock.turn_seconds
+            if seconds * SECOND <= QUICK_TABLE_LIFETIME_MS:
+                return QUICK_TABLE_LIFETIME_MS
+        return LISTED_TABLE_LIFETIME_MS
+
+
+def awaited_seats(game: Game) -> tuple[int, ...]:
+    """Who must act before the game can go on."""
+    if game.to_move is not None:
+        return (game.to_move,)
+    return game.open_challenge.undecided if game.open_challenge else ()

@@ -1,0 +1,1 @@
+"""Internal. The gRPC servicers: they translate, delegate and translate back."""

@@ -1,0 +1,178 @@
+"""The gRPC face of tables and games: it translates, delegates and translates back."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+
+from game_svc.hall import Hall
+from game_svc.model.player import Session
+from game_svc.review.export import export
+from game_svc.rpc.callers import Context, caller_of, given
+from game_svc.storage.lists import list_lobby, list_own_games
+from game_svc.tables.actions import Submission
+from game_svc.tables.summaries import RECENT_RESULTS, lobby_of, own_games_of, summary_of
+from letterhall import wire
+from letterhall.v1 import game_pb2 as pb
+from letterhall.v1.game_pb2_grpc import GameServiceServicer
+
+
+class GameServicer(GameServiceServicer):
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._hosting = hall.hosting
+        self._view = hall.views.of
+
+    async def _session(self, context: Context) -> Session:
+        return await self._hall.sessions.require(caller_of(context))
+
+    async def _viewer(self, context: Context) -> Session | None:
+        return await self._hall.sessions.optional(caller_of(context))
+
+    async def GetWordLists(
+        self, request: pb.GetWordListsRequest, context: Context
+    ) -> pb.GetWordListsResponse:
+        return pb.GetWordListsResponse(names=await self._hall.lexicon.names())
+
+    async def CreateGame(
+        self, request: pb.CreateGameRequest, context: Context
+    ) -> pb.CreateGameResponse:
+        session = await self._session(context)
+        table = await self._hosting.create(
+            session.player,
+            caller_of(context).network,
+            request.rules,
+            request.opponents,
+            wire.to_json(request.options),
+            given(request, "request_id"),
+        )
+        return pb.CreateGameResponse(game=self._view(table, session))
+
+    async def GetGame(self, request: pb.GetGameRequest, context: Context) -> pb.GetGameResponse:
+        session = await self._viewer(context)
+        table = await self._hall.store.load(request.game_id)
+        return pb.GetGameResponse(game=self._view(table, session))
+
+    async def JoinGame(self, request: pb.JoinGameRequest, context: Context) -> pb.JoinGameResponse:
+        session = await self._session(context)
+        table = await self._hosting.join(request.game_id, session.player)
+        return pb.JoinGameResponse(game=self._view(table, session))
+
+    async def StartGame(
+        self, request: pb.StartGameRequest, context: Context
+    ) -> pb.StartGameResponse:
+        session = await self._session(context)
+        table = await self._hosting.start(request.game_id, session.player)
+        return pb.StartGameResponse(game=self._view(table, session))
+
+    async def LeaveGame(
+        self, request: pb.LeaveGameRequest, context: Context
+    ) -> pb.LeaveGameResponse:
+        session = await self._session(context)
+        table = await self._hosting.leave(request.game_id, session.player)
+        return pb.LeaveGameResponse(game=self._view(table, session))
+
+    async def SetOptions(
+        self, request: pb.SetOptionsRequest, context: Context
+    ) -> pb.SetOptionsResponse:
+        session, options = await self._session(context), wire.to_json(request.options)
+        table = await self._hosting.set_options(request.game_id, session.player, options)
+        return pb.SetOptionsResponse(game=self._view(table, session))
+
+    async def SetSeat(self, request: pb.SetSeatRequest, context: Context) -> pb.SetSeatResponse:
+        session = await self._session(context)
+        table = await self._hosting.set_seat(
+            request.game_id, session.player, request.seat, request.opponent
+        )
+        return pb.SetSeatResponse(game=self._view(table, session))
+
+    async def InvitePlayer(
+        self, request: pb.InvitePlayerRequest, context: Context
+    ) -> pb.InvitePlayerResponse:
+        session = await self._session(context)
+        table = await self._hosting.invite(request.game_id, session.player, request.name)
+        return pb.InvitePlayerResponse(game=self._view(table, session))
+
+    async def SubmitAction(
+        self, request: pb.SubmitActionRequest, context: Context
+    ) -> pb.SubmitActionResponse:
+        caller = caller_of(context)
+        session = self._hall.sessions.remembered(caller) or await self._session(context)
+        sent = Submission(
+            request.game_id,
+            wire.action_from_message(request.action),
+            request.request_id,
+            given(request, "turn"),
+            given(request, "seat"),
+        )
+        table = await self._hall.actions.submit(caller, session.player, sent)
+        return pb.SubmitActionResponse(game=self._view(table, session))
+
+    async def ClaimGame(
+        self, request: pb.ClaimGameRequest, context: Context
+    ) -> pb.ClaimGameResponse:
+        session = await self._session(context)
+        table = await self._hall.actions.claim(request.game_id, session.player)
+        return pb.ClaimGameResponse(game=self._view(table, session))
+
+    async def Rematch(self, request: pb.RematchRequest, context: Context) -> pb.RematchResponse:
+        session, network = await self._session(context), caller_of(context).network
+        table = await self._hosting.rematch(request.game_id, session.player, network)
+        return pb.RematchResponse(game=self._view(table, session))
+
+    async def SendChat(self, request: pb.SendChatRequest, context: Context) -> pb.SendChatResponse:
+        session = await self._session(context)
+        table = await self._hosting.chat(
+            request.game_id, session.player, request.text, given(request, "request_id")
+        )
+        return pb.SendChatResponse(game=self._view(table, session))
+
+    async def GetLobby(self, request: pb.GetLobbyRequest, context: Context) -> pb.GetLobbyResponse:
+        session = await self._viewer(context)
+        lobby = await self._hall.database.read(list_lobby)
+        return lobby_of(lobby, session.player.id if session else None)
+
+    async def ListMyGames(
+        self, request: pb.ListMyGamesRequest, context: Context
+    ) -> pb.ListMyGamesResponse:
+        own = (await self._session(context)).player.id
+        listings = await self._hall.database.read(list_own_games, own, RECENT_RESULTS)
+        return own_games_of(summary_of(listing, own) for listing in listings)
+
+    async def DefineWord(
+        self, request: pb.DefineWordRequest, context: Context
+    ) -> pb.DefineWordResponse:
+        table, word = await self._hall.store.load(request.game_id), request.word.upper()
+        return pb.DefineWordResponse(word=word, senses=await self._hall.advice.define(table, word))
+
+    async def GetHint(self, request: pb.GetHintRequest, context: Context) -> pb.GetHintResponse:
+        session = await self._session(context)
+        table = await self._hall.store.load(request.game_id)
+        return pb.GetHintResponse(moves=await self._hall.advice.hint(table, session.player))
+
+    async def GetReview(
+        self, request: pb.GetReviewRequest, context: Context
+    ) -> pb.GetReviewResponse:
+        network = caller_of(context).network
+        return pb.GetReviewResponse(review=await self._hall.reviews.get(request.game_id, network))
+
+    async def TryMove(self, request: pb.TryMoveRequest, context: Context) -> pb.TryMoveResponse:
+        session, move = await self._viewer(context), wire.action_from_message(request.action)
+        network = caller_of(context).network
+        asker = session.player.id if session else network
+        analysis = await self._hall.reviews.try_move(
+            request.game_id, request.turn, move, asker, network
+        )
+        return pb.TryMoveResponse(analysis=analysis)
+
+    async def ExportGame(
+        self, request: pb.ExportGameRequest, context: Context
+    ) -> pb.ExportGameResponse:
+        table = await self._hall.store.load(request.game_id)
+        return export(table, self._view(table, None))
+
+    async def Watch(
+        self, request_iterator: AsyncIterator[pb.WatchRequest], context: Context
+    ) -> AsyncIterator[pb.WatchResponse]:
+        await context.send_initial_metadata(())  # So that the caller knows the stream is open.
+        async with aclosing(self._hall.hub.watch(request_iterator)) as responses:
+            async for response in responses:
+                yield response

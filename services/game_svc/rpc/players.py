@@ -1,0 +1,123 @@
+"""The gRPC face of guests, accounts and ratings."""
+
+from game_svc.hall import Hall
+from game_svc.model.player import Session
+from game_svc.rpc.callers import Context, caller_of, given
+from game_svc.storage.lists import list_unfinished_ids
+from game_svc.storage.players import ApiToken, list_api_tokens, list_relations
+from game_svc.storage.ratings import list_leaders
+from game_svc.tables.profiles import profile_of
+from letterhall.rules import rule_set
+from letterhall.v1 import players_pb2 as pb
+from letterhall.v1.players_pb2_grpc import PlayerServiceServicer
+
+
+class PlayerServicer(PlayerServiceServicer):
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._accounts = hall.accounts
+        self._database = hall.database
+
+    async def _session(self, context: Context) -> Session:
+        return await self._hall.sessions.require(caller_of(context))
+
+    async def CreateGuest(
+        self, request: pb.CreateGuestRequest, context: Context
+    ) -> pb.CreateGuestResponse:
+        network = caller_of(context).network
+        token, player = await self._accounts.create_guest(given(request, "name"), network)
+        return pb.CreateGuestResponse(token=token, player=player.to_message())
+
+    async def Register(self, request: pb.RegisterRequest, context: Context) -> pb.RegisterResponse:
+        caller = caller_of(context)
+        guest = await self._hall.sessions.optional(caller)
+        token, player = await self._accounts.register(
+            guest.player if guest else None, request.name, request.password, caller.network
+        )
+        await self._hall.hosting.republish(player)
+        return pb.RegisterResponse(token=token, player=player.to_message())
+
+    async def SignIn(self, request: pb.SignInRequest, context: Context) -> pb.SignInResponse:
+        network = caller_of(context).network
+        token, player = await self._accounts.sign_in(request.name, request.password, network)
+        return pb.SignInResponse(token=token, player=player.to_message())
+
+    async def SignOut(self, request: pb.SignOutRequest, context: Context) -> pb.SignOutResponse:
+        await self._accounts.sign_out(await self._session(context), everywhere=request.everywhere)
+        return pb.SignOutResponse()
+
+    async def GetMe(self, request: pb.GetMeRequest, context: Context) -> pb.GetMeResponse:
+        session = await self._session(context)
+        player = session.player
+        relations = await self._database.read(list_relations, player.id) if session.muted else []
+        tokens = await self._database.read(list_api_tokens, player.id) if player.bot else []
+        return pb.GetMeResponse(
+            player=player.to_message(),
+            relations=[pb.Relation(player=p.to_message(), relation=r) for p, r in relations],
+            api_tokens=map(_token_message, tokens),
+        )
+
+    async def UpdateMe(self, request: pb.UpdateMeRequest, context: Context) -> pb.UpdateMeResponse:
+        before = (await self._session(context)).player
+        player = await self._accounts.update(before, given(request, "name"), given(request, "bot"))
+        if player != before:
+            await self._hall.hosting.republish(player)
+        return pb.UpdateMeResponse(player=player.to_message())
+
+    async def ChangePassword(
+        self, request: pb.ChangePasswordRequest, context: Context
+    ) -> pb.ChangePasswordResponse:
+        session, network = await self._session(context), caller_of(context).network
+        await self._accounts.change_password(
+            session, request.password, request.new_password, network
+        )
+        return pb.ChangePasswordResponse()
+
+    async def DeleteAccount(
+        self, request: pb.DeleteAccountRequest, context: Context
+    ) -> pb.DeleteAccountResponse:
+        session = await self._session(context)
+        await self._accounts.confirm(session, request.password, caller_of(context).network)
+        # Games first: if this is cut short, the player can still sign in and ask again.
+        for game_id in await self._database.read(list_unfinished_ids, session.player.id):
+            await self._hall.actions.withdraw(game_id, session.player)
+        await self._accounts.erase(session.player)
+        await self._hall.hosting.republish(session.player)
+        return pb.DeleteAccountResponse()
+
+    async def SetRelation(
+        self, request: pb.SetRelationRequest, context: Context
+    ) -> pb.SetRelationResponse:
+        session = await self._session(context)
+        await self._accounts.set_relation(session, request.player_id, request.relation)
+        return pb.SetRelationResponse()
+
+    async def CreateApiToken(
+        self, request: pb.CreateApiTokenRequest, context: Context
+    ) -> pb.CreateApiTokenResponse:
+        session = await self._session(context)
+        token, made = await self._accounts.create_api_token(session, request.label)
+        return pb.CreateApiTokenResponse(token=token, api_token=_token_message(made))
+
+    async def RevokeApiToken(
+        self, request: pb.RevokeApiTokenRequest, context: Context
+    ) -> pb.RevokeApiTokenResponse:
+        await self._accounts.revoke_api_token((await self._session(context)).player, request.id)
+        return pb.RevokeApiTokenResponse()
+
+    async def GetProfile(
+        self, request: pb.GetProfileRequest, context: Context
+    ) -> pb.GetProfileResponse:
+        viewer = await self._hall.sessions.optional(caller_of(context))
+        viewer_id = viewer.player.id if viewer else None
+        return await self._database.read(profile_of, request.player_id, request.page, viewer_id)
+
+    async def GetLeaderboard(
+        self, request: pb.GetLeaderboardRequest, context: Context
+    ) -> pb.GetLeaderboardResponse:
+        leaders = await self._database.read(list_leaders, rule_set(request.rules).name)
+        return pb.GetLeaderboardResponse(leaders=leaders)
+
+
+def _token_message(token: ApiToken) -> pb.ApiToken:
+    return pb.ApiToken(id=token.id, label=token.label, created_at_ms=token.created_at_ms)

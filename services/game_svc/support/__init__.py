@@ -1,0 +1,1 @@
+"""Internal. Plumbing that any layer may use: rate limits, metrics, loops and threads."""

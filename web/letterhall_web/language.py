@@ -1,0 +1,41 @@
+"""Answers each request in the reader's language, and lets templates use the catalogue."""
+
+from collections.abc import Callable, Mapping
+
+from jinja2 import Environment
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
+
+from letterhall.runtime import languages
+from letterhall.runtime.languages import Language
+from letterhall.sentences import Sentence
+
+
+def choose_language(offered: Mapping[str, Language], accept_language: str | None) -> Language:
+    if len(offered) == 1:
+        return offered["en"]
+    return offered[parse_accept_header(accept_language, LanguageAccept).best_match(offered, "en")]
+
+
+def enable_translation(templates: Environment) -> None:
+    """`_("…")` and `{% trans %}` look up the catalogue, and a `Sentence` is shown translated."""
+    templates.add_extension("jinja2.ext.i18n")
+    templates.policies["ext.i18n.trimmed"] = True
+    install: Callable[..., None] = templates.install_gettext_callables  # type: ignore[attr-defined]
+    install(
+        lambda text: languages.current.get().translations.gettext(text),
+        lambda one, many, count: languages.current.get().translations.ngettext(one, many, count),
+        newstyle=True,
+    )
+    templates.globals["language"] = languages.current.get
+    templates.finalize = translated
+    templates.filters["translated"] = translated
+
+
+def translated(value: object) -> object:
+    """The value with each `Sentence` in it put into words, as page data needs."""
+    if isinstance(value, Sentence):
+        return languages.translate(value)
+    if isinstance(value, dict):
+        return {key: translated(each) for key, each in value.items()}
+    return [translated(each) for each in value] if isinstance(value, list | tuple) else value
