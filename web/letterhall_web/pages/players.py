@@ -50,7 +50,7 @@ def initial(name: str) -> str:
 def who_is_visiting() -> Response:
     """Unlike the API's /me, this does not fail for a stranger, so browsers log no error."""
     me = _me()
-    response = jsonify(player=me and me["player"])
+    response = jsonify(player=me and me["player"], relations=me["relations"] if me else [])
     response.headers["Cache-Control"] = "no-store"
     return response
 

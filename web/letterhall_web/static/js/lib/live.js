@@ -4,6 +4,9 @@
 import { showConnection } from "./notices.js";
 import { PLAYER_CHANGED } from "./session.js";
 
+/** Fired on `window` with each view of the page's game as its detail. */
+export const GAME_CHANGED = "gamechanged";
+
 const PING_AFTER_MS = 10_000;
 const ANSWER_WITHIN_MS = 10_000;
 const LONGEST_RETRY_MS = 5000;
@@ -79,6 +82,7 @@ export function live(path, { onMessage, onStatus = showConnection, onError }) {
     onStatus(message.live === false ? "offline" : "online");
     next(ping, PING_AFTER_MS);
     if (!("pong" in message)) onMessage(message);
+    if (message.game) window.dispatchEvent(new CustomEvent(GAME_CHANGED, { detail: message.game }));
   }
 
   function close() {

@@ -16,14 +16,21 @@ export function currentPlayer() {
 }
 
 /**
+ * Asks afresh, since another tab may have signed in or out after this page loaded.
+ * @returns {Promise<{player: Player | null, relations: {player: Player, relation: "muted" | "blocked"}[]}>}
+ */
+export function askWhoIsVisiting() {
+  return request("GET", "/visitor");
+}
+
+/**
  * The visitor as a player, made a guest if need be. A guest takes `name`, if one is given.
  * @param {string} [name]
  * @returns {Promise<Player>}
  */
 export async function ensurePlayer(name) {
-  // Ask afresh: another tab may have signed in or out since this page loaded.
   /** @type {{player: Player | null}} */
-  let reply = await request("GET", "/visitor");
+  let reply = await askWhoIsVisiting();
   if (!reply.player) reply = await api("POST", "/guests", name ? { name } : {});
   else if (name && name !== reply.player.name && !reply.player.registered) {
     reply = await api("PATCH", "/me", { name });

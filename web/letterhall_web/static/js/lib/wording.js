@@ -1,14 +1,42 @@
-// The words in which pages speak of games, options and times.
+// The words in which pages speak of games, players, options and times.
+
+import { LANGUAGE, say, sayCounted } from "./sentences.js";
 
 /** @import { Clock, Options } from "./types.js" */
 
-/** @type {[string, number][]} */
+/** @type {[number, (count: number) => string][]} */
 const UNITS = [
-  ["day", 86_400],
-  ["hour", 3600],
-  ["minute", 60],
-  ["second", 1],
+  [86_400, (count) => sayCounted("{count} day", "{count} days", count)],
+  [3600, (count) => sayCounted("{count} hour", "{count} hours", count)],
+  [60, (count) => sayCounted("{count} minute", "{count} minutes", count)],
+  [1, (count) => sayCounted("{count} second", "{count} seconds", count)],
 ];
+
+/** @type {Record<string, string>} */
+const GAMES = {
+  letterio: say("Letterio"),
+  literati: say("Literati"),
+  letterpress: say("Letterpress"),
+};
+
+/** @type {Record<string, string>} */
+const COMPUTERS = {
+  relaxed: say("Computer (relaxed)"),
+  normal: say("Computer (normal)"),
+  expert: say("Computer (expert)"),
+  master: say("Computer (master)"),
+};
+
+/** @type {Record<string, string>} */
+const BOARDS = {
+  courtyard: say("Courtyard board"),
+  lantern: say("Lantern board"),
+  fireworks: say("Fireworks board"),
+  square: say("Square board"),
+  large: say("Large board"),
+  huge: say("Huge board"),
+  plus: say("Plus board"),
+};
 
 /** @param {string} name */
 export function capitalised(name) {
@@ -20,25 +48,69 @@ export function plural(count, noun) {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {string} rules */
+export function gameTitle(rules) {
+  return GAMES[rules] ?? rules;
+}
+
+/** @param {string} level */
+export function computerName(level) {
+  return COMPUTERS[level] ?? say("Computer ({level})", { level });
+}
+
+/** As plain text. To show it, use `personName`. @param {{name: string | null, level?: string | null}} seat */
+export function nameOf({ name, level }) {
+  return level ? computerName(level) : (name ?? "");
+}
+
+/** `A, B and C`. @param {string[]} items @returns {string} */
+export function allOf(items) {
+  if (items.length < 2) return items[0] ?? "";
+  const first = items.slice(0, -1).reduce((first, last) => say("{first}, {last}", { first, last }));
+  return say("{first} and {last}", { first, last: items[items.length - 1] });
+}
+
+/** With a true minus sign. @param {number} number */
+export function numeral(number) {
+  return number.toLocaleString(LANGUAGE, { useGrouping: false }).replace("-", "−");
+}
+
+/** A gain or a loss. @param {number} number */
+export function signed(number) {
+  return number < 0 ? numeral(number) : `+${numeral(number)}`;
+}
+
+/** Scores side by side. A dash would run into a minus sign. @param {number[]} scores */
+export function scoreline(scores) {
+  return scores.map(numeral).join(scores.some((score) => score < 0) ? " : " : "–");
+}
+
 /** Exactly, in the largest unit that fits evenly. @param {number} seconds */
 export function duration(seconds) {
-  const [unit, size] = UNITS.find(([, size]) => seconds % size === 0) ?? ["second", 1];
-  return plural(seconds / size, unit);
+  const [size, words] = UNITS.find(([size]) => seconds % size === 0) ?? UNITS[3];
+  return words(seconds / size);
 }
 
 /** Rounded down to the largest unit. @param {number} ms */
 export function roughly(ms) {
-  const [unit, size] = UNITS.find(([, size]) => ms >= size * 1000) ?? ["second", 1];
-  return plural(Math.max(0, Math.floor(ms / 1000 / size)), unit);
+  const [size, words] = UNITS.find(([size]) => ms >= size * 1000) ?? UNITS[3];
+  return words(Math.max(0, Math.floor(ms / 1000 / size)));
+}
+
+/** @param {number} seconds */
+function briefly(seconds) {
+  if (seconds % 3600 === 0) return duration(seconds);
+  if (seconds % 60 === 0) return say("{count} min", { count: seconds / 60 });
+  return say("{count} s", { count: seconds });
 }
 
 /** @param {Clock | null} clock */
 export function describeClock(clock) {
-  if (clock?.turn_seconds) return `${duration(clock.turn_seconds)} a turn`;
-  if (!clock?.bank_seconds) return "No clock";
-  if (!clock.increment_seconds) return `${duration(clock.bank_seconds)} each`;
-  const both = `${duration(clock.bank_seconds)} + ${duration(clock.increment_seconds)}`;
-  return both.replace(/minutes?/g, "min").replace(/seconds?/g, "s");
+  if (clock?.turn_seconds) return say("{time} a turn", { time: duration(clock.turn_seconds) });
+  if (!clock?.bank_seconds) return say("No clock");
+  if (!clock.increment_seconds) return say("{time} each", { time: duration(clock.bank_seconds) });
+  const [bank, increment] = [clock.bank_seconds, clock.increment_seconds].map(briefly);
+  return say("{bank} + {increment}", { bank, increment });
 }
 
 /**
@@ -47,15 +119,16 @@ export function describeClock(clock) {
  */
 export function describeOptions({ board, clock, rated, challenge, ...more }) {
   const phrases = [
-    board && board !== "standard" && `${Array.isArray(board) ? "Drawn" : capitalised(board)} board`,
+    Array.isArray(board) ? say("Drawn board") : BOARDS[board ?? ""],
     describeClock(clock),
-    rated && "Rated",
-    challenge !== "off" && `${capitalised(challenge)} challenges`,
-    more.rounds && plural(more.rounds, "round"),
-    more.letters === "pairs" && "Letters in pairs",
-    more.letters === "tricky" && "Tricky letters",
-    more.repeats === "prefix" && "Prefix rule",
-    more.words !== "standard" && `Word list: ${more.words}`,
+    rated && say("Rated"),
+    challenge === "strict" && say("Strict challenges"),
+    challenge === "friendly" && say("Friendly challenges"),
+    more.rounds && sayCounted("{count} round", "{count} rounds", more.rounds),
+    more.letters === "pairs" && say("Letters in pairs"),
+    more.letters === "tricky" && say("Tricky letters"),
+    more.repeats === "prefix" && say("Prefix rule"),
+    more.words !== "standard" && say("Word list: {name}", { name: more.words }),
   ];
   return phrases.filter((phrase) => typeof phrase === "string");
 }

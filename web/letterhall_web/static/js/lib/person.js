@@ -1,0 +1,117 @@
+// The one way to show a player's name. Guests may take any name, so a mark beside it says what
+// they are. Pressing someone else's name offers their profile, and to mute or block them.
+
+import { api } from "./api.js";
+import { choose } from "./dialog.js";
+import { el, icon, isolate, userText } from "./dom.js";
+import { toast, toastError } from "./notices.js";
+import { say } from "./sentences.js";
+import { askWhoIsVisiting, currentPlayer, ensurePlayer } from "./session.js";
+import { nameOf } from "./wording.js";
+
+/** @import { Choice } from "./dialog.js" */
+
+/**
+ * A seat, a chat line or a player. Without `player_id` it is a computer, someone on a shared
+ * device or a deleted player, and has no mark and no menu.
+ * @typedef {object} Named
+ * @property {string | null} name
+ * @property {string | null} [player_id]
+ * @property {string | null} [level]
+ * @property {string} [kind]
+ * @property {boolean} [registered]
+ * @property {boolean} [bot]
+ */
+/** @typedef {"muted" | "blocked" | "none"} Relation */
+
+/** Fired on `window` with `{player_id, relation}` as its detail. */
+export const RELATION_CHANGED = "relationchanged";
+
+let menuIsOpen = false;
+
+/** @param {Named} person */
+function isPlayer({ player_id, kind = "person" }) {
+  return Boolean(player_id) && kind === "person";
+}
+
+/** @param {Named} person */
+function mark(person) {
+  if (!isPlayer(person) || (person.registered !== false && !person.bot)) return null;
+  const label = person.bot ? say("Bot") : say("Guest");
+  return el("span", { class: `person-mark ${person.bot ? "bot" : "guest"}` }, label);
+}
+
+/**
+ * @param {Named} person
+ * @param {{pressable?: boolean}} [how] not pressable inside a link or another button
+ */
+export function personName(person, { pressable = true } = {}) {
+  const parts = [userText(nameOf(person)), mark(person)];
+  if (!pressable || !isPlayer(person) || person.player_id === currentPlayer()?.id) {
+    return el("span", { class: "person" }, ...parts);
+  }
+  const attributes = {
+    type: "button",
+    class: "person",
+    "aria-haspopup": "dialog",
+    "data-key": `person-${person.player_id}`,
+    onclick: () => offerPersonMenu(person),
+  };
+  return el("button", attributes, ...parts);
+}
+
+/** For a control of the caller's own, such as a whole card. @param {Named} person */
+export async function offerPersonMenu(person) {
+  if (menuIsOpen) return;
+  menuIsOpen = true;
+  try {
+    const { relations } = await askWhoIsVisiting();
+    const known = relations.find(({ player }) => player.id === person.player_id);
+    const chosen = await ask(person, known?.relation ?? "none");
+    if (chosen) await relate(person, /** @type {Relation} */ (chosen));
+  } catch (error) {
+    toastError(error);
+  } finally {
+    menuIsOpen = false;
+  }
+}
+
+/** @param {Named} person @param {Relation} relation */
+function ask(person, relation) {
+  /** @type {Choice} */
+  const block = { label: say("Block"), value: "blocked", kind: "danger" };
+  const [standing, ...choices] = /** @type {const} */ ({
+    none: [say("Muting hides their messages."), { label: say("Mute"), value: "muted" }, block],
+    muted: [say("You have muted them."), { label: say("Unmute"), value: "none" }, block],
+    blocked: [say("You have blocked them."), { label: say("Unblock"), value: "none" }],
+  })[relation];
+  const blocking = say("Someone blocked cannot chat to you, join your tables or invite you.");
+  const path = `/players/${person.player_id}`;
+  const profile = el(
+    "a",
+    { class: "button", href: path },
+    icon("person"),
+    say("See their profile"),
+  );
+  return choose({
+    title: personName(person, { pressable: false }),
+    body: el(
+      "div",
+      { class: "person-menu" },
+      el("p", {}, standing, " ", blocking),
+      location.pathname !== path && profile,
+    ),
+    choices: [{ label: say("Cancel"), value: "", kind: "quiet" }, ...choices],
+  });
+}
+
+/** @param {Named} person @param {Relation} relation */
+async function relate({ player_id, name: written }, relation) {
+  await ensurePlayer();
+  await api("PUT", `/me/relations/${player_id}`, { relation });
+  window.dispatchEvent(new CustomEvent(RELATION_CHANGED, { detail: { player_id, relation } }));
+  const name = isolate(written ?? "");
+  if (relation === "muted") toast(say("{name} is muted.", { name }));
+  else if (relation === "blocked") toast(say("{name} is blocked.", { name }));
+  else toast(say("{name} is no longer muted or blocked.", { name }));
+}
