@@ -56,9 +56,10 @@ format: install node_modules ## Reformat the Python and the browser code
 	$(BIN)/ruff format
 	npm run --silent format
 
-protos: install ## Regenerate the gRPC stubs and the OpenAPI document
+protos: install node_modules ## Regenerate the gRPC stubs, the OpenAPI document and the scripts' types
 	$(BIN)/python tools/generate_protos.py
 	$(BIN)/python tools/generate_openapi.py
+	node tools/generate_api_types.mjs
 
 catalogue: install ## Gather the sentences into the template for translators
 	$(BIN)/python tools/generate_catalogue.py

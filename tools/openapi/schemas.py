@@ -36,6 +36,7 @@ CHOICES = {
     "status": ["waiting", "playing", "finished", "abandoned"],
     "challenge": list(CHALLENGE_MODES),
     "Options.letters": list(letterpress.LETTER_SETS),
+    "Seat.left": ["resign", "timeout", "absent"],
     "repeats": list(letterpress.REPEAT_RULES),
     "SetRelationRequest.relation": ["muted", "blocked", "none"],
 }

@@ -48,7 +48,7 @@ class StaticFiles:
         self._files = {
             path.relative_to(folder).as_posix(): _File.read(path)
             for path in sorted(folder.rglob("*"))
-            if path.is_file()
+            if path.is_file() and not path.name.endswith(".d.ts")
         }
         listing = "".join(name + file.digest for name, file in self._files.items())
         self._version = _digest(listing.encode())

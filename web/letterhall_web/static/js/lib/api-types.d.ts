@@ -1,0 +1,574 @@
+// Generated from openapi.json by `make protos`. Do not edit.
+
+export type Message =
+  | Action
+  | ApiToken
+  | ChangePasswordResponse
+  | ChatMessage
+  | Clock
+  | CreateApiTokenResponse
+  | CreateGuestResponse
+  | DefineWordResponse
+  | DeleteAccountResponse
+  | GameSummary
+  | GameView
+  | GetHintResponse
+  | GetLeaderboardResponse
+  | GetLobbyResponse
+  | GetMeResponse
+  | GetProfileResponse
+  | GetWordListsResponse
+  | HistoryEntry
+  | Leader
+  | ListMyGamesResponse
+  | OpenChallenge
+  | Options
+  | PlacedTile
+  | Player
+  | RatedMove
+  | Rating
+  | RatingPoint
+  | RegisterResponse
+  | Relation
+  | Review
+  | ReviewTurn
+  | RevokeApiTokenResponse
+  | Seat
+  | SeatReview
+  | SeatSummary
+  | SetRelationResponse
+  | SignInResponse
+  | SignOutResponse
+  | StoryLine
+  | TryMoveResponse
+  | TurnAnalysis
+  | UpdateMeResponse
+  | WordSense;
+
+export interface Action {
+  type: "play" | "word" | "swap" | "pass" | "resign" | "challenge" | "accept";
+  tiles?: {
+    at: string;
+    letter: string;
+    blank?: boolean | null;
+  }[];
+  cells?: string[];
+  letters?: string;
+}
+export interface ApiToken {
+  id: string;
+  label: string;
+  created_at_ms: number;
+}
+export interface ChangePasswordResponse {}
+export interface ChatMessage {
+  id: number;
+  player_id: string;
+  name: string;
+  text: string;
+  sent_at_ms: number;
+  /**
+   * False for a guest, whose name anyone may take.
+   */
+  registered: boolean;
+}
+export interface Clock {
+  bank_seconds?: number;
+  increment_seconds?: number;
+  turn_seconds?: number;
+}
+export interface CreateApiTokenResponse {
+  /**
+   * Shown this once.
+   */
+  token: string;
+  api_token: ApiToken;
+}
+export interface CreateGuestResponse {
+  token: string;
+  player: Player;
+}
+export interface Player {
+  id: string;
+  name: string;
+  registered: boolean;
+  bot: boolean;
+}
+export interface DefineWordResponse {
+  word: string;
+  /**
+   * Empty where the word has no definition.
+   */
+  senses: WordSense[];
+}
+export interface WordSense {
+  /**
+   * The form that is defined, such as RUN for RAN.
+   */
+  headword: string;
+  part_of_speech: string;
+  text: string;
+  model_written: boolean;
+}
+export interface DeleteAccountResponse {}
+/**
+ * A game in a list.
+ */
+export interface GameSummary {
+  id: string;
+  rules: "letterio" | "literati" | "letterpress";
+  options: Options;
+  status: "waiting" | "playing" | "finished" | "abandoned";
+  seats: SeatSummary[];
+  you: number | null;
+  to_move: number | null;
+  /**
+   * It is the caller's turn to move, to accept or to press Start, or they are invited.
+   */
+  waits_for_you: boolean;
+  invited: boolean;
+  updated_at_ms: number;
+  deadline_at_ms: number | null;
+}
+/**
+ * An unset field takes its default.
+ */
+export interface Options {
+  words: string | null;
+  /**
+   * off, strict or friendly.
+   */
+  challenge: "off" | "strict" | "friendly" | null;
+  rated: boolean | null;
+  listed: boolean | null;
+  clock: Clock | null;
+  board: (string | null) | string[];
+  letters: "wooden" | "pairs" | "tricky" | null;
+  repeats: "subsequence" | "prefix" | null;
+  rounds: number | null;
+}
+export interface SeatSummary {
+  name: string | null;
+  player_id: string | null;
+  level: string | null;
+  /**
+   * open, person, computer or local.
+   */
+  kind: string;
+  score: number;
+  place: number | null;
+  rating: number | null;
+  rating_change: number | null;
+}
+export interface GameView {
+  id: string;
+  /**
+   * letterio, literati or letterpress.
+   */
+  rules: "letterio" | "literati" | "letterpress";
+  options: Options;
+  /**
+   * waiting, playing, finished or abandoned.
+   */
+  status: "waiting" | "playing" | "finished" | "abandoned";
+  version: number;
+  turn: number;
+  /**
+   * With several seats on one device: the one to move, or else the first.
+   */
+  you: number | null;
+  to_move: number | null;
+  seats: Seat[];
+  /**
+   * Crosswords: "." empty, upper case a tile, lower case a blank. Letterpress: letters, "#" for no tile, and "." for each tile before the deal.
+   */
+  board: string[];
+  history: HistoryEntry[];
+  open_challenge: OpenChallenge | null;
+  /**
+   * went_out, passes, wordless, board_full, stalemate, rounds, resign, timeout or absent.
+   */
+  ending: string | null;
+  /**
+   * The game would end if the player to move passed.
+   */
+  pass_ends_game: boolean;
+  /**
+   * The server's time when it made this view.
+   */
+  now_ms: number;
+  /**
+   * When the player to move runs out of time.
+   */
+  deadline_at_ms: number | null;
+  /**
+   * Crosswords only.
+   */
+  layout: string[];
+  values: {
+    [k: string]: number;
+  };
+  bingo: number | null;
+  bag: number | null;
+  rack: string | null;
+  /**
+   * The full set of tiles, where the rules fix it; empty in Literati.
+   */
+  tile_counts: {
+    [k: string]: number;
+  };
+  /**
+   * The most tiles that may be swapped now.
+   */
+  swap_limit: number | null;
+  /**
+   * Letterpress only. Owners are "." for neutral, a seat's digit, or "#" for no tile.
+   */
+  owners: string[];
+  played: string[];
+  blocked: string[];
+  /**
+   * Rounds until the fixed-rounds game ends, or else until a stalemate would end it.
+   */
+  rounds_left: number | null;
+  /**
+   * Every seat that the viewer plays.
+   */
+  your_seats: number[];
+  /**
+   * For those seated: the latest messages, without those of players they muted or blocked.
+   */
+  chat: ChatMessage[];
+  rematch_id: string | null;
+  /**
+   * Sentences for the players, such as that the word list changed or the computer is unreachable.
+   */
+  notices: string[];
+  can_hint: boolean;
+  /**
+   * The viewer may end this untimed game, because the player to move has been gone too long.
+   */
+  can_claim: boolean;
+  /**
+   * All that has happened, in order.
+   */
+  story: StoryLine[];
+  /**
+   * Who moves now, or the result.
+   */
+  headline: string | null;
+}
+export interface Seat {
+  /**
+   * Null while the seat is open.
+   */
+  name: string | null;
+  /**
+   * The computer's level; null for a person.
+   */
+  level: string | null;
+  score: number;
+  /**
+   * From 1, once the game is finished.
+   */
+  place: number | null;
+  /**
+   * Crosswords, once the game is over.
+   */
+  rack?: string;
+  /**
+   * Crosswords: how many tiles the rack holds.
+   */
+  tiles_held: number | null;
+  /**
+   * What settling the racks added to the score at the end.
+   */
+  adjustment: number;
+  /**
+   * Time left at `now_ms`; null with no clock.
+   */
+  clock_ms: number | null;
+  /**
+   * resign, timeout or absent, once the player has left the game.
+   */
+  left: string | null;
+  /**
+   * Turns still to be lost for failed challenges.
+   */
+  turns_owed: number;
+  /**
+   * Turns used so far, lost ones included.
+   */
+  turns_taken: number;
+  /**
+   * Passes in the current row of passes.
+   */
+  passes: number;
+  /**
+   * open, person, computer or local.
+   */
+  kind: string;
+  player_id: string | null;
+  registered: boolean;
+  bot: boolean;
+  host: boolean;
+  /**
+   * Has pressed Start.
+   */
+  ready: boolean;
+  rating: number | null;
+  rating_change: number | null;
+  /**
+   * The name of the player invited to this open seat.
+   */
+  invited: string | null;
+}
+/**
+ * One action that raised `turn`.
+ */
+export interface HistoryEntry {
+  /**
+   * An action's type, or timeout or absent for those departures.
+   */
+  type: string;
+  seat: number;
+  /**
+   * The words formed, main word first; for a challenge, the words challenged.
+   */
+  words: string[];
+  /**
+   * Points scored; in Letterpress, tiles taken.
+   */
+  score: number;
+  tiles?: PlacedTile[];
+  cells?: string[];
+  /**
+   * The Letterpress cells that changed hands.
+   */
+  taken?: string[];
+  /**
+   * A swap's letters, for the player who made it.
+   */
+  letters?: string;
+  /**
+   * A swap's size.
+   */
+  count?: number;
+  /**
+   * The move was challenged off.
+   */
+  withdrawn?: boolean;
+  /**
+   * For a challenge: whether it took the move back, and the words that were not words.
+   */
+  upheld?: boolean;
+  invalid?: string[];
+}
+export interface PlacedTile {
+  at: string;
+  letter: string;
+  blank?: boolean;
+}
+/**
+ * The last move, while it can be challenged.
+ */
+export interface OpenChallenge {
+  seat: number;
+  words: string[];
+  /**
+   * The move ends the game unless it is challenged off. Clocks stand still and nobody is to move.
+   */
+  final: boolean;
+  /**
+   * The seats that have not accepted it.
+   */
+  undecided: number[];
+  /**
+   * For a final move: when silence accepts it.
+   */
+  accepted_at_ms: number | null;
+  /**
+   * Until then the next player's action is `too_soon`.
+   */
+  held_until_ms: number | null;
+}
+/**
+ * One thing that happened, as its viewer is told it. A turn may have several.
+ */
+export interface StoryLine {
+  /**
+   * The index of the history's entry that brought it about.
+   */
+  turn: number;
+  /**
+   * What happened. Later releases may add kinds.
+   */
+  kind: string;
+  /**
+   * To whom.
+   */
+  seat: number | null;
+  text: string;
+}
+export interface GetHintResponse {
+  moves: RatedMove[];
+}
+export interface RatedMove {
+  action: Action;
+  /**
+   * Main word first.
+   */
+  words: string[];
+  /**
+   * Points scored; in Letterpress, tiles taken.
+   */
+  score: number;
+  /**
+   * Crosswords: the tiles kept.
+   */
+  leave: string | null;
+  /**
+   * The move's worth, in points or tiles, counting what it sets up.
+   */
+  value: number;
+  /**
+   * The mover's chance of winning afterwards, from 0 to 1, in two-player crosswords.
+   */
+  win_chance: number | null;
+}
+export interface GetLeaderboardResponse {
+  leaders: Leader[];
+}
+export interface Leader {
+  rank: number;
+  player: Player;
+  rating: number;
+  games: number;
+  provisional: boolean;
+}
+export interface GetLobbyResponse {
+  /**
+   * Listed tables with an open seat.
+   */
+  tables: GameSummary[];
+  /**
+   * Listed games in play.
+   */
+  games: GameSummary[];
+}
+export interface GetMeResponse {
+  player: Player;
+  relations: Relation[];
+  api_tokens: ApiToken[];
+}
+export interface Relation {
+  player: Player;
+  /**
+   * muted hides their chat; blocked also keeps them from your tables and from inviting you.
+   */
+  relation: string;
+}
+export interface GetProfileResponse {
+  player: Player;
+  joined_at_ms: number;
+  ratings: Rating[];
+  games: GameSummary[];
+  next_page: string | null;
+}
+export interface Rating {
+  rules: "letterio" | "literati" | "letterpress";
+  rating: number;
+  deviation: number;
+  games: number;
+  provisional: boolean;
+  history: RatingPoint[];
+}
+export interface RatingPoint {
+  at_ms: number;
+  rating: number;
+}
+export interface GetWordListsResponse {
+  names: string[];
+}
+export interface ListMyGamesResponse {
+  /**
+   * Unfinished games and invitations, those that wait for the caller first; then recent results.
+   */
+  games: GameSummary[];
+  waiting_for_you: number;
+}
+export interface RegisterResponse {
+  token: string;
+  player: Player;
+}
+export interface Review {
+  turns_done: number;
+  turns_total: number;
+  turns: ReviewTurn[];
+  seats: SeatReview[];
+  /**
+   * Why the review is not advancing, if it is not.
+   */
+  notice: string | null;
+}
+/**
+ * The position before one entry of a game's history, with every rack shown.
+ */
+export interface ReviewTurn {
+  /**
+   * The entry's index in the history.
+   */
+  turn: number;
+  seat: number;
+  board: string[];
+  racks: string[];
+  owners: string[];
+  blocked: string[];
+  scores: number[];
+  /**
+   * Unset for challenges and departures, and until it is computed.
+   */
+  analysis: TurnAnalysis | null;
+}
+export interface TurnAnalysis {
+  played: RatedMove;
+  /**
+   * Best first.
+   */
+  best: RatedMove[];
+  /**
+   * The best move's value less the played one's; never below 0.
+   */
+  cost: number;
+  /**
+   * From 0 to 100.
+   */
+  accuracy: number;
+  /**
+   * best, good, inaccuracy, mistake or blunder.
+   */
+  verdict: string;
+}
+export interface SeatReview {
+  /**
+   * From 0 to 100; unset until one of the seat's turns is analysed.
+   */
+  accuracy: number | null;
+  /**
+   * The turns that cost most, worst first.
+   */
+  biggest_misses: number[];
+}
+export interface RevokeApiTokenResponse {}
+export interface SetRelationResponse {}
+export interface SignInResponse {
+  token: string;
+  player: Player;
+}
+export interface SignOutResponse {}
+export interface TryMoveResponse {
+  analysis: TurnAnalysis;
+}
+export interface UpdateMeResponse {
+  player: Player;
+}
