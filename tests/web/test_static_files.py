@@ -4,7 +4,7 @@ import brotli
 import pytest
 from flask import Flask
 
-from letterhall_web.static_files import StaticFiles
+from letterhall_web.app.static_files import StaticFiles
 
 SCRIPT = b"export const tiles = 7;\n" * 100
 

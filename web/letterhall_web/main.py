@@ -17,7 +17,7 @@ from letterhall.runtime.errors import StartupError
 from letterhall.runtime.languages import load_languages
 from letterhall.runtime.logs import log
 from letterhall.runtime.metrics import ProcessesCollector, serve_metrics
-from letterhall_web.server import metrics
+from letterhall_web import metrics
 from letterhall_web.server.gateway import Gateway
 from letterhall_web.server.worker import Worker
 from letterhall_web.settings import Settings

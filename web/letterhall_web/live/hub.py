@@ -15,7 +15,7 @@ from letterhall.v1.game_pb2 import WatchRequest, WatchResponse
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.view_pb2 import GameView
 from letterhall_web import replies
-from letterhall_web.server.metrics import Metrics
+from letterhall_web.metrics import Metrics
 
 # Every update is a whole state, so a socket that falls further behind loses nothing by skipping.
 BACKLOG = 16

@@ -12,10 +12,10 @@ from letterhall.sentences import say
 from letterhall.v1.game_pb2 import GetLobbyRequest, ListMyGamesRequest, WatchRequest
 from letterhall_web import credentials, errors
 from letterhall_web.api.bodies import parse_object
+from letterhall_web.asgi import Receive, Scope, Send, header
 from letterhall_web.errors import bad_request
 from letterhall_web.live.hub import Hub, Subscription
-from letterhall_web.server.asgi import Receive, Scope, Send, header
-from letterhall_web.server.metrics import Metrics
+from letterhall_web.metrics import Metrics
 
 MAX_MESSAGE_BYTES = 4096
 GREETING_SECONDS = 30

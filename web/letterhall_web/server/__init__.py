@@ -1,1 +1,1 @@
-"""Internal. What stands between the network and Flask: gunicorn, limits, probes and metrics."""
+"""Internal. What stands between the network and Flask: gunicorn, limits and probes."""

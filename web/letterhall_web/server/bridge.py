@@ -14,7 +14,7 @@ from wsgiref.types import WSGIApplication
 
 from a2wsgi.wsgi import build_environ
 
-from letterhall_web.server.asgi import Event, Scope, Send
+from letterhall_web.asgi import Event, Scope, Send
 
 
 class Bridge:

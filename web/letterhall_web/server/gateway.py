@@ -11,14 +11,14 @@ from letterhall.runtime.logs import log
 from letterhall.runtime.pauses import keep_pauses_short
 from letterhall_web.api.operations import OPERATIONS, PREFIX
 from letterhall_web.app import create_app
+from letterhall_web.asgi import Event, Receive, Scope, Send, header, send_error, send_json
 from letterhall_web.backend import Backend
 from letterhall_web.language import choose_language
 from letterhall_web.live.hub import Hub
 from letterhall_web.live.sockets import Sockets
+from letterhall_web.metrics import Metrics
 from letterhall_web.server import intake, probes
-from letterhall_web.server.asgi import Event, Receive, Scope, Send, header, send_error, send_json
 from letterhall_web.server.lanes import Lane
-from letterhall_web.server.metrics import Metrics
 from letterhall_web.settings import Settings
 
 _SLOW_THREADS = 4

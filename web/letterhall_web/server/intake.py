@@ -4,8 +4,8 @@ import asyncio
 
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
+from letterhall_web.asgi import Receive, Scope, header
 from letterhall_web.errors import bad_request
-from letterhall_web.server.asgi import Receive, Scope, header
 from letterhall_web.server.connection import HEAD_TOO_LARGE, MAX_HEAD_BYTES
 
 MAX_BODY_BYTES = 64 * 1024

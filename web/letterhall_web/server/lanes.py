@@ -5,9 +5,9 @@ from wsgiref.types import WSGIApplication
 
 from letterhall.runtime.errors import ServiceError, unavailable
 from letterhall.sentences import say
-from letterhall_web.server.asgi import Scope, Send
+from letterhall_web.asgi import Scope, Send
+from letterhall_web.metrics import Metrics
 from letterhall_web.server.bridge import Bridge
-from letterhall_web.server.metrics import Metrics
 
 WAITING_PER_THREAD = 32
 WAIT_SECONDS = 3.0

@@ -9,10 +9,10 @@ from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
 from letterhall_web import errors, pages, visitor
 from letterhall_web.api import routes
+from letterhall_web.app.compression import compress_reply
+from letterhall_web.app.static_files import StaticFiles
 from letterhall_web.backend import Backend
-from letterhall_web.compression import compress_reply
 from letterhall_web.language import enable_translation
-from letterhall_web.static_files import StaticFiles
 
 _PAGE_HEADERS = {
     "Content-Security-Policy": (

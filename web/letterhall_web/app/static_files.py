@@ -11,7 +11,7 @@ from pathlib import Path
 
 from flask import Response, abort, request
 
-from letterhall_web.compression import choose_encoding, compress
+from letterhall_web.app.compression import choose_encoding, compress
 
 _FOR_EVER = "public, max-age=31536000, immutable"
 # The system's own table lacks some of these, or has them wrong.
