@@ -9,9 +9,14 @@ const TYPES = new URL("static/js/lib/api-types.d.ts", WEB);
 const { components } = JSON.parse(readFileSync(new URL("api/openapi.json", WEB), "utf8"));
 const { schemas } = components;
 
-// Only requests leave options out, and a board's code is given only the views of its own game.
+// Only requests leave options unset, and a board's code is given only the views of its own game.
 for (const name of ["Options", "GameView"]) {
   schemas[name].required = Object.keys(schemas[name].properties);
+}
+for (const name of ["words", "challenge", "rated", "listed"]) {
+  const option = schemas.Options.properties[name];
+  option.type = [option.type].flat()[0];
+  option.enum &&= option.enum.filter((choice) => choice !== null);
 }
 // Each is one message in the protos, and scripts read it without first asking for its kind.
 for (const name of ["Action", "Clock"]) schemas[name] = merged(schemas[name].oneOf);

@@ -47,13 +47,14 @@ export type Message =
 
 export interface Action {
   type: "play" | "word" | "swap" | "pass" | "resign" | "challenge" | "accept";
-  tiles?: {
-    at: string;
-    letter: string;
-    blank?: boolean | null;
-  }[];
+  tiles?: PlacedTile[];
   cells?: string[];
   letters?: string;
+}
+export interface PlacedTile {
+  at: string;
+  letter: string;
+  blank?: boolean;
 }
 export interface ApiToken {
   id: string;
@@ -134,13 +135,13 @@ export interface GameSummary {
  * An unset field takes its default.
  */
 export interface Options {
-  words: string | null;
+  words: string;
   /**
    * off, strict or friendly.
    */
-  challenge: "off" | "strict" | "friendly" | null;
-  rated: boolean | null;
-  listed: boolean | null;
+  challenge: "off" | "strict" | "friendly";
+  rated: boolean;
+  listed: boolean;
   clock: Clock | null;
   board: (string | null) | string[];
   letters: "wooden" | "pairs" | "tricky" | null;
@@ -291,7 +292,7 @@ export interface Seat {
   /**
    * resign, timeout or absent, once the player has left the game.
    */
-  left: string | null;
+  left: "resign" | "timeout" | "absent" | null;
   /**
    * Turns still to be lost for failed challenges.
    */
@@ -363,11 +364,6 @@ export interface HistoryEntry {
    */
   upheld?: boolean;
   invalid?: string[];
-}
-export interface PlacedTile {
-  at: string;
-  letter: string;
-  blank?: boolean;
 }
 /**
  * The last move, while it can be challenged.

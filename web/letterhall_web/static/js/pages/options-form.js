@@ -54,8 +54,8 @@ export function mountOptionsForm(form, rules) {
       listed: field("listed").checked,
       clock: readClock(),
       board: board === "drawn" ? editor.read() : board,
-      letters: press ? field("letters").value : null,
-      repeats: press ? field("repeats").value : null,
+      letters: press ? /** @type {Options["letters"]} */ (field("letters").value) : null,
+      repeats: press ? /** @type {Options["repeats"]} */ (field("repeats").value) : null,
       rounds: press && field("ending").value === "rounds" ? Number(field("rounds").value) : null,
     };
   }
