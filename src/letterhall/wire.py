@@ -124,6 +124,7 @@ def _finish_seat(seat: Json) -> Json:
 def _finish_view(view: Json) -> Json:
     for name in _LETTERPRESS_FIELDS if view["layout"] else _CROSSWORD_FIELDS:
         del view[name]
+    view["notices"] = view.pop("notice_sentences") or view["notices"]
     return view
 
 

@@ -25,6 +25,8 @@ SCALARS = {
 # The message fields that a reply can leave unset, which a proto cannot say.
 NULLABLE_MESSAGES = {
     "GameView.headline",
+    "GameView.rematch",
+    "GameSummary.headline",
     "Options.clock",
     "GameView.open_challenge",
     "ReviewTurn.analysis",
@@ -38,6 +40,7 @@ CHOICES = {
     "Options.letters": list(letterpress.LETTER_SETS),
     "Seat.left": ["resign", "timeout", "absent"],
     "repeats": list(letterpress.REPEAT_RULES),
+    "RematchOffer.state": ["offered", "declined", "begun"],
     "SetRelationRequest.relation": ["muted", "blocked", "none"],
 }
 LONGEST_TEXTS = {"request_id": MAX_ID_LENGTH, "text": MAX_CHAT_LENGTH}
@@ -121,6 +124,7 @@ class Schemas:
             properties = {
                 field.name: self._shown(field, is_null=empty.get(field.name, ...) is None)
                 for field in message.fields
+                if field.name != "notice_sentences"
             }
             schema = record(properties, always) | self.description(message.name)
             self.by_name[message.name] = (

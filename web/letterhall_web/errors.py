@@ -22,6 +22,7 @@ CODES_BY_STATUS = {
         "request_reused",
         "too_soon",
         "name_taken",
+        "seat_changed",
     ],
     413: ["too_large"],
     422: [

@@ -13,7 +13,7 @@ from letterhall.runtime.errors import StartupError
 from letterhall.runtime.logs import log
 
 # The last revision in migrations/versions.
-FORMAT = 1
+FORMAT = 2
 MIGRATIONS = Path(__file__).with_name("migrations")
 ADVISORY_LOCK = 0x4C48_0001
 RETRY_SECONDS = 0.5

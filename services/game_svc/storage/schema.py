@@ -123,6 +123,16 @@ games = Table(
     Column("due_work", Text),
     Column("due_at_ms", BigInteger),
     Column("leased_until_ms", BigInteger, nullable=False),
+    Column("rematch_of", Text),
+    # Why the table closed before play began, and at whose wish.
+    Column("closure", Json),
+    # By player: the last chat line from before they sat down, and the last that they have read.
+    Column("chat_hidden_to", Json),
+    Column("chat_read_to", Json),
+    # For a table that pairing made: its kind, and its number among those of that kind.
+    Column("pool", Text),
+    Column("pool_number", Integer),
+    _sparse_index("games_by_pool", "pool", "pool_number", unique=True),
     Index("games_by_status", "status", "listed", "created_at_ms"),
     _sparse_index("games_by_due", "due_work", "due_at_ms"),
 )
@@ -144,6 +154,8 @@ seats = Table(
     Column("ended_at_ms", BigInteger),
     # A `ShownTo`, set when the game ends.
     Column("shown_to", Integer),
+    # Of whoever plays a local seat.
+    Column("local_name", Text),
     Index("seats_by_player", "player_id", "ended_at_ms", "game_id"),
 )
 
@@ -171,6 +183,9 @@ chat = Table(
     Index("chat_by_player", "player_id"),
 )
 
+# A query must say this in the same words to use the index.
+ONCE_SETTLED = text("deviation <= 110")
+
 ratings = Table(
     "ratings",
     metadata,
@@ -180,7 +195,15 @@ ratings = Table(
     Column("deviation", Double, nullable=False),
     Column("volatility", Double, nullable=False),
     Column("games", Integer, nullable=False),
+    # When `deviation` was last right. It has been widening since.
+    Column("rated_at_ms", BigInteger),
     Index("ratings_by_rank", "rules", "rating"),
+    Index(
+        "ratings_once_settled",
+        *("rules", "rating", "deviation", "rated_at_ms"),
+        sqlite_where=ONCE_SETTLED,
+        postgresql_where=ONCE_SETTLED,
+    ),
 )
 
 rating_history = Table(

@@ -34,6 +34,11 @@ class SeatSummary(_message.Message):
     PLACE_FIELD_NUMBER: _builtins.int
     RATING_FIELD_NUMBER: _builtins.int
     RATING_CHANGE_FIELD_NUMBER: _builtins.int
+    REGISTERED_FIELD_NUMBER: _builtins.int
+    BOT_FIELD_NUMBER: _builtins.int
+    LEFT_FIELD_NUMBER: _builtins.int
+    INVITED_FIELD_NUMBER: _builtins.int
+    READY_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     player_id: _builtins.str
     level: _builtins.str
@@ -43,6 +48,15 @@ class SeatSummary(_message.Message):
     place: _builtins.int
     rating: _builtins.int
     rating_change: _builtins.int
+    registered: _builtins.bool
+    """False for a guest, whose name anyone may take."""
+    bot: _builtins.bool
+    left: _builtins.str
+    """resign, timeout or absent, once the player has left the game."""
+    invited: _builtins.str
+    """The name of the player invited to this open seat."""
+    ready: _builtins.bool
+    """Has pressed Start."""
     def __init__(
         self,
         *,
@@ -54,11 +68,20 @@ class SeatSummary(_message.Message):
         place: _builtins.int | None = ...,
         rating: _builtins.int | None = ...,
         rating_change: _builtins.int | None = ...,
+        registered: _builtins.bool = ...,
+        bot: _builtins.bool = ...,
+        left: _builtins.str | None = ...,
+        invited: _builtins.str | None = ...,
+        ready: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_invited", b"_invited", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "invited", b"invited", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "kind", b"kind", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change", "score", b"score"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_invited", b"_invited", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "bot", b"bot", "invited", b"invited", "kind", b"kind", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__invited: _TypeAlias = _typing.Literal["invited"]  # noqa: Y015
+    _WhichOneofArgType__invited: _TypeAlias = _typing.Literal["_invited", b"_invited"]  # noqa: Y015
+    _WhichOneofReturnType__left: _TypeAlias = _typing.Literal["left"]  # noqa: Y015
+    _WhichOneofArgType__left: _TypeAlias = _typing.Literal["_left", b"_left"]  # noqa: Y015
     _WhichOneofReturnType__level: _TypeAlias = _typing.Literal["level"]  # noqa: Y015
     _WhichOneofArgType__level: _TypeAlias = _typing.Literal["_level", b"_level"]  # noqa: Y015
     _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
@@ -71,6 +94,10 @@ class SeatSummary(_message.Message):
     _WhichOneofArgType__rating: _TypeAlias = _typing.Literal["_rating", b"_rating"]  # noqa: Y015
     _WhichOneofReturnType__rating_change: _TypeAlias = _typing.Literal["rating_change"]  # noqa: Y015
     _WhichOneofArgType__rating_change: _TypeAlias = _typing.Literal["_rating_change", b"_rating_change"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__invited) -> _WhichOneofReturnType__invited | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__left) -> _WhichOneofReturnType__left | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__level) -> _WhichOneofReturnType__level | None: ...
     @_typing.overload
@@ -103,20 +130,35 @@ class GameSummary(_message.Message):
     INVITED_FIELD_NUMBER: _builtins.int
     UPDATED_AT_MS_FIELD_NUMBER: _builtins.int
     DEADLINE_AT_MS_FIELD_NUMBER: _builtins.int
+    UNREAD_CHAT_FIELD_NUMBER: _builtins.int
+    HEADLINE_FIELD_NUMBER: _builtins.int
+    NEWS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     rules: _builtins.str
     status: _builtins.str
     you: _builtins.int
     to_move: _builtins.int
     waits_for_you: _builtins.bool
-    """It is the caller's turn to move, to accept or to press Start, or they are invited."""
+    """It is the caller's turn to move, to accept or to press Start at a full table, or they are
+    invited.
+    """
     invited: _builtins.bool
     updated_at_ms: _builtins.int
     deadline_at_ms: _builtins.int
+    unread_chat: _builtins.int
+    """In the caller's own list: how many chat lines they have yet to read."""
     @_builtins.property
     def options(self) -> _view_pb2.Options: ...
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatSummary]: ...
+    @_builtins.property
+    def headline(self) -> _view_pb2.Sentence:
+        """In the caller's own list: who moves now, or the result."""
+
+    @_builtins.property
+    def news(self) -> _containers.RepeatedCompositeFieldContainer[_view_pb2.Sentence]:
+        """In the caller's own list: all that has happened since their last move."""
+
     def __init__(
         self,
         *,
@@ -131,10 +173,13 @@ class GameSummary(_message.Message):
         invited: _builtins.bool = ...,
         updated_at_ms: _builtins.int = ...,
         deadline_at_ms: _builtins.int | None = ...,
+        unread_chat: _builtins.int = ...,
+        headline: _view_pb2.Sentence | None = ...,
+        news: _abc.Iterable[_view_pb2.Sentence] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_at_ms", b"_deadline_at_ms", "_to_move", b"_to_move", "_you", b"_you", "deadline_at_ms", b"deadline_at_ms", "options", b"options", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_at_ms", b"_deadline_at_ms", "_to_move", b"_to_move", "_you", b"_you", "deadline_at_ms", b"deadline_at_ms", "headline", b"headline", "options", b"options", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_at_ms", b"_deadline_at_ms", "_to_move", b"_to_move", "_you", b"_you", "deadline_at_ms", b"deadline_at_ms", "id", b"id", "invited", b"invited", "options", b"options", "rules", b"rules", "seats", b"seats", "status", b"status", "to_move", b"to_move", "updated_at_ms", b"updated_at_ms", "waits_for_you", b"waits_for_you", "you", b"you"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_at_ms", b"_deadline_at_ms", "_to_move", b"_to_move", "_you", b"_you", "deadline_at_ms", b"deadline_at_ms", "headline", b"headline", "id", b"id", "invited", b"invited", "news", b"news", "options", b"options", "rules", b"rules", "seats", b"seats", "status", b"status", "to_move", b"to_move", "unread_chat", b"unread_chat", "updated_at_ms", b"updated_at_ms", "waits_for_you", b"waits_for_you", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deadline_at_ms: _TypeAlias = _typing.Literal["deadline_at_ms"]  # noqa: Y015
     _WhichOneofArgType__deadline_at_ms: _TypeAlias = _typing.Literal["_deadline_at_ms", b"_deadline_at_ms"]  # noqa: Y015
@@ -223,14 +268,22 @@ class CreateGameRequest(_message.Message):
     OPPONENTS_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    INVITE_FIELD_NUMBER: _builtins.int
     rules: _builtins.str
     request_id: _builtins.str
+    invite: _builtins.str
+    """An account to keep an open seat for. If it cannot be invited, no table is made."""
     @_builtins.property
     def opponents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Each is open, local or a level."""
 
     @_builtins.property
     def options(self) -> _view_pb2.Options: ...
+    @_builtins.property
+    def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """For the local seats, in order. One left empty is called "Player 2" or the like."""
+
     def __init__(
         self,
         *,
@@ -238,13 +291,20 @@ class CreateGameRequest(_message.Message):
         opponents: _abc.Iterable[_builtins.str] | None = ...,
         options: _view_pb2.Options | None = ...,
         request_id: _builtins.str | None = ...,
+        names: _abc.Iterable[_builtins.str] | None = ...,
+        invite: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_request_id", b"_request_id", "options", b"options", "request_id", b"request_id"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_invite", b"_invite", "_request_id", b"_request_id", "invite", b"invite", "options", b"options", "request_id", b"request_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_request_id", b"_request_id", "opponents", b"opponents", "options", b"options", "request_id", b"request_id", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_invite", b"_invite", "_request_id", b"_request_id", "invite", b"invite", "names", b"names", "opponents", b"opponents", "options", b"options", "request_id", b"request_id", "rules", b"rules"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__invite: _TypeAlias = _typing.Literal["invite"]  # noqa: Y015
+    _WhichOneofArgType__invite: _TypeAlias = _typing.Literal["_invite", b"_invite"]  # noqa: Y015
     _WhichOneofReturnType__request_id: _TypeAlias = _typing.Literal["request_id"]  # noqa: Y015
     _WhichOneofArgType__request_id: _TypeAlias = _typing.Literal["_request_id", b"_request_id"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__invite) -> _WhichOneofReturnType__invite | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__request_id) -> _WhichOneofReturnType__request_id | None: ...
 
 Global___CreateGameRequest: _TypeAlias = CreateGameRequest  # noqa: Y015
@@ -268,6 +328,60 @@ class CreateGameResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CreateGameResponse: _TypeAlias = CreateGameResponse  # noqa: Y015
+
+@_typing.final
+class PairPlayerRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULES_FIELD_NUMBER: _builtins.int
+    SEATS_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    rules: _builtins.str
+    seats: _builtins.int
+    """How many people play."""
+    request_id: _builtins.str
+    @_builtins.property
+    def options(self) -> _view_pb2.Options:
+        """The table is always listed."""
+
+    def __init__(
+        self,
+        *,
+        rules: _builtins.str = ...,
+        seats: _builtins.int = ...,
+        options: _view_pb2.Options | None = ...,
+        request_id: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_request_id", b"_request_id", "options", b"options", "request_id", b"request_id"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_request_id", b"_request_id", "options", b"options", "request_id", b"request_id", "rules", b"rules", "seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__request_id: _TypeAlias = _typing.Literal["request_id"]  # noqa: Y015
+    _WhichOneofArgType__request_id: _TypeAlias = _typing.Literal["_request_id", b"_request_id"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__request_id) -> _WhichOneofReturnType__request_id | None: ...
+
+Global___PairPlayerRequest: _TypeAlias = PairPlayerRequest  # noqa: Y015
+
+@_typing.final
+class PairPlayerResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _view_pb2.GameView: ...
+    def __init__(
+        self,
+        *,
+        game: _view_pb2.GameView | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PairPlayerResponse: _TypeAlias = PairPlayerResponse  # noqa: Y015
 
 @_typing.final
 class GetGameRequest(_message.Message):
@@ -475,23 +589,40 @@ class SetSeatRequest(_message.Message):
     GAME_ID_FIELD_NUMBER: _builtins.int
     SEAT_FIELD_NUMBER: _builtins.int
     OPPONENT_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    OCCUPANT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     seat: _builtins.int
     """One past the last seat adds a seat."""
     opponent: _builtins.str
     """open, local, a level, or none to remove the seat."""
+    name: _builtins.str
+    """For a local seat."""
+    occupant: _builtins.str
+    """The id of the player whom the host saw seated or invited there, or "" for nobody. If that is
+    no longer so, the call is refused with `seat_changed`.
+    """
     def __init__(
         self,
         *,
         game_id: _builtins.str = ...,
         seat: _builtins.int = ...,
         opponent: _builtins.str = ...,
+        name: _builtins.str | None = ...,
+        occupant: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "_occupant", b"_occupant", "name", b"name", "occupant", b"occupant"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "opponent", b"opponent", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_name", b"_name", "_occupant", b"_occupant", "game_id", b"game_id", "name", b"name", "occupant", b"occupant", "opponent", b"opponent", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__name: _TypeAlias = _typing.Literal["name"]  # noqa: Y015
+    _WhichOneofArgType__name: _TypeAlias = _typing.Literal["_name", b"_name"]  # noqa: Y015
+    _WhichOneofReturnType__occupant: _TypeAlias = _typing.Literal["occupant"]  # noqa: Y015
+    _WhichOneofArgType__occupant: _TypeAlias = _typing.Literal["_occupant", b"_occupant"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__name) -> _WhichOneofReturnType__name | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__occupant) -> _WhichOneofReturnType__occupant | None: ...
 
 Global___SetSeatRequest: _TypeAlias = SetSeatRequest  # noqa: Y015
 
@@ -696,6 +827,45 @@ class RematchResponse(_message.Message):
 Global___RematchResponse: _TypeAlias = RematchResponse  # noqa: Y015
 
 @_typing.final
+class DeclineRematchRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeclineRematchRequest: _TypeAlias = DeclineRematchRequest  # noqa: Y015
+
+@_typing.final
+class DeclineRematchResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _view_pb2.GameView: ...
+    def __init__(
+        self,
+        *,
+        game: _view_pb2.GameView | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeclineRematchResponse: _TypeAlias = DeclineRematchResponse  # noqa: Y015
+
+@_typing.final
 class SendChatRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -741,6 +911,49 @@ class SendChatResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SendChatResponse: _TypeAlias = SendChatResponse  # noqa: Y015
+
+@_typing.final
+class MarkChatReadRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    id: _builtins.int
+    """The id of the last line read."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        id: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id", "id", b"id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MarkChatReadRequest: _TypeAlias = MarkChatReadRequest  # noqa: Y015
+
+@_typing.final
+class MarkChatReadResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _view_pb2.GameView: ...
+    def __init__(
+        self,
+        *,
+        game: _view_pb2.GameView | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MarkChatReadResponse: _TypeAlias = MarkChatReadResponse  # noqa: Y015
 
 @_typing.final
 class GetLobbyRequest(_message.Message):

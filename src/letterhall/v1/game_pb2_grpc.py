@@ -44,6 +44,11 @@ class GameServiceStub:
                 request_serializer=letterhall_dot_v1_dot_game__pb2.CreateGameRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_game__pb2.CreateGameResponse.FromString,
                 _registered_method=True)
+        self.PairPlayer = channel.unary_unary(
+                '/letterhall.v1.GameService/PairPlayer',
+                request_serializer=letterhall_dot_v1_dot_game__pb2.PairPlayerRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_game__pb2.PairPlayerResponse.FromString,
+                _registered_method=True)
         self.GetGame = channel.unary_unary(
                 '/letterhall.v1.GameService/GetGame',
                 request_serializer=letterhall_dot_v1_dot_game__pb2.GetGameRequest.SerializeToString,
@@ -94,10 +99,20 @@ class GameServiceStub:
                 request_serializer=letterhall_dot_v1_dot_game__pb2.RematchRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_game__pb2.RematchResponse.FromString,
                 _registered_method=True)
+        self.DeclineRematch = channel.unary_unary(
+                '/letterhall.v1.GameService/DeclineRematch',
+                request_serializer=letterhall_dot_v1_dot_game__pb2.DeclineRematchRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_game__pb2.DeclineRematchResponse.FromString,
+                _registered_method=True)
         self.SendChat = channel.unary_unary(
                 '/letterhall.v1.GameService/SendChat',
                 request_serializer=letterhall_dot_v1_dot_game__pb2.SendChatRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_game__pb2.SendChatResponse.FromString,
+                _registered_method=True)
+        self.MarkChatRead = channel.unary_unary(
+                '/letterhall.v1.GameService/MarkChatRead',
+                request_serializer=letterhall_dot_v1_dot_game__pb2.MarkChatReadRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_game__pb2.MarkChatReadResponse.FromString,
                 _registered_method=True)
         self.GetLobby = channel.unary_unary(
                 '/letterhall.v1.GameService/GetLobby',
@@ -153,6 +168,13 @@ class GameServiceServicer:
 
     def CreateGame(self, request, context):
         """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PairPlayer(self, request, context):
+        """Seats the caller at a listed table of this kind, or makes one, and presses Start there.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -224,8 +246,22 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DeclineRematch(self, request, context):
+        """Closes this game's rematch, if one is waiting, and replies with this game.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def SendChat(self, request, context):
         """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MarkChatRead(self, request, context):
+        """Stores how far the caller has read this game's chat. It never goes back.
+        """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
@@ -297,6 +333,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=letterhall_dot_v1_dot_game__pb2.CreateGameRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_game__pb2.CreateGameResponse.SerializeToString,
             ),
+            'PairPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.PairPlayer,
+                    request_deserializer=letterhall_dot_v1_dot_game__pb2.PairPlayerRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_game__pb2.PairPlayerResponse.SerializeToString,
+            ),
             'GetGame': grpc.unary_unary_rpc_method_handler(
                     servicer.GetGame,
                     request_deserializer=letterhall_dot_v1_dot_game__pb2.GetGameRequest.FromString,
@@ -347,10 +388,20 @@ def add_GameServiceServicer_to_server(servicer, server):
                     request_deserializer=letterhall_dot_v1_dot_game__pb2.RematchRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_game__pb2.RematchResponse.SerializeToString,
             ),
+            'DeclineRematch': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeclineRematch,
+                    request_deserializer=letterhall_dot_v1_dot_game__pb2.DeclineRematchRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_game__pb2.DeclineRematchResponse.SerializeToString,
+            ),
             'SendChat': grpc.unary_unary_rpc_method_handler(
                     servicer.SendChat,
                     request_deserializer=letterhall_dot_v1_dot_game__pb2.SendChatRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_game__pb2.SendChatResponse.SerializeToString,
+            ),
+            'MarkChatRead': grpc.unary_unary_rpc_method_handler(
+                    servicer.MarkChatRead,
+                    request_deserializer=letterhall_dot_v1_dot_game__pb2.MarkChatReadRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_game__pb2.MarkChatReadResponse.SerializeToString,
             ),
             'GetLobby': grpc.unary_unary_rpc_method_handler(
                     servicer.GetLobby,
@@ -447,6 +498,33 @@ class GameService:
             '/letterhall.v1.GameService/CreateGame',
             letterhall_dot_v1_dot_game__pb2.CreateGameRequest.SerializeToString,
             letterhall_dot_v1_dot_game__pb2.CreateGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PairPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.GameService/PairPlayer',
+            letterhall_dot_v1_dot_game__pb2.PairPlayerRequest.SerializeToString,
+            letterhall_dot_v1_dot_game__pb2.PairPlayerResponse.FromString,
             options,
             channel_credentials,
             insecure,
@@ -728,6 +806,33 @@ class GameService:
             _registered_method=True)
 
     @staticmethod
+    def DeclineRematch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.GameService/DeclineRematch',
+            letterhall_dot_v1_dot_game__pb2.DeclineRematchRequest.SerializeToString,
+            letterhall_dot_v1_dot_game__pb2.DeclineRematchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def SendChat(request,
             target,
             options=(),
@@ -744,6 +849,33 @@ class GameService:
             '/letterhall.v1.GameService/SendChat',
             letterhall_dot_v1_dot_game__pb2.SendChatRequest.SerializeToString,
             letterhall_dot_v1_dot_game__pb2.SendChatResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MarkChatRead(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.GameService/MarkChatRead',
+            letterhall_dot_v1_dot_game__pb2.MarkChatReadRequest.SerializeToString,
+            letterhall_dot_v1_dot_game__pb2.MarkChatReadResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -36,6 +36,8 @@ class GameServiceStub:
     GetWordLists: _grpc.UnaryUnaryMultiCallable[_game_pb2.GetWordListsRequest, _game_pb2.GetWordListsResponse]
     """The word lists that a table may choose."""
     CreateGame: _grpc.UnaryUnaryMultiCallable[_game_pb2.CreateGameRequest, _game_pb2.CreateGameResponse]
+    PairPlayer: _grpc.UnaryUnaryMultiCallable[_game_pb2.PairPlayerRequest, _game_pb2.PairPlayerResponse]
+    """Seats the caller at a listed table of this kind, or makes one, and presses Start there."""
     GetGame: _grpc.UnaryUnaryMultiCallable[_game_pb2.GetGameRequest, _game_pb2.GetGameResponse]
     JoinGame: _grpc.UnaryUnaryMultiCallable[_game_pb2.JoinGameRequest, _game_pb2.JoinGameResponse]
     StartGame: _grpc.UnaryUnaryMultiCallable[_game_pb2.StartGameRequest, _game_pb2.StartGameResponse]
@@ -53,7 +55,11 @@ class GameServiceStub:
     """Removes the player to move from an untimed game that they have deserted."""
     Rematch: _grpc.UnaryUnaryMultiCallable[_game_pb2.RematchRequest, _game_pb2.RematchResponse]
     """Replies with the one rematch of this game, made on the first call, and presses Start there."""
+    DeclineRematch: _grpc.UnaryUnaryMultiCallable[_game_pb2.DeclineRematchRequest, _game_pb2.DeclineRematchResponse]
+    """Closes this game's rematch, if one is waiting, and replies with this game."""
     SendChat: _grpc.UnaryUnaryMultiCallable[_game_pb2.SendChatRequest, _game_pb2.SendChatResponse]
+    MarkChatRead: _grpc.UnaryUnaryMultiCallable[_game_pb2.MarkChatReadRequest, _game_pb2.MarkChatReadResponse]
+    """Stores how far the caller has read this game's chat. It never goes back."""
     GetLobby: _grpc.UnaryUnaryMultiCallable[_game_pb2.GetLobbyRequest, _game_pb2.GetLobbyResponse]
     ListMyGames: _grpc.UnaryUnaryMultiCallable[_game_pb2.ListMyGamesRequest, _game_pb2.ListMyGamesResponse]
     DefineWord: _grpc.UnaryUnaryMultiCallable[_game_pb2.DefineWordRequest, _game_pb2.DefineWordResponse]
@@ -75,6 +81,8 @@ class GameServiceAsyncStub(GameServiceStub):
     GetWordLists: _aio.UnaryUnaryMultiCallable[_game_pb2.GetWordListsRequest, _game_pb2.GetWordListsResponse]  # type: ignore[assignment]
     """The word lists that a table may choose."""
     CreateGame: _aio.UnaryUnaryMultiCallable[_game_pb2.CreateGameRequest, _game_pb2.CreateGameResponse]  # type: ignore[assignment]
+    PairPlayer: _aio.UnaryUnaryMultiCallable[_game_pb2.PairPlayerRequest, _game_pb2.PairPlayerResponse]  # type: ignore[assignment]
+    """Seats the caller at a listed table of this kind, or makes one, and presses Start there."""
     GetGame: _aio.UnaryUnaryMultiCallable[_game_pb2.GetGameRequest, _game_pb2.GetGameResponse]  # type: ignore[assignment]
     JoinGame: _aio.UnaryUnaryMultiCallable[_game_pb2.JoinGameRequest, _game_pb2.JoinGameResponse]  # type: ignore[assignment]
     StartGame: _aio.UnaryUnaryMultiCallable[_game_pb2.StartGameRequest, _game_pb2.StartGameResponse]  # type: ignore[assignment]
@@ -92,7 +100,11 @@ class GameServiceAsyncStub(GameServiceStub):
     """Removes the player to move from an untimed game that they have deserted."""
     Rematch: _aio.UnaryUnaryMultiCallable[_game_pb2.RematchRequest, _game_pb2.RematchResponse]  # type: ignore[assignment]
     """Replies with the one rematch of this game, made on the first call, and presses Start there."""
+    DeclineRematch: _aio.UnaryUnaryMultiCallable[_game_pb2.DeclineRematchRequest, _game_pb2.DeclineRematchResponse]  # type: ignore[assignment]
+    """Closes this game's rematch, if one is waiting, and replies with this game."""
     SendChat: _aio.UnaryUnaryMultiCallable[_game_pb2.SendChatRequest, _game_pb2.SendChatResponse]  # type: ignore[assignment]
+    MarkChatRead: _aio.UnaryUnaryMultiCallable[_game_pb2.MarkChatReadRequest, _game_pb2.MarkChatReadResponse]  # type: ignore[assignment]
+    """Stores how far the caller has read this game's chat. It never goes back."""
     GetLobby: _aio.UnaryUnaryMultiCallable[_game_pb2.GetLobbyRequest, _game_pb2.GetLobbyResponse]  # type: ignore[assignment]
     ListMyGames: _aio.UnaryUnaryMultiCallable[_game_pb2.ListMyGamesRequest, _game_pb2.ListMyGamesResponse]  # type: ignore[assignment]
     DefineWord: _aio.UnaryUnaryMultiCallable[_game_pb2.DefineWordRequest, _game_pb2.DefineWordResponse]  # type: ignore[assignment]
@@ -123,6 +135,14 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _game_pb2.CreateGameRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_pb2.CreateGameResponse, _abc.Awaitable[_game_pb2.CreateGameResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def PairPlayer(
+        self,
+        request: _game_pb2.PairPlayerRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_pb2.PairPlayerResponse, _abc.Awaitable[_game_pb2.PairPlayerResponse]]:
+        """Seats the caller at a listed table of this kind, or makes one, and presses Start there."""
 
     @_abc_1.abstractmethod
     def GetGame(
@@ -202,11 +222,27 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """Replies with the one rematch of this game, made on the first call, and presses Start there."""
 
     @_abc_1.abstractmethod
+    def DeclineRematch(
+        self,
+        request: _game_pb2.DeclineRematchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_pb2.DeclineRematchResponse, _abc.Awaitable[_game_pb2.DeclineRematchResponse]]:
+        """Closes this game's rematch, if one is waiting, and replies with this game."""
+
+    @_abc_1.abstractmethod
     def SendChat(
         self,
         request: _game_pb2.SendChatRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_game_pb2.SendChatResponse, _abc.Awaitable[_game_pb2.SendChatResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def MarkChatRead(
+        self,
+        request: _game_pb2.MarkChatReadRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_pb2.MarkChatReadResponse, _abc.Awaitable[_game_pb2.MarkChatReadResponse]]:
+        """Stores how far the caller has read this game's chat. It never goes back."""
 
     @_abc_1.abstractmethod
     def GetLobby(

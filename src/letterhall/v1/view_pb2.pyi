@@ -582,6 +582,32 @@ class ChatMessage(_message.Message):
 Global___ChatMessage: _TypeAlias = ChatMessage  # noqa: Y015
 
 @_typing.final
+class RematchOffer(_message.Message):
+    """What has become of a finished game's rematch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STATE_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    state: _builtins.str
+    """offered, declined or begun."""
+    seat: _builtins.int
+    """Who asked or declined, by their seat in the finished game."""
+    def __init__(
+        self,
+        *,
+        state: _builtins.str = ...,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "state", b"state"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RematchOffer: _TypeAlias = RematchOffer  # noqa: Y015
+
+@_typing.final
 class GameView(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -658,6 +684,9 @@ class GameView(_message.Message):
     NOTICES_FIELD_NUMBER: _builtins.int
     CAN_HINT_FIELD_NUMBER: _builtins.int
     CAN_CLAIM_FIELD_NUMBER: _builtins.int
+    CHAT_READ_FIELD_NUMBER: _builtins.int
+    REMATCH_FIELD_NUMBER: _builtins.int
+    NOTICE_SENTENCES_FIELD_NUMBER: _builtins.int
     STORY_FIELD_NUMBER: _builtins.int
     HEADLINE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
@@ -686,9 +715,12 @@ class GameView(_message.Message):
     rounds_left: _builtins.int
     """Rounds until the fixed-rounds game ends, or else until a stalemate would end it."""
     rematch_id: _builtins.str
+    """For those who played, and for anyone once a listed rematch has begun."""
     can_hint: _builtins.bool
     can_claim: _builtins.bool
     """The viewer may end this untimed game, because the player to move has been gone too long."""
+    chat_read: _builtins.int
+    """The id of the last chat line that the viewer has read."""
     @_builtins.property
     def options(self) -> Global___Options: ...
     @_builtins.property
@@ -727,11 +759,21 @@ class GameView(_message.Message):
 
     @_builtins.property
     def chat(self) -> _containers.RepeatedCompositeFieldContainer[Global___ChatMessage]:
-        """For those seated: the latest messages, without those of players they muted or blocked."""
+        """For those seated: the latest messages since they sat down, without those of players they
+        muted or blocked.
+        """
 
     @_builtins.property
     def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Sentences for the players, such as that the word list changed or the computer is unreachable."""
+
+    @_builtins.property
+    def rematch(self) -> Global___RematchOffer:
+        """For those who played."""
+
+    @_builtins.property
+    def notice_sentences(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sentence]:
+        """`notices`, yet to be put into the reader's language. JSON carries them as `notices`."""
 
     @_builtins.property
     def story(self) -> _containers.RepeatedCompositeFieldContainer[Global___StoryLine]:
@@ -777,12 +819,15 @@ class GameView(_message.Message):
         notices: _abc.Iterable[_builtins.str] | None = ...,
         can_hint: _builtins.bool = ...,
         can_claim: _builtins.bool = ...,
+        chat_read: _builtins.int = ...,
+        rematch: Global___RematchOffer | None = ...,
+        notice_sentences: _abc.Iterable[Global___Sentence] | None = ...,
         story: _abc.Iterable[Global___StoryLine] | None = ...,
         headline: Global___Sentence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "rack", b"rack", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "layout", b"layout", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "played", b"played", "rack", b"rack", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "layout", b"layout", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bag: _TypeAlias = _typing.Literal["bag"]  # noqa: Y015
     _WhichOneofArgType__bag: _TypeAlias = _typing.Literal["_bag", b"_bag"]  # noqa: Y015

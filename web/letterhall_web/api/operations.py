@@ -109,6 +109,8 @@ OPERATIONS = (
     Operation("GET", "/players/{player_id}", "GetProfile", "Get a profile", token=_ANYONE),
     Operation("GET", "/leaderboards/{rules}", "GetLeaderboard", "Get a leaderboard", token=_ANYONE),
     Operation("GET", "/lobby", "GetLobby", "List open tables and games to watch", token=_ANYONE),
+    Operation("POST", "/lobby/pair", "PairPlayer", "Find or make a table of one kind",
+              required=("rules", "seats")),
     Operation("GET", "/word-lists", "GetWordLists", "Name the word lists", token=_ANYONE),
 
     Operation("POST", "/games", "CreateGame", "Create a table",
@@ -124,7 +126,9 @@ OPERATIONS = (
               inline="action", required=("request_id",)),
     Operation("POST", f"{_GAME}/claim", "ClaimGame", "End a deserted game"),
     Operation("POST", f"{_GAME}/rematch", "Rematch", "Play again"),
+    Operation("POST", f"{_GAME}/rematch/decline", "DeclineRematch", "Decline a rematch"),
     Operation("POST", f"{_GAME}/chat", "SendChat", "Say something", required=("text",)),
+    Operation("POST", f"{_GAME}/chat/read", "MarkChatRead", "Mark chat as read", required=("id",)),
     Operation("POST", f"{_GAME}/hint", "GetHint", "Ask for a hint", slow=True),
     Operation("GET", f"{_GAME}/definitions/{{word}}", "DefineWord", "Define a played word",
               token=_ANYONE),

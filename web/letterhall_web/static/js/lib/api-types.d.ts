@@ -30,6 +30,7 @@ export type Message =
   | RatingPoint
   | RegisterResponse
   | Relation
+  | RematchOffer
   | Review
   | ReviewTurn
   | RevokeApiTokenResponse
@@ -124,12 +125,24 @@ export interface GameSummary {
   you: number | null;
   to_move: number | null;
   /**
-   * It is the caller's turn to move, to accept or to press Start, or they are invited.
+   * It is the caller's turn to move, to accept or to press Start at a full table, or they are invited.
    */
   waits_for_you: boolean;
   invited: boolean;
   updated_at_ms: number;
   deadline_at_ms: number | null;
+  /**
+   * In the caller's own list: how many chat lines they have yet to read.
+   */
+  unread_chat: number;
+  /**
+   * In the caller's own list: who moves now, or the result.
+   */
+  headline: string | null;
+  /**
+   * In the caller's own list: all that has happened since their last move.
+   */
+  news: string[];
 }
 /**
  * An unset field takes its default.
@@ -160,6 +173,23 @@ export interface SeatSummary {
   place: number | null;
   rating: number | null;
   rating_change: number | null;
+  /**
+   * False for a guest, whose name anyone may take.
+   */
+  registered: boolean;
+  bot: boolean;
+  /**
+   * resign, timeout or absent, once the player has left the game.
+   */
+  left: string | null;
+  /**
+   * The name of the player invited to this open seat.
+   */
+  invited: string | null;
+  /**
+   * Has pressed Start.
+   */
+  ready: boolean;
 }
 export interface GameView {
   id: string;
@@ -237,9 +267,12 @@ export interface GameView {
    */
   your_seats: number[];
   /**
-   * For those seated: the latest messages, without those of players they muted or blocked.
+   * For those seated: the latest messages since they sat down, without those of players they muted or blocked.
    */
   chat: ChatMessage[];
+  /**
+   * For those who played, and for anyone once a listed rematch has begun.
+   */
   rematch_id: string | null;
   /**
    * Sentences for the players, such as that the word list changed or the computer is unreachable.
@@ -250,6 +283,14 @@ export interface GameView {
    * The viewer may end this untimed game, because the player to move has been gone too long.
    */
   can_claim: boolean;
+  /**
+   * The id of the last chat line that the viewer has read.
+   */
+  chat_read: number;
+  /**
+   * For those who played.
+   */
+  rematch: RematchOffer | null;
   /**
    * All that has happened, in order.
    */
@@ -387,6 +428,19 @@ export interface OpenChallenge {
    * Until then the next player's action is `too_soon`.
    */
   held_until_ms: number | null;
+}
+/**
+ * What has become of a finished game's rematch.
+ */
+export interface RematchOffer {
+  /**
+   * offered, declined or begun.
+   */
+  state: "offered" | "declined" | "begun";
+  /**
+   * Who asked or declined, by their seat in the finished game.
+   */
+  seat: number;
 }
 /**
  * One thing that happened, as its viewer is told it. A turn may have several.
