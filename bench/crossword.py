@@ -23,7 +23,7 @@ from ai_svc.arena.estimates import mean
 from ai_svc.budget import Budget
 from ai_svc.computer import Computer
 from ai_svc.kernel import _crossword as kernel
-from ai_svc.levels import Level
+from letterhall.levels import Level
 from letterhall_cli.solve import offline_computer
 from tests.support.cases import CASES, case_lines
 

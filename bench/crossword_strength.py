@@ -6,7 +6,7 @@ That is some twenty times as fast as the arena, whose referee is the Python rule
 import click
 
 from ai_svc.arena.estimates import mean, share
-from ai_svc.levels import Level
+from letterhall.levels import Level
 from letterhall.rules.crossword import CrosswordRules
 from letterhall_cli.solve import computer_options, offline_computer
 

@@ -16,11 +16,11 @@ from string import ascii_uppercase
 
 from ai_svc.budget import Budget
 from ai_svc.computer import Computer, position_in
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
 from letterhall import rules
 from letterhall.gcg import write_gcg
 from letterhall.gcg.rule_sets import OUR_BOARDS, board_name
+from letterhall.levels import Level
 from lexicon_svc.lists import standard_list
 
 BONUS_MARKS = str.maketrans(".dtDT", " '\"-=")

@@ -6,9 +6,9 @@ from statistics import fmean
 
 from ai_svc.budget import Budget
 from ai_svc.letterpress import LetterpressEngine, Position
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
 from letterhall import rules
+from letterhall.levels import Level
 from letterhall.rules.letterpress import SHAPES
 from lexicon_svc.lists import standard_list
 from lexicon_svc.usage import ranks

@@ -7,10 +7,10 @@ from statistics import fmean, median
 
 from ai_svc.budget import Budget
 from ai_svc.computer import Computer, position_in
-from ai_svc.levels import Level
 from ai_svc.review import analyse_turn, seconds_for
 from ai_svc.word_list import WordList
 from letterhall import rules
+from letterhall.levels import Level
 from lexicon_svc.lists import standard_list
 from lexicon_svc.usage import offensive_words, ranks
 

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from random import Random
 
-from ai_svc.levels import Level
+from letterhall.levels import Level
 
 # How often a level notices a non-word. The others always do.
 VIGILANCE = {Level.RELAXED: 0.3, Level.NORMAL: 0.7}

@@ -13,8 +13,8 @@ from ai_svc.budget import Budget
 from ai_svc.engine import BadPosition, Engine
 from ai_svc.fields import Fields
 from ai_svc.letterpress.position import line_of as letterpress_line
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
+from letterhall.levels import Level
 from letterhall.rules import LETTERPRESS, RULE_SETS, Action, Game, Json, RuleSet
 from letterhall.rules.crossword import CrosswordRules
 

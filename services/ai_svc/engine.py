@@ -4,8 +4,8 @@ from random import Random
 from typing import Protocol, TypeVar
 
 from ai_svc.budget import Budget
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
+from letterhall.levels import Level
 from letterhall.rules import Action
 
 Position_contra = TypeVar("Position_contra", contravariant=True)

@@ -11,11 +11,12 @@ from ai_svc.budget import usable_cores
 from ai_svc.library import Library
 from ai_svc.servicer import AiServicer
 from ai_svc.workload import Workload
+from letterhall.runtime.aio_server import AioServer
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.errors import ServiceError
+from letterhall.runtime.hosted_server import HostedServer
 from letterhall.runtime.logs import log
 from letterhall.runtime.settings import GrpcSettings, address_of, data_directory, port_of, setting
-from letterhall.runtime.threaded_server import ThreadedServer
 from letterhall.v1.ai_pb2_grpc import add_AiServiceServicer_to_server
 from letterhall.v1.lexicon_pb2_grpc import LexiconServiceStub
 
@@ -52,17 +53,21 @@ def run(settings: Settings) -> None:
     server.run(prepare=lambda: _warm(library))
 
 
-def build(settings: Settings) -> tuple[ThreadedServer, Library]:
+def build(settings: Settings) -> tuple[HostedServer, Library]:
     lexicon = LexiconServiceStub(open_channel("lexicon", settings.lexicon_address, settings))
     # A release may rank words or judge them offensive anew, under the same hash.
     library = Library(lexicon, settings.data_dir / "ai-cache" / version("letterhall"))
     cores = settings.ai_cores or usable_cores()
-    server = ThreadedServer(
+    servicer = AiServicer(library, Workload(cores, settings.ai_think_seconds))
+    threads = THREADS_PER_CORE * cores
+    server = HostedServer(
         settings,
-        add_AiServiceServicer_to_server,
-        AiServicer(library, Workload(cores, settings.ai_think_seconds)),
-        threads=THREADS_PER_CORE * cores,
-        backlog=settings.ai_queue,
+        lambda: AioServer(
+            settings,
+            [(add_AiServiceServicer_to_server, servicer)],
+            max_calls=threads + settings.ai_queue,
+            threads=threads,
+        ),
     )
     return server, library
 

@@ -11,11 +11,11 @@ from ai_svc.challenges import should_challenge
 from ai_svc.computer import Computer, line_of
 from ai_svc.engine import BadPosition
 from ai_svc.hints import hints
-from ai_svc.levels import Level
 from ai_svc.library import STANDARD, Library
 from ai_svc.review import analyse_turn, seconds_for
 from ai_svc.workload import Workload, clock_allowance
 from letterhall import wire
+from letterhall.levels import Level
 from letterhall.rules import Json, Options, Refusal
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.metrics import SECONDS_BUCKETS

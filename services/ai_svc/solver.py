@@ -14,7 +14,7 @@ from ai_svc.computer import Computer, Position
 from ai_svc.crossword_lines import read_rack
 from ai_svc.engine import BadPosition
 from ai_svc.fields import Fields
-from ai_svc.levels import Level
+from letterhall.levels import Level
 from letterhall.rules import Json, action_to_json
 from letterhall.text_files import wide_encoding
 

@@ -8,7 +8,6 @@ import tempfile
 import threading
 import zlib
 from collections.abc import Mapping
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,7 +34,7 @@ class VersionStore:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._loading = threading.Lock()
-        self._load_once = lru_cache(OLD_VERSIONS_IN_MEMORY)(self._load)
+        self.loaded: dict[str, WordList] = {}  # oldest first
 
     def save(self, words: WordList) -> None:
         path, text = self._path(words.hash), words.as_bytes()
@@ -55,11 +54,16 @@ class VersionStore:
         """A miss is not remembered, since another replica may store the version at any time."""
         if not _HASH.fullmatch(version):
             return None
+        if words := self.loaded.get(version):
+            return words
         with self._loading:
             try:
-                return self._load_once(version)
+                words = self.loaded[version] = self.loaded.get(version) or self._load(version)
             except FileNotFoundError:
                 return None
+            if len(self.loaded) > OLD_VERSIONS_IN_MEMORY:
+                del self.loaded[next(iter(self.loaded))]
+            return words
 
     def _load(self, version: str) -> WordList:
         path = self._path(version)
@@ -90,6 +94,10 @@ class Catalog:
             store.save(words)
             # Builds its index now, which on a busy machine would outlast a first deal's deadline.
             words.spelling.unusable_letters("")
+
+    def is_in_memory(self, version: str) -> bool:
+        """Whether `choose` can do without the disk."""
+        return not version or version in self._current or version in self._store.loaded
 
     def choose(self, name: str, version: str) -> Choice:
         """Follow a `WordListRef`: the exact version if it can be had, else the name's current."""

@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from letterhall.runtime.aio_server import AioServer
 from letterhall.runtime.errors import StartupError
+from letterhall.runtime.hosted_server import HostedServer
 from letterhall.runtime.logs import log
 from letterhall.runtime.security import LimitedToken
 from letterhall.runtime.settings import GrpcSettings, data_directory, port_of, setting
-from letterhall.runtime.threaded_server import ThreadedServer
 from letterhall.v1.lexicon_pb2_grpc import add_LexiconServiceServicer_to_server
 from lexicon_svc.catalog import Catalog, VersionStore
 from lexicon_svc.lists import STANDARD, WordList, load_list, standard_list
@@ -18,8 +19,14 @@ from lexicon_svc.servicer import LexiconServicer
 from lexicon_svc.word_file import WordFileError
 
 THREADS = 8
-BACKLOG = 512
-OPEN_TO_OUTSIDE_CALLERS = ("CheckWords", "ListWordLists", "RankWords", "DefineWords")
+MAX_CALLS = 520
+OPEN_TO_OUTSIDE_CALLERS = (
+    "CheckWords",
+    "CheckWordsStream",
+    "ListWordLists",
+    "RankWords",
+    "DefineWords",
+)
 _LIST_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,39}")
 
 
@@ -41,7 +48,7 @@ def run(settings: Settings) -> None:
     server.run()
 
 
-def build_server(settings: Settings) -> ThreadedServer:
+def build_server(settings: Settings) -> HostedServer:
     named = load_lists(settings.words)
     folder = settings.data_dir / "word-lists"
     try:
@@ -49,13 +56,15 @@ def build_server(settings: Settings) -> ThreadedServer:
     except OSError as error:
         raise StartupError(f"Cannot store word lists in {folder}: {error.strerror}.") from error
     token = settings.lexicon_token
-    return ThreadedServer(
+    return HostedServer(
         settings,
-        add_LexiconServiceServicer_to_server,
-        LexiconServicer(catalog),
-        threads=THREADS,
-        backlog=BACKLOG,
-        limited_token=LimitedToken(token, OPEN_TO_OUTSIDE_CALLERS) if token else None,
+        lambda: AioServer(
+            settings,
+            [(add_LexiconServiceServicer_to_server, LexiconServicer(catalog))],
+            max_calls=MAX_CALLS,
+            threads=THREADS,
+            limited_token=LimitedToken(token, OPEN_TO_OUTSIDE_CALLERS) if token else None,
+        ),
     )
 
 

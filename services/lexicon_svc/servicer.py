@@ -1,8 +1,12 @@
-"""The gRPC face of the lexicon."""
+"""The gRPC face of the lexicon. Checks are answered on the event loop, and the rest on threads."""
 
+import asyncio
 import re
 from collections.abc import Iterator, Sized
 from functools import lru_cache
+from typing import Any
+
+import grpc
 
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1 import lexicon_pb2 as pb
@@ -13,6 +17,7 @@ from lexicon_svc.definitions import senses_of
 from lexicon_svc.usage import offensive_words, ranks
 
 MAX_BATCH = 10_000
+MAX_CHECKS = 1000
 MAX_DEFINITIONS = 100
 MAX_TILES = 81
 # Even of the longest words, a message stays well under gRPC's 4 MiB.
@@ -25,12 +30,30 @@ class LexiconServicer(LexiconServiceServicer):
         for name, words in catalog.named.items():
             metrics.LIST_WORDS.labels(name, words.hash).set(len(words.words))
 
-    def CheckWords(self, request: pb.CheckWordsRequest, context: object) -> pb.CheckWordsResponse:
+    async def CheckWords(
+        self, request: pb.CheckWordsRequest, context: object
+    ) -> pb.CheckWordsResponse:
         words = request.words[:]  # A list is quicker to walk than the message's own container.
         _limit(words, MAX_BATCH, "words")
-        choice = self._choose(request.list)
+        if self._catalog.is_in_memory(request.list.hash):
+            choice = self._choose(request.list)
+        else:
+            choice = await asyncio.to_thread(self._choose, request.list)
         metrics.WORDS_CHECKED.inc(len(words))
         return pb.CheckWordsResponse(list=_describe(choice), valid=choice.words.check(words))
+
+    async def CheckWordsStream(
+        self, _requests: object, context: "grpc.aio.ServicerContext[Any, Any]"
+    ) -> None:
+        while (request := await context.read()) is not grpc.aio.EOF:
+            _limit(request.checks, MAX_CHECKS, "checks")
+            reply = pb.CheckWordsStreamResponse()
+            for check in request.checks:
+                try:
+                    reply.results.add(answer=await self.CheckWords(check, context))
+                except ServiceError as error:
+                    reply.results.add(failure={"code": error.code, "message": error.message})
+            await context.write(reply)
 
     def ListWordLists(
         self, request: pb.ListWordListsRequest, context: object

@@ -7,9 +7,9 @@ import pytest
 from ai_svc import main
 from ai_svc.budget import Budget
 from ai_svc.computer import position_in
-from ai_svc.levels import Level
 from ai_svc.workload import Workload
 from letterhall import rules, wire
+from letterhall.levels import Level
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1.ai_pb2 import AnalyseTurnRequest

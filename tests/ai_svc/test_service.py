@@ -10,9 +10,9 @@ from prometheus_client import REGISTRY
 
 from ai_svc import main
 from ai_svc.computer import Computer
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
 from letterhall import rules, wire
+from letterhall.levels import Level
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1 import ai_pb2, view_pb2

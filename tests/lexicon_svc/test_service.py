@@ -1,5 +1,6 @@
 import hashlib
 
+import grpc
 import pytest
 
 from letterhall.runtime.errors import ServiceError, StartupError
@@ -22,6 +23,27 @@ def test_words_are_checked_in_order_and_in_any_case(lexicon):
     reply = check(lexicon, "colour", "QI", "CeNtRe", "", "maße", "cat\n", "colour")
     assert reply.valid == [True, False, True, False, False, False, True]
     assert reply.list.name == "standard"
+
+
+def test_a_stream_answers_each_check_as_a_call_would(lexicon):
+    checks = [
+        pb.CheckWordsRequest(words=["cat", "qzx"]),
+        pb.CheckWordsRequest(list={"name": "club"}),
+        pb.CheckWordsRequest(words=["a"] * 10_001),
+        pb.CheckWordsRequest(list={"name": "standard", "hash": "0" * 64}, words=["dog"]),
+    ]
+    requests = [pb.CheckWordsStreamRequest(checks=some) for some in (checks, [], checks[:1])]
+    first, empty, last = lexicon.CheckWordsStream(iter(requests), timeout=60)
+    for index in (0, 3):
+        assert first.results[index].answer == lexicon.CheckWords(checks[index])
+    for index in (1, 2):
+        failure = first.results[index].failure
+        assert (failure.code, failure.message) == refusal(lexicon.CheckWords, checks[index])
+    assert (empty.results, last.results) == ([], first.results[:1])
+
+    too_many = pb.CheckWordsStreamRequest(checks=checks[:1] * 1001)
+    with pytest.raises(grpc.RpcError, match="at most 1,000 checks"):
+        next(lexicon.CheckWordsStream(iter([too_many]), timeout=60))
 
 
 def test_ranks(lexicon):

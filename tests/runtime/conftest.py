@@ -6,7 +6,7 @@ import pytest
 
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.settings import ClientSettings, GrpcSettings
-from tests.runtime.echo import OnAsyncio, OnThreads, Stub
+from tests.runtime.echo import AioEcho, Echo, Running, Stub
 
 
 @pytest.fixture(scope="module")
@@ -21,16 +21,14 @@ def loop():
 
 
 @pytest.fixture(params=["threads", "asyncio"])
-def start(request, loop):
+def start(request):
     """Starts an echo server with the given settings."""
     with ExitStack() as stack:
 
         def start(limited_token=None, **values):
             settings = GrpcSettings(**{"grace_seconds": 60, **values})
-            if request.param == "threads":
-                server = OnThreads(settings, limited_token=limited_token)
-            else:
-                server = OnAsyncio(settings, loop)
+            echo = Echo() if request.param == "threads" else AioEcho()
+            server = Running(settings, echo, limited_token=limited_token)
             stack.callback(server.stop)
             stack.callback(server.echo.release.set)
             return server

@@ -1,4 +1,4 @@
-"""A small service of raw bytes, on either kind of server."""
+"""A small service of raw bytes, with plain methods and with `async` ones."""
 
 import asyncio
 import threading
@@ -9,7 +9,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 from letterhall.runtime import logs
 from letterhall.runtime.aio_server import AioServer
 from letterhall.runtime.errors import ServiceError
-from letterhall.runtime.threaded_server import ThreadedServer
+from letterhall.runtime.hosted_server import HostedServer
 
 SERVICE = "test.Echo"
 CAPACITY = 3
@@ -76,38 +76,16 @@ class Stub:
 
 
 class Running:
+    def __init__(self, settings, echo, **options):
+        self.echo = echo
+        options |= {"max_calls": CAPACITY, "threads": CAPACITY, "refusals": (RuleBroken,)}
+        servicers = [(add_to_server, echo)]
+        server = HostedServer(settings, lambda: AioServer(settings, servicers, **options))
+        self.address = f"127.0.0.1:{server.start()}"
+        self.set_ready, self.stop = server.set_ready, server.stop
+
     def health(self, name):
         with grpc.insecure_channel(self.address) as channel:
             request = health_pb2.HealthCheckRequest(service=name)
             reply = health_pb2_grpc.HealthStub(channel).Check(request, timeout=30)
         return health_pb2.HealthCheckResponse.ServingStatus.Name(reply.status)
-
-
-class OnThreads(Running):
-    def __init__(self, settings, **options):
-        self.echo = Echo()
-        options |= {"threads": CAPACITY, "backlog": 0, "refusals": (RuleBroken,)}
-        server = ThreadedServer(settings, add_to_server, self.echo, **options)
-        self.address = f"127.0.0.1:{server.start()}"
-        self.set_ready, self.stop = server.set_ready, server.stop
-
-
-class OnAsyncio(Running):
-    def __init__(self, settings, loop):
-        self.echo = AioEcho()
-        self._loop = loop
-        self.address = f"127.0.0.1:{self._await(self._start(settings))}"
-
-    async def _start(self, settings):
-        options = {"max_calls": CAPACITY, "refusals": (RuleBroken,)}
-        self._server = AioServer(settings, [(add_to_server, self.echo)], **options)
-        return await self._server.start()
-
-    def _await(self, coroutine):
-        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result()
-
-    def set_ready(self, ready):
-        self._await(self._server.set_ready(ready))
-
-    def stop(self):
-        self._await(self._server.stop())

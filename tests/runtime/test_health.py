@@ -1,4 +1,4 @@
-"""Each test runs on the threaded server and on the asyncio one."""
+"""Each test runs with methods on threads, and with methods on the event loop."""
 
 import grpc
 import pytest

@@ -27,7 +27,6 @@ def test_the_token_opens_calls_and_probes_need_none(start, connect):
     assert server.health("") == "SERVING"
 
 
-@pytest.mark.parametrize("start", ["threads"], indirect=True)
 def test_a_limited_token_opens_only_its_methods(start, connect):
     stub = connect(start(service_token="secret", limited_token=OUTSIDER), service_token="outsider")
     assert stub.Say(b"hello") == b"hello"

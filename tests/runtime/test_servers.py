@@ -1,4 +1,4 @@
-"""Each test runs on the threaded server and on the asyncio one."""
+"""Each test runs with methods on threads, and with methods on the event loop."""
 
 import asyncio
 import time
@@ -197,6 +197,18 @@ def test_stopping_ends_open_streams_as_unavailable(start, connect):
     with pytest.raises(grpc.RpcError) as caught:
         next(stream)
     assert from_rpc(caught.value, "echo").message == "The server is restarting."
+
+
+@pytest.mark.parametrize("start", ["threads"], indirect=True)
+def test_stopping_lets_a_stream_that_ends_by_itself_finish(start, connect):
+    server = start()
+    stream = connect(server).Repeat(b"hold")
+    assert next(stream) == b"first"
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(server.stop)
+        time.sleep(0.1)  # Too short a pause could only make this pass more easily.
+        server.echo.release.set()
+        assert list(stream) == [b"hold"]
 
 
 def test_a_busy_port_is_a_clear_error(start):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from ai_svc.levels import Level
+from letterhall.levels import Level
 from letterhall.rules import Json, Options, RuleSet
 from letterhall.rules.crossword import CrosswordRules
 

@@ -13,8 +13,8 @@ from random import Random
 
 from ai_svc.crossword.position import Position, to_action
 from ai_svc.kernel import _crossword as kernel
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
+from letterhall.levels import Level
 from letterhall.rules import BLANK, Move, Swap
 from letterhall.rules.crossword import RACK_SIZE
 

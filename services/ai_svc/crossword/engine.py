@@ -13,8 +13,8 @@ from ai_svc.crossword.position import Position, to_action
 from ai_svc.crossword.strategy import strategy_for
 from ai_svc.engine import BadPosition
 from ai_svc.kernel import _crossword as kernel
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
+from letterhall.levels import Level
 from letterhall.rules import BLANK, LETTERIO, LITERATI, Move, Pass, Play
 from letterhall.rules.crossword import CrosswordRules
 

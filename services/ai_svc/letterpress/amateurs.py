@@ -12,8 +12,8 @@ from random import Random
 from ai_svc.kernel._letterpress import Deal, Play, Turn
 from ai_svc.letterpress.position import Position
 from ai_svc.letterpress.weights import plain
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
+from letterhall.levels import Level
 
 # A list with a smaller share of ranked words is not the English that the ranks describe.
 LEAST_RANKED_SHARE = 0.02

@@ -11,8 +11,8 @@ from ai_svc.kernel._letterpress import Deal, Dictionary, Play, Turn
 from ai_svc.letterpress import search, weights
 from ai_svc.letterpress.amateurs import AMATEURS, Amateur
 from ai_svc.letterpress.position import Position
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
+from letterhall.levels import Level
 from letterhall.rules import Move, Pass, Refusal, Rows, Square, Word
 from letterhall.rules.letterpress import LetterpressPosition
 

@@ -1,11 +1,13 @@
-"""A gRPC server on asyncio, for a service that holds streams open."""
+"""The gRPC server of every service."""
 
 import asyncio
 import inspect
 import signal
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing
+from contextvars import copy_context
 from typing import Any
 
 import grpc
@@ -17,9 +19,11 @@ from letterhall.runtime.calls import Behaviour, Handlers, Method, too_busy
 from letterhall.runtime.errors import unavailable
 from letterhall.runtime.logs import log
 from letterhall.runtime.metrics import serve_metrics
-from letterhall.runtime.security import Gate
+from letterhall.runtime.security import Gate, LimitedToken
 from letterhall.runtime.settings import GrpcSettings
 from letterhall.sentences import say
+
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
 class AioServer:
@@ -27,6 +31,9 @@ class AioServer:
 
     A servicer refuses by raising `ServiceError` or one of `refusals`, never by `context.abort`.
     When the server stops, its streams end at once as `unavailable`, so that callers move on.
+
+    Given `threads`, methods that are not `async` run on that many, and may block. A stream of
+    that kind must end by itself: it counts as a call, and is let finish.
     """
 
     def __init__(
@@ -36,6 +43,8 @@ class AioServer:
         *,
         max_calls: int,
         max_streams: int = 1000,
+        threads: int = 0,
+        limited_token: LimitedToken | None = None,
         refusals: tuple[type[Exception], ...] = (),
     ) -> None:
         self._settings = settings
@@ -43,7 +52,8 @@ class AioServer:
         self._max_streams = max_streams
         self._streams: set[asyncio.Task[Any]] = set()
         self._stopping = False
-        gate = Gate(settings, None)
+        self._pool = ThreadPoolExecutor(threads, "rpc") if threads else None
+        gate = Gate(settings, limited_token)
         self._server = grpc.aio.server(options=listening.server_options(settings))
         self._services = []
         for add_to_server, servicer in servicers:
@@ -60,7 +70,7 @@ class AioServer:
     async def run(self) -> None:
         """Be this process: serve until SIGTERM or Ctrl-C."""
         told_to_stop = asyncio.Event()
-        for number in (signal.SIGTERM, signal.SIGINT):
+        for number in STOP_SIGNALS:
             asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
         serve_metrics(self._settings)
         await self.start()
@@ -93,16 +103,21 @@ class AioServer:
         for stream in self._streams:
             stream.cancel()
         await self._server.stop(self._settings.grace_seconds)
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
         log.info("stopped")
 
     def _bracketed(self, method: Method) -> Behaviour:
-        answer = self._stream if method.is_stream else self._unary
+        answer, behaviour = self._stream if method.is_stream else self._unary, method.behaviour
+        is_async = inspect.iscoroutinefunction(behaviour) or inspect.isasyncgenfunction(behaviour)
+        if self._pool and not is_async:
+            answer, behaviour = self._unary, _on_threads(method, self._pool)
 
         async def call(request: object, context: Any) -> object:
             started, code = time.perf_counter(), StatusCode.CANCELLED
             try:
                 method.begin(context)
-                response = await answer(method.behaviour, request, context)
+                response = await answer(behaviour, request, context)
                 code = StatusCode.OK
                 return response
             except Exception as error:
@@ -137,6 +152,21 @@ class AioServer:
             raise
         finally:
             self._streams.discard(task)
+
+
+def _on_threads(method: Method, pool: ThreadPoolExecutor) -> Behaviour:
+    def run(*call: Any) -> "asyncio.Future[Any]":
+        return asyncio.wrap_future(pool.submit(copy_context().run, *call))
+
+    async def unary(request: object, context: Any) -> object:
+        return await run(method.behaviour, request, context)
+
+    async def stream(request: object, context: Any) -> None:
+        responses = method.behaviour(request, context)
+        while (response := await run(next, responses, None)) is not None:
+            await context.write(response)
+
+    return stream if method.is_stream else unary
 
 
 async def _write_all(responses: Any, context: Any) -> None:

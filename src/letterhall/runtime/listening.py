@@ -1,4 +1,4 @@
-"""What the threaded and the asyncio server share: options, the port, and the health names."""
+"""How a gRPC server listens: its options, its port, and the names of its health."""
 
 import grpc
 from grpc_health.v1.health_pb2 import HealthCheckResponse
@@ -28,9 +28,7 @@ def server_options(settings: GrpcSettings) -> list[tuple[str, int]]:
     ]
 
 
-def listen(
-    server: grpc.Server | grpc.aio.Server, services: list[str], settings: GrpcSettings
-) -> int:
+def listen(server: grpc.aio.Server, services: list[str], settings: GrpcSettings) -> int:
     """Add reflection, bind the port and return it."""
     reflection.enable_server_reflection(
         [*services, HEALTH_SERVICE, reflection.SERVICE_NAME], server

@@ -46,6 +46,11 @@ class LexiconServiceStub:
                 request_serializer=letterhall_dot_v1_dot_lexicon__pb2.CheckWordsRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_lexicon__pb2.CheckWordsResponse.FromString,
                 _registered_method=True)
+        self.CheckWordsStream = channel.stream_stream(
+                '/letterhall.v1.LexiconService/CheckWordsStream',
+                request_serializer=letterhall_dot_v1_dot_lexicon__pb2.CheckWordsStreamRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_lexicon__pb2.CheckWordsStreamResponse.FromString,
+                _registered_method=True)
         self.ListWordLists = channel.unary_unary(
                 '/letterhall.v1.LexiconService/ListWordLists',
                 request_serializer=letterhall_dot_v1_dot_lexicon__pb2.ListWordListsRequest.SerializeToString,
@@ -85,6 +90,14 @@ class LexiconServiceServicer:
 
     def CheckWords(self, request, context):
         """Says which of a batch of words are in a list.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckWordsStream(self, request_iterator, context):
+        """Internal. Many `CheckWords` calls on one stream: each request gets one response, in order. A
+        server that is stopping ends the stream as UNAVAILABLE.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -133,6 +146,11 @@ def add_LexiconServiceServicer_to_server(servicer, server):
                     servicer.CheckWords,
                     request_deserializer=letterhall_dot_v1_dot_lexicon__pb2.CheckWordsRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_lexicon__pb2.CheckWordsResponse.SerializeToString,
+            ),
+            'CheckWordsStream': grpc.stream_stream_rpc_method_handler(
+                    servicer.CheckWordsStream,
+                    request_deserializer=letterhall_dot_v1_dot_lexicon__pb2.CheckWordsStreamRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_lexicon__pb2.CheckWordsStreamResponse.SerializeToString,
             ),
             'ListWordLists': grpc.unary_unary_rpc_method_handler(
                     servicer.ListWordLists,
@@ -194,6 +212,33 @@ class LexiconService:
             '/letterhall.v1.LexiconService/CheckWords',
             letterhall_dot_v1_dot_lexicon__pb2.CheckWordsRequest.SerializeToString,
             letterhall_dot_v1_dot_lexicon__pb2.CheckWordsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckWordsStream(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/letterhall.v1.LexiconService/CheckWordsStream',
+            letterhall_dot_v1_dot_lexicon__pb2.CheckWordsStreamRequest.SerializeToString,
+            letterhall_dot_v1_dot_lexicon__pb2.CheckWordsStreamResponse.FromString,
             options,
             channel_credentials,
             insecure,

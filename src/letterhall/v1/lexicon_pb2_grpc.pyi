@@ -42,6 +42,10 @@ class LexiconServiceStub:
     def __new__(cls, channel: _aio.Channel) -> LexiconServiceAsyncStub: ...
     CheckWords: _grpc.UnaryUnaryMultiCallable[_lexicon_pb2.CheckWordsRequest, _lexicon_pb2.CheckWordsResponse]
     """Says which of a batch of words are in a list."""
+    CheckWordsStream: _grpc.StreamStreamMultiCallable[_lexicon_pb2.CheckWordsStreamRequest, _lexicon_pb2.CheckWordsStreamResponse]
+    """Internal. Many `CheckWords` calls on one stream: each request gets one response, in order. A
+    server that is stopping ends the stream as UNAVAILABLE.
+    """
     ListWordLists: _grpc.UnaryUnaryMultiCallable[_lexicon_pb2.ListWordListsRequest, _lexicon_pb2.ListWordListsResponse]
     """Gives the current version of every named list."""
     RankWords: _grpc.UnaryUnaryMultiCallable[_lexicon_pb2.RankWordsRequest, _lexicon_pb2.RankWordsResponse]
@@ -69,6 +73,10 @@ class LexiconServiceAsyncStub(LexiconServiceStub):
     def __init__(self, channel: _aio.Channel) -> None: ...
     CheckWords: _aio.UnaryUnaryMultiCallable[_lexicon_pb2.CheckWordsRequest, _lexicon_pb2.CheckWordsResponse]  # type: ignore[assignment]
     """Says which of a batch of words are in a list."""
+    CheckWordsStream: _aio.StreamStreamMultiCallable[_lexicon_pb2.CheckWordsStreamRequest, _lexicon_pb2.CheckWordsStreamResponse]  # type: ignore[assignment]
+    """Internal. Many `CheckWords` calls on one stream: each request gets one response, in order. A
+    server that is stopping ends the stream as UNAVAILABLE.
+    """
     ListWordLists: _aio.UnaryUnaryMultiCallable[_lexicon_pb2.ListWordListsRequest, _lexicon_pb2.ListWordListsResponse]  # type: ignore[assignment]
     """Gives the current version of every named list."""
     RankWords: _aio.UnaryUnaryMultiCallable[_lexicon_pb2.RankWordsRequest, _lexicon_pb2.RankWordsResponse]  # type: ignore[assignment]
@@ -99,6 +107,16 @@ class LexiconServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lexicon_pb2.CheckWordsResponse, _abc.Awaitable[_lexicon_pb2.CheckWordsResponse]]:
         """Says which of a batch of words are in a list."""
+
+    @_abc_1.abstractmethod
+    def CheckWordsStream(
+        self,
+        request_iterator: _MaybeAsyncIterator[_lexicon_pb2.CheckWordsStreamRequest],
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_lexicon_pb2.CheckWordsStreamResponse], _abc.AsyncIterator[_lexicon_pb2.CheckWordsStreamResponse]]:
+        """Internal. Many `CheckWords` calls on one stream: each request gets one response, in order. A
+        server that is stopping ends the stream as UNAVAILABLE.
+        """
 
     @_abc_1.abstractmethod
     def ListWordLists(

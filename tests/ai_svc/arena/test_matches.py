@@ -8,8 +8,8 @@ from ai_svc.arena import report, runner
 from ai_svc.arena.journal import Journal
 from ai_svc.arena.match import ArenaError, Match, Player, Record
 from ai_svc.arena.outside import OutsideEngine
-from ai_svc.levels import Level
 from letterhall import rules
+from letterhall.levels import Level
 
 
 def match_of(*players, game="letterpress", seed=1, **options):

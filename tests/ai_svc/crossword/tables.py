@@ -5,8 +5,8 @@ from random import Random
 from ai_svc.budget import Budget
 from ai_svc.crossword import Position
 from ai_svc.kernel import _crossword as kernel
-from ai_svc.levels import Level
 from letterhall import rules
+from letterhall.levels import Level
 from letterhall.rules import LETTERIO, LITERATI
 
 EMPTY_BOARD = ("." * 15,) * 15

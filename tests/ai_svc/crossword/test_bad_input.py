@@ -12,8 +12,8 @@ from ai_svc.budget import Budget
 from ai_svc.crossword import Position
 from ai_svc.engine import BadPosition
 from ai_svc.kernel import _crossword as kernel
-from ai_svc.levels import Level
 from ai_svc.solver import answer
+from letterhall.levels import Level
 from letterhall.rules import LETTERIO
 from letterhall.rules.crossword import Scoring
 from tests.ai_svc.crossword.tables import EMPTY_BOARD, board, lexicon

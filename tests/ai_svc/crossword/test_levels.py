@@ -9,9 +9,9 @@ from ai_svc.budget import Budget
 from ai_svc.computer import Computer, line_of
 from ai_svc.crossword import CrosswordEngine, Position
 from ai_svc.crossword.amateur import AMATEURS
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
 from letterhall import rules
+from letterhall.levels import Level
 from letterhall.rules import LETTERIO, LITERATI, Pass, Play, Swap
 from tests.ai_svc.crossword.tables import EMPTY_BOARD, board, turns
 

@@ -9,8 +9,8 @@ import pytest
 from ai_svc.budget import Budget
 from ai_svc.crossword import CrosswordEngine, Position
 from ai_svc.crossword.inference import likely_leaves
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
+from letterhall.levels import Level
 from letterhall.rules import LETTERIO, LITERATI, Square
 from letterhall.rules.crossword import CrosswordRules
 from tests.ai_svc.crossword.tables import board, lexicon

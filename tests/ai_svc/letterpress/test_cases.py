@@ -6,8 +6,8 @@ import pytest
 
 from ai_svc.budget import Budget
 from ai_svc.letterpress import LetterpressEngine, Position
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
+from letterhall.levels import Level
 from tests.ai_svc.letterpress import oracle
 from tests.support.cases import case_lines, case_path
 

@@ -7,9 +7,9 @@ from ai_svc.computer import line_of
 from ai_svc.engine import BadPosition
 from ai_svc.letterpress import LetterpressEngine, Position
 from ai_svc.letterpress.amateurs import AMATEURS
-from ai_svc.levels import Level
 from ai_svc.word_list import WordList
 from letterhall import rules, wire
+from letterhall.levels import Level
 from letterhall.rules import LETTERPRESS, Pass, Resign, Square, Word
 from tests.ai_svc.letterpress import oracle
 

@@ -1,4 +1,4 @@
-"""How well the computer plays."""
+"""Internal. How well the computer plays: the one list of levels, for every service."""
 
 from enum import StrEnum
 
