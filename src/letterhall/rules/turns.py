@@ -50,6 +50,20 @@ def next_turn(
     return None, tallies
 
 
+def round_of_passes(
+    position: Position, tallies: Tallies, active: Sequence[int], first: int
+) -> tuple[list[int], str | None]:
+    """If all passed, from `first` until its next turn: who would pass, and any ending."""
+    passers: list[int] = []
+    seat: int | None = first
+    while seat is not None:
+        if passers and seat == first:
+            return passers, None
+        passers.append(seat)
+        seat, tallies = next_turn(position, after_pass(tallies, seat), active, seat + 1)
+    return passers, ending(position, tallies, active)
+
+
 def played_out(
     position: Position, tallies: Tallies, active: Sequence[int], departures: Sequence[Departed]
 ) -> Result | None:

@@ -1,0 +1,152 @@
+"""The sentence for each fact. Each is whole, with a form of its own for "you"."""
+
+from letterhall.sentences import Sentence, all_of, say, say_counted
+from letterhall.story.facts import Fact, Kind
+from letterhall.story.viewer import Viewer
+
+
+def sentence_for(fact: Fact, viewer: Viewer) -> Sentence | None:
+    """None for a kind of fact that a later release stored."""
+    if viewer.is_you(fact.seat):
+        return _about_you(fact)
+    if fact.seat is None:
+        return _ending(fact)
+    return _about_another(fact, viewer.names[fact.seat])
+
+
+def _about_you(fact: Fact) -> Sentence | None:
+    number, words = fact.number, all_of(fact.words) if fact.words else ""
+    match fact.kind:
+        case Kind.PLAY:
+            return say("You played {words} for {score}.", words=words, score=number)
+        case Kind.WORD:
+            return say_counted(
+                "You played {word} and took {count} tile.",
+                "You played {word} and took {count} tiles.",
+                number,
+                word=words,
+            )
+        case Kind.WITHDRAWN:
+            return say("You played {words}, but the move was taken back.", words=words)
+        case Kind.SWAP:
+            return say_counted("You swapped {count} tile.", "You swapped {count} tiles.", number)
+        case Kind.PASS:
+            return say("You passed.")
+        case Kind.CHALLENGE_UPHELD:
+            return say_counted(
+                "Challenge upheld: you showed that {words} is not a word (−{score}).",
+                "Challenge upheld: you showed that {words} are not words (−{score}).",
+                len(fact.words),
+                words=words,
+                score=number,
+            )
+        case Kind.CHALLENGE_FAILED:
+            return say_counted(
+                "Challenge failed: you doubted {words}, but it is a word.",
+                "Challenge failed: you doubted {words}, but they are words.",
+                len(fact.words),
+                words=words,
+            )
+        case Kind.RESIGN:
+            return say("You resigned.")
+        case Kind.TIMEOUT:
+            return say("You ran out of time.")
+        case Kind.ABSENT:
+            return say("You stayed away too long.")
+        case Kind.TURN_KEPT:
+            return say("You kept the turn, as this table is friendly.")
+        case Kind.TURN_LOST:
+            return say("You lost that turn.")
+        case Kind.LAST_TRY_LOST:
+            return say("You lost that turn, after three tries.")
+        case Kind.PENALTY:
+            return say("That will cost you a turn.")
+        case Kind.TURN_SKIPPED:
+            return say("You lost a turn for a failed challenge.")
+        case Kind.ENDING:
+            return say("You used the last tile.")
+    return None
+
+
+def _about_another(fact: Fact, name: str) -> Sentence | None:
+    number, words = fact.number, all_of(fact.words) if fact.words else ""
+    match fact.kind:
+        case Kind.PLAY:
+            return say("{name} played {words} for {score}.", name=name, words=words, score=number)
+        case Kind.WORD:
+            return say_counted(
+                "{name} played {word} and took {count} tile.",
+                "{name} played {word} and took {count} tiles.",
+                number,
+                name=name,
+                word=words,
+            )
+        case Kind.WITHDRAWN:
+            return say(
+                "{name} played {words}, but the move was taken back.", name=name, words=words
+            )
+        case Kind.SWAP:
+            return say_counted(
+                "{name} swapped {count} tile.", "{name} swapped {count} tiles.", number, name=name
+            )
+        case Kind.PASS:
+            return say("{name} passed.", name=name)
+        case Kind.CHALLENGE_UPHELD:
+            return say_counted(
+                "Challenge upheld: {name} showed that {words} is not a word (−{score}).",
+                "Challenge upheld: {name} showed that {words} are not words (−{score}).",
+                len(fact.words),
+                name=name,
+                words=words,
+                score=number,
+            )
+        case Kind.CHALLENGE_FAILED:
+            return say_counted(
+                "Challenge failed: {name} doubted {words}, but it is a word.",
+                "Challenge failed: {name} doubted {words}, but they are words.",
+                len(fact.words),
+                name=name,
+                words=words,
+            )
+        case Kind.RESIGN:
+            return say("{name} resigned.", name=name)
+        case Kind.TIMEOUT:
+            return say("{name} ran out of time.", name=name)
+        case Kind.ABSENT:
+            return say("{name} stayed away too long.", name=name)
+        case Kind.TURN_KEPT:
+            return say("{name} kept the turn, as this table is friendly.", name=name)
+        case Kind.TURN_LOST:
+            return say("{name} lost that turn.", name=name)
+        case Kind.LAST_TRY_LOST:
+            return say("{name} lost that turn, after three tries.", name=name)
+        case Kind.PENALTY:
+            return say("That will cost {name} a turn.", name=name)
+        case Kind.TURN_SKIPPED:
+            return say("{name} lost a turn for a failed challenge.", name=name)
+        case Kind.ENDING:
+            return say("{name} used the last tile.", name=name)
+    return None
+
+
+def _ending(fact: Fact) -> Sentence | None:
+    match fact.words:
+        case ["abandoned"]:
+            return say("The game ended before its first move, so nobody wins.")
+        case ["walkover"]:
+            return say("Only one player was left.")
+        case ["passes"]:
+            return say("Passes in a row ended the game.")
+        case ["wordless"]:
+            return say("No word stood for six rounds.")
+        case ["board_full"]:
+            return say("Every tile was taken.")
+        case ["stalemate"]:
+            return say("No neutral tile was taken for twenty rounds.")
+        case ["rounds"]:
+            return say_counted(
+                "The game lasted its {count} round.",
+                "That was the last of {count} rounds.",
+                fact.number,
+            )
+    return None
