@@ -12,9 +12,11 @@ import orjson
 from google.protobuf.message import Message
 
 from letterhall.rules import Action, Json, action_to_json, parse_action
+from letterhall.runtime.errors import Refused, ServiceError
 from letterhall.runtime.languages import translate
 from letterhall.sentences import Sentence
 from letterhall.v1 import view_pb2
+from letterhall.v1.game_pb2 import WatchResponse
 
 # These leave out what is unset; every other message shows it as null.
 _SPARSE = {"Action", "PlacedTile", "Clock", "HistoryEntry"}
@@ -57,6 +59,22 @@ def sentence_message(sentence: Sentence) -> view_pb2.Sentence:
 def sentence_from_message(message: view_pb2.Sentence) -> Sentence:
     params = orjson.loads(message.params or "{}")
     return Sentence.from_json((message.template, message.plural, params))
+
+
+def error_message(error: Refused) -> WatchResponse.Failure:
+    said = error.message
+    return WatchResponse.Failure(
+        code=error.code,
+        message=said,
+        details=orjson.dumps(error.details).decode(),
+        sentence=sentence_message(said) if isinstance(said, Sentence) else None,
+    )
+
+
+def error_from_message(failure: WatchResponse.Failure) -> ServiceError:
+    is_sentence = failure.HasField("sentence")
+    said = sentence_from_message(failure.sentence) if is_sentence else failure.message
+    return ServiceError(failure.code, said, **orjson.loads(failure.details or "{}"))
 
 
 @cache

@@ -1264,6 +1264,12 @@ class WatchRequest(_message.Message):
     MY_GAMES_FIELD_NUMBER: _builtins.int
     CANCEL_FIELD_NUMBER: _builtins.int
     HEARTBEAT_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    CHANGES_FIELD_NUMBER: _builtins.int
+    WATCHED_GAME_ID_FIELD_NUMBER: _builtins.int
+    CLIENT_ADDRESS_FIELD_NUMBER: _builtins.int
+    TRACE_ID_FIELD_NUMBER: _builtins.int
+    MORE_FIELD_NUMBER: _builtins.int
     subscription: _builtins.int
     """Chosen by the caller, unique on this stream."""
     player_token: _builtins.str
@@ -1275,10 +1281,26 @@ class WatchRequest(_message.Message):
     """A front end sends this twice a second, and has it echoed. Once any has done so, time in
     which none does is an outage, and is given back to the players' clocks.
     """
+    changes: _builtins.bool
+    """For `game_id`: after the first view, send `change` wherever that will do."""
+    watched_game_id: _builtins.str
+    """For `my_games`: a move in this game is no reason to send the list, as the caller sees it anyway."""
+    client_address: _builtins.str
+    """For `action`: what `client-address` is to a call."""
+    trace_id: _builtins.str
+    """For `action`: ties the log's lines together, as `x-request-id` does."""
     @_builtins.property
     def lobby(self) -> Global___GetLobbyRequest: ...
     @_builtins.property
     def my_games(self) -> Global___ListMyGamesRequest: ...
+    @_builtins.property
+    def action(self) -> Global___SubmitActionRequest:
+        """As `SubmitAction`. It takes a number of its own, and gets one `stored_version` or `error`."""
+
+    @_builtins.property
+    def more(self) -> _containers.RepeatedCompositeFieldContainer[Global___WatchRequest]:
+        """Requests that were ready at the same moment, as in the response. Only after `takes_actions`."""
+
     def __init__(
         self,
         *,
@@ -1289,16 +1311,76 @@ class WatchRequest(_message.Message):
         my_games: Global___ListMyGamesRequest | None = ...,
         cancel: _builtins.bool = ...,
         heartbeat: _builtins.bool = ...,
+        action: Global___SubmitActionRequest | None = ...,
+        changes: _builtins.bool = ...,
+        watched_game_id: _builtins.str = ...,
+        client_address: _builtins.str = ...,
+        trace_id: _builtins.str = ...,
+        more: _abc.Iterable[Global___WatchRequest] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["cancel", b"cancel", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "subject", b"subject"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "cancel", b"cancel", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "subject", b"subject"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cancel", b"cancel", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "player_token", b"player_token", "subject", b"subject", "subscription", b"subscription"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "cancel", b"cancel", "changes", b"changes", "client_address", b"client_address", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "more", b"more", "my_games", b"my_games", "player_token", b"player_token", "subject", b"subject", "subscription", b"subscription", "trace_id", b"trace_id", "watched_game_id", b"watched_game_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_subject: _TypeAlias = _typing.Literal["game_id", "lobby", "my_games", "cancel", "heartbeat"]  # noqa: Y015
+    _WhichOneofReturnType_subject: _TypeAlias = _typing.Literal["game_id", "lobby", "my_games", "cancel", "heartbeat", "action"]  # noqa: Y015
     _WhichOneofArgType_subject: _TypeAlias = _typing.Literal["subject", b"subject"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_subject) -> _WhichOneofReturnType_subject | None: ...
 
 Global___WatchRequest: _TypeAlias = WatchRequest  # noqa: Y015
+
+@_typing.final
+class GameChange(_message.Message):
+    """What differs from the last view or change that these subscriptions had. Each text is a JSON patch
+    of the view, as the HTTP API describes it.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Part(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        SUBSCRIPTIONS_FIELD_NUMBER: _builtins.int
+        OWN_FIELD_NUMBER: _builtins.int
+        own: _builtins.str
+        """What only they see. Its keys replace those of `shared`, and each sentence in it stands as
+        {"$sentence": [template, plural, params]}.
+        """
+        @_builtins.property
+        def subscriptions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+        def __init__(
+            self,
+            *,
+            subscriptions: _abc.Iterable[_builtins.int] | None = ...,
+            own: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["own", b"own", "subscriptions", b"subscriptions"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    VERSION_FIELD_NUMBER: _builtins.int
+    SHARED_FIELD_NUMBER: _builtins.int
+    PARTS_FIELD_NUMBER: _builtins.int
+    version: _builtins.int
+    shared: _builtins.str
+    @_builtins.property
+    def parts(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameChange.Part]: ...
+    def __init__(
+        self,
+        *,
+        version: _builtins.int = ...,
+        shared: _builtins.str = ...,
+        parts: _abc.Iterable[Global___GameChange.Part] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["parts", b"parts", "shared", b"shared", "version", b"version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GameChange: _TypeAlias = GameChange  # noqa: Y015
 
 @_typing.final
 class WatchResponse(_message.Message):
@@ -1306,23 +1388,33 @@ class WatchResponse(_message.Message):
 
     @_typing.final
     class Failure(_message.Message):
-        """Why a subscription was refused or ended."""
+        """Why a subscription or an action was refused, or a subscription ended."""
 
         DESCRIPTOR: _descriptor.Descriptor
 
         CODE_FIELD_NUMBER: _builtins.int
         MESSAGE_FIELD_NUMBER: _builtins.int
+        DETAILS_FIELD_NUMBER: _builtins.int
+        SENTENCE_FIELD_NUMBER: _builtins.int
         code: _builtins.str
         message: _builtins.str
+        details: _builtins.str
+        """A JSON object, such as {"words": ["QI"]}."""
+        @_builtins.property
+        def sentence(self) -> _view_pb2.Sentence:
+            """The message, yet to be put into the reader's language."""
+
         def __init__(
             self,
             *,
             code: _builtins.str = ...,
             message: _builtins.str = ...,
+            details: _builtins.str = ...,
+            sentence: _view_pb2.Sentence | None = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _typing.Literal["sentence", b"sentence"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "message", b"message"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["code", b"code", "details", b"details", "message", b"message", "sentence", b"sentence"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1332,8 +1424,15 @@ class WatchResponse(_message.Message):
     MY_GAMES_FIELD_NUMBER: _builtins.int
     ERROR_FIELD_NUMBER: _builtins.int
     HEARTBEAT_FIELD_NUMBER: _builtins.int
+    CHANGE_FIELD_NUMBER: _builtins.int
+    STORED_VERSION_FIELD_NUMBER: _builtins.int
+    TAKES_ACTIONS_FIELD_NUMBER: _builtins.int
     MORE_FIELD_NUMBER: _builtins.int
     heartbeat: _builtins.bool
+    stored_version: _builtins.int
+    """The action has been committed, and this version of its game holds it."""
+    takes_actions: _builtins.bool
+    """With a heartbeat: this replica knows `action` and a request's `more`."""
     @_builtins.property
     def subscriptions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """All the subscriptions that see just this."""
@@ -1346,6 +1445,10 @@ class WatchResponse(_message.Message):
     def my_games(self) -> Global___ListMyGamesResponse: ...
     @_builtins.property
     def error(self) -> Global___WatchResponse.Failure: ...
+    @_builtins.property
+    def change(self) -> Global___GameChange:
+        """It names its own subscriptions."""
+
     @_builtins.property
     def more(self) -> _containers.RepeatedCompositeFieldContainer[Global___WatchResponse]:
         """Responses that were ready at the same moment, to be read in order after this one. These have
@@ -1361,13 +1464,16 @@ class WatchResponse(_message.Message):
         my_games: Global___ListMyGamesResponse | None = ...,
         error: Global___WatchResponse.Failure | None = ...,
         heartbeat: _builtins.bool = ...,
+        change: Global___GameChange | None = ...,
+        stored_version: _builtins.int = ...,
+        takes_actions: _builtins.bool = ...,
         more: _abc.Iterable[Global___WatchResponse] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "update", b"update"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "stored_version", b"stored_version", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "more", b"more", "my_games", b"my_games", "subscriptions", b"subscriptions", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "more", b"more", "my_games", b"my_games", "stored_version", b"stored_version", "subscriptions", b"subscriptions", "takes_actions", b"takes_actions", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_update: _TypeAlias = _typing.Literal["game", "lobby", "my_games", "error", "heartbeat"]  # noqa: Y015
+    _WhichOneofReturnType_update: _TypeAlias = _typing.Literal["game", "lobby", "my_games", "error", "heartbeat", "change", "stored_version"]  # noqa: Y015
     _WhichOneofArgType_update: _TypeAlias = _typing.Literal["update", b"update"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_update) -> _WhichOneofReturnType_update | None: ...
 
