@@ -11,7 +11,7 @@ from itertools import accumulate
 from random import Random
 
 from game_svc.storage import schema
-from game_svc.tables.views import NOTICES
+from game_svc.tables.notices import NOTICES
 from letterhall import gcg, rules, wire
 from letterhall.rules.crossword import CrosswordPosition
 from letterhall.v1.ai_pb2 import ChooseMoveRequest, JudgeMoveRequest
@@ -26,7 +26,7 @@ TIMES = {"now_ms", "deadline_at_ms", "clock_ms", "accepted_at_ms", "held_until_m
 OF_THE_TABLE = {
     *("id", "version", "your_seats", "chat", "rematch_id", "notices", "can_hint", "can_claim"),
     *("name", "level", "kind", "player_id", "registered", "bot", "host", "ready", "invited"),
-    *("rating", "rating_change"),
+    *("rating", "rating_change", "rematch", "chat_read"),
 }
 NOT_COMPARED = TIMES | OF_THE_TABLE
 

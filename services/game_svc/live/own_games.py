@@ -9,7 +9,7 @@ from game_svc.model.table import Table
 from game_svc.storage.database import Database
 from game_svc.storage.lists import Listing, list_own_games
 from game_svc.support.loops import Backlog
-from game_svc.tables.summaries import RECENT_RESULTS, own_games_of, summary_of
+from game_svc.tables.summaries import RECENT_RESULTS, own_games_of, own_summary_of
 from letterhall.v1.game_pb2 import GameSummary, WatchResponse
 
 # One player's list is read at most this often.
@@ -19,10 +19,6 @@ OWN_GAMES_SECONDS = 0.25
 class Entry(NamedTuple):
     version: int
     summary: GameSummary
-
-    @classmethod
-    def of(cls, listing: Listing, player_id: str) -> "Entry":
-        return cls(listing.table.version, summary_of(listing, player_id))
 
 
 class OwnGamesFeed:
@@ -61,7 +57,7 @@ class OwnGamesFeed:
             for player_id in followers & table.player_ids:
                 entries = self._lists[player_id]
                 if entries[table.id].version < table.version:
-                    entries[table.id] = Entry.of(listing, player_id)
+                    entries[table.id] = self._entry(listing, player_id)
                     self._send(player_id, self._audience[player_id])
         self.hear_of(table.id, table.version)
         self.doubt(table.player_ids - followers)
@@ -88,7 +84,7 @@ class OwnGamesFeed:
             self._heard_while_reading = None
         if player_id not in self._audience:
             return
-        entries = {listing.table.id: Entry.of(listing, player_id) for listing in listings}
+        entries = {listing.table.id: self._entry(listing, player_id) for listing in listings}
         if any(entry.version < heard.get(game_id, 0) for game_id, entry in entries.items()):
             self.stale.add(player_id)
         has_changed = self._forget(player_id) != entries
@@ -98,6 +94,11 @@ class OwnGamesFeed:
         self._send(
             player_id, [s for s in self._audience[player_id] if has_changed or not s.version]
         )
+
+    def _entry(self, listing: Listing, player_id: str) -> Entry:
+        session = next(iter(self._audience[player_id])).session
+        muted = session.muted if session else frozenset()
+        return Entry(listing.table.version, own_summary_of(listing, player_id, muted))
 
     def _send(self, player_id: str, subscriptions: Iterable[Subscription]) -> None:
         for subscription in subscriptions:

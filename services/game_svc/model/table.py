@@ -1,6 +1,7 @@
 """A table: its seats and chat, and its game once play has begun."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -8,7 +9,6 @@ from game_svc.model.clock import DAY, HOUR, SECOND
 from game_svc.model.player import Player
 from letterhall.rules import Bank, Game, Json, Options, RuleSet
 
-LEVELS = ("relaxed", "normal", "expert", "master", "greedy")
 CHAT_LINES = 50
 # Whoever joins a table with a quick clock expects to find its host there.
 QUICK_TABLE_LIFETIME_MS = 1 * HOUR
@@ -26,6 +26,42 @@ class Kind(StrEnum):
 class Notice(StrEnum):
     WORDS_CHANGED = "words_changed"
     COMPUTER_UNREACHABLE = "computer_unreachable"
+
+
+class WhyClosed(StrEnum):
+    EXPIRED = "expired"
+    DESERTED = "deserted"
+    # These two are for a rematch.
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+
+
+class Closure(NamedTuple):
+    why: WhyClosed
+    # Of the player who declined or withdrew.
+    seat: int | None = None
+
+
+class RematchState(StrEnum):
+    OFFERED = "offered"
+    DECLINED = "declined"
+    BEGUN = "begun"
+
+
+class Rematch(NamedTuple):
+    """What a finished game shows of its rematch."""
+
+    state: RematchState
+    # Who asked, or else who declined.
+    player_id: str
+    listed: bool
+
+
+class PoolPlace(NamedTuple):
+    """No two tables have the same, so of two that are made at once for one pool, one is stored."""
+
+    pool: str
+    number: int
 
 
 class Work(StrEnum):
@@ -49,6 +85,7 @@ class Seat:
     ready: bool = False
     rating: int | None = None
     rating_change: int | None = None
+    local_name: str | None = None
 
     @property
     def person(self) -> Player | None:
@@ -78,9 +115,19 @@ class Table:
     words_hash: str = ""
     # It expired, or everyone left, before play began.
     closed: bool = False
+    # The first release did not note why.
+    closure: Closure | None = None
     rematch_id: str | None = None
+    # Not stored here: it is read from the table that `rematch_id` names.
+    rematch: Rematch | None = None
+    rematch_of: str | None = None
+    pool_place: PoolPlace | None = None
     notices: frozenset[Notice] = frozenset()
     chat: tuple[ChatLine, ...] = ()
+    # By player, the last line from before they sat down.
+    chat_hidden_to: Mapping[str, int] = field(default_factory=dict)
+    # By player, the last line that they have read. One who is not here has read them all.
+    chat_read_to: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def status(self) -> str:
@@ -103,12 +150,45 @@ class Table:
             "to_move": game.to_move,
             "awaited": awaited_seats(game),
             "deadline_at_ms": game.deadline_at_ms,
+            "left": [(departure.seat, departure.reason) for departure in game.departures],
         }
 
     @property
     def player_ids(self) -> set[str]:
         """Those seated and those invited."""
         return {seat.player.id for seat in self.seats if seat.player}
+
+    @property
+    def people(self) -> list[Player]:
+        """Those seated."""
+        return [seat.person for seat in self.seats if seat.person]
+
+    @property
+    def rated_places(self) -> dict[str, int]:
+        """Each player's place, in a rated game that has ended after everyone has had a turn."""
+        game = self.game
+        if not (self.options.rated and game and game.result and game.result.places):
+            return {}
+        if not all(tally.turns for tally in game.flow.tallies):
+            return {}
+        ranked = zip(self.seats, game.result.places, strict=True)
+        return {seat.player.id: place for seat, place in ranked if seat.player}
+
+    @property
+    def closed_by(self) -> Player | None:
+        seat = self.closure.seat if self.closure else None
+        return None if seat is None else self.seats[seat].person
+
+    def as_rematch(self, *, begun: bool = False) -> Rematch | None:
+        """What the game before shows of this table. Nothing, if the offer lapsed."""
+        listed = self.options.listed
+        if self.closed:
+            declined = self.closure and self.closure.why is WhyClosed.DECLINED and self.closed_by
+            return Rematch(RematchState.DECLINED, declined.id, listed) if declined else None
+        seated = (seat for seat in self.seats if seat.person)
+        asker = max(seated, key=lambda seat: (seat.ready, seat.host)).person
+        assert asker is not None
+        return Rematch(RematchState.BEGUN if begun else RematchState.OFFERED, asker.id, listed)
 
     def seat_of(self, player_id: str | None) -> int | None:
         """The player's own seat."""
@@ -168,6 +248,11 @@ class Table:
             if seconds * SECOND <= QUICK_TABLE_LIFETIME_MS:
                 return QUICK_TABLE_LIFETIME_MS
         return LISTED_TABLE_LIFETIME_MS
+
+
+def local_name(seat: Seat, number: int) -> str:
+    """The first release stored no names, and called a local seat by its number."""
+    return seat.local_name or f"Player {number + 1}"
 
 
 def awaited_seats(game: Game) -> tuple[int, ...]:

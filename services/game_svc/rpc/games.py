@@ -9,7 +9,7 @@ from game_svc.review.export import export
 from game_svc.rpc.callers import Context, caller_of, given
 from game_svc.storage.lists import list_lobby, list_own_games
 from game_svc.tables.actions import Submission
-from game_svc.tables.summaries import RECENT_RESULTS, lobby_of, own_games_of, summary_of
+from game_svc.tables.summaries import RECENT_RESULTS, lobby_of, own_games_of, own_summary_of
 from letterhall import wire
 from letterhall.v1 import game_pb2 as pb
 from letterhall.v1.game_pb2_grpc import GameServiceServicer
@@ -133,9 +133,10 @@ class GameServicer(GameServiceServicer):
     async def ListMyGames(
         self, request: pb.ListMyGamesRequest, context: Context
     ) -> pb.ListMyGamesResponse:
-        own = (await self._session(context)).player.id
+        session = await self._session(context)
+        own, muted = session.player.id, session.muted
         listings = await self._hall.database.read(list_own_games, own, RECENT_RESULTS)
-        return own_games_of(summary_of(listing, own) for listing in listings)
+        return own_games_of(own_summary_of(listing, own, muted) for listing in listings)
 
     async def DefineWord(
         self, request: pb.DefineWordRequest, context: Context

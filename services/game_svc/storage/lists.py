@@ -1,13 +1,13 @@
 """Lists of games. Each walks one index, so its cost does not grow with the games stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
 from sqlalchemy import BigInteger, Connection, Select, Text, bindparam, func, select, tuple_
 
 from game_svc.model.table import Kind, Table
-from game_svc.storage.loading import TABLE_ROWS, table_of
+from game_svc.storage.loading import TABLE_ROWS, load_chat, table_of
 from game_svc.storage.schema import ShownTo, games, seats
 
 LOBBY_SIZE = 50
@@ -66,12 +66,16 @@ def list_lobby(connection: Connection) -> tuple[list[Listing], list[Listing]]:
 
 
 def list_own_games(connection: Connection, player_id: str, results: int) -> list[Listing]:
-    """Unfinished games and invitations, then the latest results."""
+    """Unfinished games and invitations, then the latest results. Only unread chat is loaded."""
     unfinished = _listings(connection, _UNFINISHED, player=player_id)
     ended = list_results(connection, player_id, NEWEST, results)
     # A game that ended between the two queries is in both.
     ended_ids = {listing.table.id for listing in ended}
-    return [listing for listing in unfinished if listing.table.id not in ended_ids] + ended
+    listings = [listing for listing in unfinished if listing.table.id not in ended_ids] + ended
+    return [
+        _with_chat(connection, listing) if player_id in listing.table.chat_read_to else listing
+        for listing in listings
+    ]
 
 
 def list_results(
@@ -99,6 +103,10 @@ def count_seats(connection: Connection, player_id: str, kind: Kind) -> int:
 
 def count_playing(connection: Connection) -> int:
     return connection.scalar(select(func.count()).where(games.c.status == "playing")) or 0
+
+
+def _with_chat(connection: Connection, listing: Listing) -> Listing:
+    return replace(listing, table=replace(listing.table, chat=load_chat(connection, listing.table)))
 
 
 def _listings(connection: Connection, query: Select[Any], **values: object) -> list[Listing]:

@@ -8,7 +8,18 @@ from sqlalchemy import Connection, and_, bindparam, select
 
 from game_svc.model import glicko
 from game_svc.model.requests import Request
-from game_svc.model.table import CHAT_LINES, ChatLine, Kind, Notice, Seat, Table
+from game_svc.model.table import (
+    CHAT_LINES,
+    ChatLine,
+    Closure,
+    Kind,
+    Notice,
+    PoolPlace,
+    Rematch,
+    Seat,
+    Table,
+    WhyClosed,
+)
 from game_svc.storage.players import PLAYER_COLUMNS, player_of
 from game_svc.storage.schema import AnyRow, chat, games, journal, players, ratings, seats
 from letterhall.rules import Game, Options, event_from_json, replay, rule_set
@@ -19,6 +30,7 @@ from letterhall.sentences import say
 TABLE_ROWS = select(
     *(column for column in games.c if not column.name.startswith(("due_", "leased_"))),
     *seats.c["kind", "level", "host", "ready", "rating", "rating_change", "ended_at_ms"],
+    seats.c.local_name,
     *PLAYER_COLUMNS,
     ratings.c.rating.label("current_rating"),
 ).select_from(
@@ -57,7 +69,8 @@ def load_table(connection: Connection, game_id: str, known: Table | None) -> Tab
     return replace(
         table,
         game=_load_game(connection, table, known) if rows[0].standing else None,
-        chat=_load_chat(connection, table) if rows[0].has_chat else (),
+        chat=load_chat(connection, table) if rows[0].has_chat else (),
+        rematch=_load_rematch(connection, table.rematch_id) if table.rematch_id else None,
     )
 
 
@@ -94,7 +107,12 @@ def table_of(rows: Sequence[AnyRow]) -> Table:
         draws_lots=row.draws_lots,
         words_hash=row.words_hash,
         closed=row.status == "abandoned" and row.standing is None,
+        closure=Closure(WhyClosed(row.closure[0]), row.closure[1]) if row.closure else None,
         rematch_id=row.rematch_id,
+        rematch_of=row.rematch_of,
+        pool_place=PoolPlace(row.pool, row.pool_number) if row.pool else None,
+        chat_hidden_to=row.chat_hidden_to or {},
+        chat_read_to=row.chat_read_to or {},
         notices=frozenset(map(Notice, row.notices)),
     )
 
@@ -104,7 +122,9 @@ def _seat_of(row: AnyRow, rated: bool) -> Seat:
     if rated and kind is Kind.PERSON and row.ended_at_ms is None:
         rating = round(glicko.START if row.current_rating is None else row.current_rating)
     player = player_of(row) if row.player_id else None
-    return Seat(kind, player, row.level, row.host, row.ready, rating, row.rating_change)
+    return Seat(
+        kind, player, row.level, row.host, row.ready, rating, row.rating_change, row.local_name
+    )
 
 
 def _load_game(connection: Connection, table: Table, known: Table | None) -> Game:
@@ -115,6 +135,11 @@ def _load_game(connection: Connection, table: Table, known: Table | None) -> Gam
     return reduce(Game.then, events, known.game) if known and known.game else replay(events)
 
 
-def _load_chat(connection: Connection, table: Table) -> tuple[ChatLine, ...]:
+def _load_rematch(connection: Connection, game_id: str) -> Rematch | None:
+    rows = connection.execute(_TABLE, {"id": game_id}).all()
+    return table_of(rows).as_rematch(begun=rows[0].standing is not None) if rows else None
+
+
+def load_chat(connection: Connection, table: Table) -> tuple[ChatLine, ...]:
     rows = reversed(connection.execute(_CHAT, {"id": table.id, "version": table.version}).all())
     return tuple(ChatLine(row.version, player_of(row), row.text, row.sent_at_ms) for row in rows)

@@ -13,6 +13,7 @@ from sqlalchemy import (
     exists,
     func,
     insert,
+    literal_column,
     or_,
     select,
     update,
@@ -72,10 +73,13 @@ def player_of(row: AnyRow) -> Player:
     return Player(row.player_id, row.name, row.registered, row.bot)
 
 
+_SILENCED = (relations.c.player_id == players.c.id) & relations.c.relation.in_(
+    [literal_column("'muted'"), literal_column("'blocked'")]
+)
 _SESSIONS = (
     select(sessions.c.token_hash, sessions.c.label, players.c.purge_at_ms, *PLAYER_COLUMNS)
     .add_columns(relations.c.other_id)
-    .select_from(sessions.join(players).outerjoin(relations, relations.c.player_id == players.c.id))
+    .select_from(sessions.join(players).outerjoin(relations, _SILENCED))
     .where(sessions.c.token_hash.in_(bindparam("token_hashes", expanding=True)))
     .order_by(sessions.c.token_hash)
 )
@@ -105,6 +109,14 @@ def find_gone(connection: Connection, player_ids: Collection[str]) -> set[str]:
     """Those who are banned or have deleted their account."""
     gone = players.c.id.in_(player_ids) & (players.c.banned | players.c.deleted)
     return set(connection.scalars(select(players.c.id).where(gone)))
+
+
+def hold_players(connection: Connection, player_ids: Collection[str]) -> None:
+    """Keep these from being deleted or banned until the commit. If one has been, a conflict."""
+    here = players.c.id.in_(player_ids) & ~players.c.banned & ~players.c.deleted
+    held = connection.scalars(select(players.c.id).where(here).with_for_update(read=True)).all()
+    if len(held) < len(player_ids):
+        raise Conflict
 
 
 def find_account(connection: Connection, name: str) -> Account | None:

@@ -14,6 +14,7 @@ from game_svc.model.table import Table, Work
 from game_svc.storage.database import Conflict
 from game_svc.storage.engines import is_postgresql
 from game_svc.storage.loading import load_table
+from game_svc.storage.players import hold_players
 from game_svc.storage.ratings import rate_game
 from game_svc.storage.schema import ShownTo, chat, games, journal, seats, sessions
 from game_svc.storage.signals import GAME_CHANNEL, SEATED_CHANNEL, signal_player
@@ -30,6 +31,8 @@ class Change:
     request: Request | None = None
     # If set, the change is stored only if this session has not ended.
     token_hash: str | None = None
+    # The change is stored only if none of these players has been deleted or banned.
+    for_players: frozenset[str] = frozenset()
 
 
 def save_tables(connection: Connection, *changes: Change) -> list[Table]:
@@ -43,6 +46,8 @@ def delete_table(connection: Connection, table: Table) -> None:
 
 def _save(connection: Connection, change: Change) -> Table:
     before, after = change.before, change.after
+    if change.for_players:
+        hold_players(connection, change.for_players)
     if before is None:
         connection.execute(insert(games), _fixed(after) | _seldom(after) | _always(after))
         before = replace(after, seats=())
@@ -107,6 +112,9 @@ def _fixed(table: Table) -> dict[str, Any]:
         "rules": table.rules.name,
         "draws_lots": table.draws_lots,
         "created_at_ms": table.created_at_ms,
+        "rematch_of": table.rematch_of,
+        "pool": table.pool_place and table.pool_place.pool,
+        "pool_number": table.pool_place and table.pool_place.number,
     }
 
 
@@ -119,7 +127,10 @@ def _seldom(table: Table) -> dict[str, Any]:
         "listed": table.options.listed,
         "rematch_id": table.rematch_id,
         "notices": sorted(table.notices),
+        "closure": table.closure and list(table.closure),
         "has_chat": bool(table.chat),
+        "chat_hidden_to": table.chat_hidden_to or None,
+        "chat_read_to": table.chat_read_to or None,
     }
 
 
@@ -149,6 +160,7 @@ def _save_seats(connection: Connection, before: Table, after: Table) -> None:
             "level": seat.level,
             "host": seat.host,
             "ready": seat.ready,
+            "local_name": seat.local_name,
         }
         for number, seat in enumerate(after.seats)
     ]
@@ -162,8 +174,5 @@ def _save_ending(connection: Connection, table: Table) -> None:
     shown_to = ShownTo.NOBODY if table.closed else ShownTo.ALL if is_public else ShownTo.PLAYER
     all_seats = update(seats).filter_by(game_id=table.id)
     connection.execute(all_seats.values(ended_at_ms=now, shown_to=shown_to.value))
-    result = table.game.result if table.game else None
-    if table.options.rated and result and result.places:
-        ranked = zip(table.seats, result.places, strict=True)
-        places = {seat.player.id: place for seat, place in ranked if seat.player}
+    if places := table.rated_places:
         rate_game(connection, table.id, table.rules.name, places, now)

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from game_svc.model.errors import bad_request, forbidden
 from game_svc.model.player import Player
-from game_svc.model.table import LEVELS, Kind, Seat, Table
+from game_svc.model.table import Kind, Seat, Table
+from letterhall.levels import Level
 from letterhall.rules import LETTERPRESS, Options, RuleSet, check_seats
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
@@ -111,12 +112,12 @@ def set_seat(table: Table, host: Player, number: int, opponent: str) -> Table:
 
 
 def _seat_for(opponent: str) -> Seat:
-    if opponent in LEVELS:
+    if opponent in tuple(Level):
         return Seat(Kind.COMPUTER, level=opponent)
     if opponent in (Kind.OPEN, Kind.LOCAL):
         return Seat(Kind(opponent))
     raise bad_request(
-        say("An opponent must be open, local or a level: {levels}.", levels=", ".join(LEVELS))
+        say("An opponent must be open, local or a level: {levels}.", levels=", ".join(Level))
     )
 
 

@@ -90,11 +90,12 @@ class TableStore:
         *,
         token_hash: str | None = None,
         with_new: Table | None = None,
+        for_players: frozenset[str] = frozenset(),
     ) -> Table:
         """Store `after` as the version that follows `before`, or raise `Conflict`."""
         version = before.version + 1 if before else 1
         after = replace(after, version=version, updated_at_ms=self._clock())
-        changes = [Change(before, after, request, token_hash)]
+        changes = [Change(before, after, request, token_hash, for_players)]
         if with_new:
             changes.append(Change(None, replace(with_new, version=1)))
         # A caller who hangs up must not come between a commit and the news of it.

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from game_svc.model import chat
+from game_svc.model.table import Kind
 from game_svc.storage.lists import Listing
 from game_svc.tables.views import seat_fields
 from letterhall import wire
@@ -18,10 +20,12 @@ def summary_of(listing: Listing, player_id: str | None) -> pb.GameSummary:
     is_waiting = listing.status == "waiting"
     invited = is_waiting and table.invitation_of(player_id) is not None
     if is_waiting:
-        waits = invited or (own is not None and not table.seats[own].ready)
+        is_full = all(seat.kind is not Kind.OPEN for seat in table.seats)
+        waits = invited or (is_full and own is not None and not table.seats[own].ready)
     else:
         waits = any(seat in standing.get("awaited", ()) for seat in table.seats_of(player_id))
     scores, places = standing.get("scores"), standing.get("places")
+    left = dict(standing.get("left", ()))
     return pb.GameSummary(
         id=table.id,
         rules=table.rules.name,
@@ -32,6 +36,7 @@ def summary_of(listing: Listing, player_id: str | None) -> pb.GameSummary:
                 **seat_fields(seat, number),
                 score=scores[number] if scores else 0,
                 place=places[number] if places else None,
+                left=left.get(number),
             )
             for number, seat in enumerate(table.seats)
         ],
@@ -42,6 +47,14 @@ def summary_of(listing: Listing, player_id: str | None) -> pb.GameSummary:
         updated_at_ms=listing.ended_at_ms or table.updated_at_ms,
         deadline_at_ms=standing.get("deadline_at_ms"),
     )
+
+
+def own_summary_of(listing: Listing, player_id: str, muted: frozenset[str]) -> pb.GameSummary:
+    """With what only the player's own list tells them."""
+    summary = summary_of(listing, player_id)
+    if summary.HasField("you"):
+        summary.unread_chat = chat.count_unread(listing.table, player_id, muted)
+    return summary
 
 
 def lobby_of(

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from game_svc.model import chat
 from game_svc.model.clock import DAY, Clock
 from game_svc.model.player import Session
-from game_svc.model.table import Kind, Notice, Seat, Table, awaited_seats
+from game_svc.model.table import Kind, RematchState, Seat, Table, awaited_seats, local_name
+from game_svc.tables.notices import notices_of
 from game_svc.tables.uptime import Uptime
 from letterhall import wire
 from letterhall.rules import Game, Json, secrets_of, table_view, view
@@ -17,14 +19,6 @@ ABSENCE_MS = 14 * DAY
 # For so long, a view's clocks are right enough to be sent again.
 FRESH_MS = 20
 LATEST_KEPT = 64
-
-NOTICES = {
-    Notice.WORDS_CHANGED: "The word list that this game began with is gone, so it now uses the "
-    "current version.",
-    Notice.COMPUTER_UNREACHABLE: "The computer cannot be reached. It will move as soon as it is "
-    "back.",
-}
-CLOSED = "This table closed before play began."
 
 
 class _History(NamedTuple):
@@ -94,16 +88,14 @@ def _with_table(shown: Json, table: Table) -> GameView:
     for number, (fields, seat) in enumerate(zip(shown["seats"], table.seats, strict=True)):
         fields |= seat_fields(seat, number)
         fields["host"] = seat.host
-        fields["ready"] = seat.ready or seat.kind in (Kind.COMPUTER, Kind.LOCAL)
-        if person := seat.person:
-            fields["registered"], fields["bot"] = person.registered, person.bot
-        elif seat.player:
-            fields["invited"] = seat.player.name
+    notices, rematch = notices_of(table), table.rematch
+    is_open_to_all = rematch and rematch.listed and rematch.state is RematchState.BEGUN
     shown |= {
         "id": table.id,
         "version": table.version,
-        "rematch_id": table.rematch_id,
-        "notices": [CLOSED] if table.closed else [NOTICES[n] for n in sorted(table.notices)],
+        "rematch_id": table.rematch_id if is_open_to_all else None,
+        "notices": notices,
+        "notice_sentences": [wire.sentence_message(notice) for notice in notices],
     }
     return wire.view_message(shown)
 
@@ -119,26 +111,36 @@ def _add_own(
         shown.MergeFrom(GameView(**fields))
         for turn, entry in entries.items():
             shown.history[turn].MergeFrom(HistoryEntry(**entry))
-    for line in table.chat:
-        if line.player.id not in session.muted:
-            shown.chat.add(
-                id=line.version,
-                player_id=line.player.id,
-                name=line.player.name,
-                text=line.text,
-                sent_at_ms=line.sent_at_ms,
-            )
+    if table.rematch_id:
+        shown.rematch_id = table.rematch_id
+    if table.rematch:
+        shown.rematch.state = table.rematch.state.value
+        shown.rematch.seat = table.seat_of(table.rematch.player_id) or 0
+    shown.chat_read = chat.read_to(table, session.player.id)
+    for line in chat.lines_for(table, session.player.id, session.muted):
+        shown.chat.add(
+            id=line.version,
+            player_id=line.player.id,
+            name=line.player.name,
+            registered=line.player.registered,
+            text=line.text,
+            sent_at_ms=line.sent_at_ms,
+        )
 
 
 def seat_fields(seat: Seat, number: int) -> Json:
     """What a view and a summary both say of a seat."""
-    fields: Json = {"kind": seat.kind.value}
+    ready = seat.ready or seat.kind in (Kind.COMPUTER, Kind.LOCAL)
+    fields: Json = {"kind": seat.kind.value, "ready": ready}
     if person := seat.person:
         rated = {"rating": seat.rating, "rating_change": seat.rating_change}
-        return fields | rated | {"name": person.name, "player_id": person.id}
+        marks = {"registered": person.registered, "bot": person.bot}
+        return fields | rated | marks | {"name": person.name, "player_id": person.id}
+    if seat.player:
+        return fields | {"invited": seat.player.name}
     if seat.level:
         return fields | {"name": f"Computer ({seat.level})", "level": seat.level}
-    return fields | {"name": f"Player {number + 1}"} if seat.kind is Kind.LOCAL else fields
+    return fields | {"name": local_name(seat, number)} if seat.kind is Kind.LOCAL else fields
 
 
 def seat_in_front(table: Table, own: tuple[int, ...]) -> int:

@@ -1,0 +1,34 @@
+"""What a view says of the table itself, apart from the story of its game."""
+
+from game_svc.model.table import Closure, Notice, Table, WhyClosed
+from letterhall.sentences import Sentence, isolated, say
+
+NOTICES = {
+    Notice.WORDS_CHANGED: say(
+        "The word list that this game began with is gone, so it now uses the current version."
+    ),
+    Notice.COMPUTER_UNREACHABLE: say(
+        "The computer cannot be reached. It will move as soon as it is back."
+    ),
+}
+
+
+def notices_of(table: Table) -> list[Sentence]:
+    if not table.closed:
+        return [NOTICES[notice] for notice in sorted(table.notices)]
+    if table.closure is None:
+        return [say("This table closed before play began.")]
+    return [_why_closed(table, table.closure)]
+
+
+def _why_closed(table: Table, closure: Closure) -> Sentence:
+    name = isolated(table.closed_by.name) if table.closed_by else ""
+    match closure.why:
+        case WhyClosed.EXPIRED:
+            return say("This table closed because play did not begin in time.")
+        case WhyClosed.DESERTED:
+            return say("This table closed because everyone left before play began.")
+        case WhyClosed.DECLINED:
+            return say("{name} declined the rematch.", name=name)
+        case WhyClosed.WITHDRAWN:
+            return say("{name} took back the offer of a rematch.", name=name)
