@@ -8,8 +8,7 @@ import { challengers, isYourTurn } from "./standing.js";
 import { headlineOf, remainderOf } from "./status.js";
 import { describeWordless, listed, nameOf } from "./wording.js";
 
-/** @import { Action } from "../../lib/types.js" */
-/** @import { RatedMove } from "../review/types.js" */
+/** @import { Action, RatedMove } from "../../lib/types.js" */
 /** @import { GamePage } from "./game-page.js" */
 
 /** @param {GamePage} page */

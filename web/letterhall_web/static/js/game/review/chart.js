@@ -6,8 +6,7 @@ import { isYou, nameOf, signed } from "../play/wording.js";
 import { chances, leads } from "./position.js";
 import { isMiss, percent } from "./wording.js";
 
-/** @import { GameView } from "../../lib/types.js" */
-/** @import { Review } from "./types.js" */
+/** @import { GameView, Review } from "../../lib/types.js" */
 
 /**
  * @typedef {object} Course

@@ -1,7 +1,6 @@
 // The moves that the review weighed for one turn.
 
-/** @import { Action } from "../../lib/types.js" */
-/** @import { TurnAnalysis } from "./types.js" */
+/** @import { Action, TurnAnalysis } from "../../lib/types.js" */
 
 /**
  * Equal for moves that are the same, in whatever order their tiles are listed.

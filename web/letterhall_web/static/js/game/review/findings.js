@@ -7,8 +7,7 @@ import { seatName, whereLaid } from "../play/wording.js";
 import { choicesOf } from "./choices.js";
 import { costText, moveName, percent } from "./wording.js";
 
-/** @import { GameView } from "../../lib/types.js" */
-/** @import { RatedMove, Review, TurnAnalysis } from "./types.js" */
+/** @import { GameView, RatedMove, Review, TurnAnalysis } from "../../lib/types.js" */
 
 /**
  * @param {string[]} board

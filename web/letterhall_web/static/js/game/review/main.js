@@ -8,8 +8,7 @@ import { onPress } from "../play/controls.js";
 import { write } from "../play/seats.js";
 import { ReviewPage } from "./review-page.js";
 
-/** @import { GameView } from "../../lib/types.js" */
-/** @import { Review } from "./types.js" */
+/** @import { GameView, Review } from "../../lib/types.js" */
 
 const POLL_MS = 1000;
 

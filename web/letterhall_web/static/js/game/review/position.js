@@ -1,7 +1,6 @@
 // Turns of a finished game, in the shapes that a surface and the chart draw.
 
-/** @import { GameView } from "../../lib/types.js" */
-/** @import { Review, ReviewTurn } from "./types.js" */
+/** @import { GameView, Review, ReviewTurn } from "../../lib/types.js" */
 
 /**
  * The game as its mover saw it before a turn; with no turn, as it ended.

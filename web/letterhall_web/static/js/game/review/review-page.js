@@ -14,10 +14,9 @@ import { drawChoices, drawMisses, drawRacks } from "./findings.js";
 import { viewBefore } from "./position.js";
 import { costText, describeVerdict, moveName, percent } from "./wording.js";
 
-/** @import { Action, GameView } from "../../lib/types.js" */
 /** @import { SurfaceClass } from "../board/surface.js" */
 /** @import { Status } from "../play/status.js" */
-/** @import { RatedMove, Review, ReviewTurn, TurnAnalysis } from "./types.js" */
+/** @import { Action, GameView, RatedMove, Review, ReviewTurn, TurnAnalysis } from "../../lib/types.js" */
 
 /** A smaller cost than this is the search's noise. */
 const AS_GOOD_AS_BEST = 0.3;

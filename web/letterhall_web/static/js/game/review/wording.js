@@ -3,7 +3,7 @@
 import { capitalised } from "../../lib/wording.js";
 import { describeWordless } from "../play/wording.js";
 
-/** @import { RatedMove, TurnAnalysis } from "./types.js" */
+/** @import { RatedMove, TurnAnalysis } from "../../lib/types.js" */
 
 /** @param {number} number From 0 to 100. */
 export function percent(number) {
