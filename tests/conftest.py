@@ -10,6 +10,8 @@ from tests.support.cases import ABSENT
 from tests.support.postgres import NoPostgres, start_postgres
 from tests.support.processes import Hall, Service
 
+pytest_plugins = ["tests.support.deals"]
+
 
 def fail_if_skipped_in_ci(report):
     if report.skipped and os.environ.get("LETTERHALL_STRICT") and not hasattr(report, "wasxfail"):

@@ -7,7 +7,6 @@ from contextlib import AsyncExitStack, ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from random import Random
 
 from sqlalchemy import select, update
 
@@ -25,6 +24,7 @@ from letterhall.v1.players_pb2_grpc import PlayerServiceStub
 from lexicon_svc.lists import standard_list
 from tests.game_svc.client import PASSWORD, PATIENCE_SECONDS, Client
 from tests.game_svc.relay import Relay
+from tests.support.startup.seeded_luck import Luck
 from tests.support.waiting import wait_until
 
 NEW_YEAR_MS = 1_767_225_600_000
@@ -74,7 +74,7 @@ class Club:
     """Its clients call whichever replica is `replica` at the time, so they outlive a restart."""
 
     def __init__(self, url, lexicon_address, ai_address, *, now_ms=NEW_YEAR_MS, **settings):
-        self.url, self.now_ms, self.rng = url, now_ms, Random(1)
+        self.url, self.now_ms, self.rng = url, now_ms, Luck(1)
         self._numbers = itertools.count(1)
         self._stack = stack = ExitStack()
         self.lexicon, self.ai = Relay(lexicon_address), Relay(ai_address)

@@ -5,6 +5,7 @@ import pytest
 from game_svc.clients import ai, lexicon
 from tests.game_svc.client import PATIENCE_SECONDS
 from tests.game_svc.club import Club
+from tests.support.deals import seed_of
 from tests.support.processes import Service
 
 
@@ -35,6 +36,12 @@ def club(request, open_club, tmp_path_factory):
             url = postgres.create_database()
             stack.callback(postgres.drop_database, url)
         yield stack.enter_context(open_club(url))
+
+
+@pytest.fixture(autouse=True)
+def _seed_the_shared_club(request):
+    if "club" in request.fixturenames:
+        request.getfixturevalue("club").rng.seed(seed_of(request.node))
 
 
 @pytest.fixture

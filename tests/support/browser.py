@@ -31,8 +31,12 @@ class NoChromium(Exception):
 
 
 def launch_options():
-    """For the browser that CHROMIUM names, or else the first one on PATH."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    """For the browser that CHROMIUM names, or else the first one on PATH.
+
+    The headless shell is the same engine without a window, which takes most of a test's time.
+    """
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = (first, "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         raise NoChromium("chromium is not installed")

@@ -161,7 +161,7 @@ class Process:
 class Service(Process):
     """`letterhall run NAME`, with keyword arguments as its settings. It dies with this process."""
 
-    def __init__(self, name, folder, *, wait=True, **settings):
+    def __init__(self, name, folder, *, wait=True, command=LETTERHALL, **settings):
         # Not the default addresses, where a developer's own services may be listening.
         nobody = {f"{other}_address": _nobody() for other in ("lexicon", "game", "ai")}
         own = {"port": free_port(), "metrics_port": free_port(), "data_dir": folder}
@@ -171,10 +171,15 @@ class Service(Process):
         self.url = f"http://{self.address}"
         self.metrics_url = f"http://{LOOPBACK}:{settings['metrics_port']}/metrics"
         self._tls_ca = settings.get("tls_ca")
-        command = [*LETTERHALL, "run", name, "--supervised"]
+        command = [*command, "run", name, "--supervised"]
         super().__init__(command, environment(**settings), folder / f"{name}-{self.port}.log")
         if wait:
             self.wait_ready()
+
+    def start_as(self, command):
+        """Start it again from another installation."""
+        self._command = [*map(str, command), *self._command[self._command.index("run") :]]
+        self.start()
 
     def is_ready(self):
         if self.name == "web":
