@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game_svc.model.clock import DAY, HOUR, SECOND
 from game_svc.model.player import Player
 from letterhall.rules import Bank, Game, Json, Options, RuleSet
+from letterhall.story import Standing, seat_names
 
 CHAT_LINES = 50
 # Whoever joins a table with a quick clock expects to find its host there.
@@ -144,14 +145,12 @@ class Table:
         """What a list of games shows of this one. It is stored, so that a list replays none."""
         if (game := self.game) is None:
             return None
-        return {
-            "scores": game.scores,
-            "places": game.result.places if game.result else None,
-            "to_move": game.to_move,
-            "awaited": awaited_seats(game),
-            "deadline_at_ms": game.deadline_at_ms,
-            "left": [(departure.seat, departure.reason) for departure in game.departures],
-        }
+        return Standing.stored(game) | {"deadline_at_ms": game.deadline_at_ms}
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What the story calls each seat."""
+        return seat_names(*((s.person.name if s.person else s.local_name, s.level) for s in self.seats))
 
     @property
     def player_ids(self) -> set[str]:

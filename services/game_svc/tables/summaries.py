@@ -6,7 +6,7 @@ from game_svc.model import chat
 from game_svc.model.table import Kind
 from game_svc.storage.lists import Listing
 from game_svc.tables.views import seat_fields
-from letterhall import wire
+from letterhall import story, wire
 from letterhall.v1 import game_pb2 as pb
 
 RECENT_RESULTS = 10
@@ -54,6 +54,11 @@ def own_summary_of(listing: Listing, player_id: str, muted: frozenset[str]) -> p
     summary = summary_of(listing, player_id)
     if summary.HasField("you"):
         summary.unread_chat = chat.count_unread(listing.table, player_id, muted)
+        if listing.standing:
+            standing = story.Standing.from_stored(listing.standing)
+            viewer = story.Viewer(listing.table.names, listing.table.seats_of(player_id))
+            summary.headline.CopyFrom(wire.sentence_message(story.headline(standing, viewer)))
+            summary.news.extend(map(wire.sentence_message, story.news(standing, viewer)))
     return summary
 
 

@@ -11,7 +11,7 @@ from game_svc.model.player import Session
 from game_svc.model.table import Kind, RematchState, Seat, Table, awaited_seats, local_name
 from game_svc.tables.notices import notices_of
 from game_svc.tables.uptime import Uptime
-from letterhall import wire
+from letterhall import story, wire
 from letterhall.rules import Game, Json, secrets_of, table_view, view
 from letterhall.v1.view_pb2 import GameView, HistoryEntry
 
@@ -62,8 +62,11 @@ class Views:
         if not (public and public.table is table and 0 <= now - public.made_at_ms <= FRESH_MS):
             public = self._latest[table.id] = _Public(table, now, self._public(table, now))
         shown = GameView.FromString(public.serialised)
-        if session and (own := table.seats_of(session.player.id)):
+        own = table.seats_of(session.player.id) if session else ()
+        if session and own:
             _add_own(shown, table, own, session, now)
+        if table.game:
+            _add_story(shown, table.game, story.Viewer(table.names, own))
         return shown
 
     def _public(self, table: Table, now: int) -> bytes:
@@ -126,6 +129,14 @@ def _add_own(
             text=line.text,
             sent_at_ms=line.sent_at_ms,
         )
+
+
+def _add_story(shown: GameView, game: Game, viewer: story.Viewer) -> None:
+    for turn, kind, seat, text in story.tell(game, viewer):
+        shown.story.add(turn=turn, kind=kind, seat=seat, text=wire.sentence_message(text))
+    shown.headline.CopyFrom(wire.sentence_message(story.headline(story.Standing.of(game), viewer)))
+    if warning := story.pass_warning(game, viewer):
+        shown.pass_warning.CopyFrom(wire.sentence_message(warning))
 
 
 def seat_fields(seat: Seat, number: int) -> Json:

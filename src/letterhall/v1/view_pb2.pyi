@@ -335,7 +335,7 @@ class StoryLine(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     turn: _builtins.int
-    """The index of the history's entry that brought it about."""
+    """The index of the history's entry that brought it about. The ending comes one after the last."""
     kind: _builtins.str
     """What happened. Later releases may add kinds."""
     seat: _builtins.int
@@ -689,6 +689,7 @@ class GameView(_message.Message):
     NOTICE_SENTENCES_FIELD_NUMBER: _builtins.int
     STORY_FIELD_NUMBER: _builtins.int
     HEADLINE_FIELD_NUMBER: _builtins.int
+    PASS_WARNING_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     rules: _builtins.str
     """letterio, literati or letterpress."""
@@ -783,6 +784,10 @@ class GameView(_message.Message):
     def headline(self) -> Global___Sentence:
         """Who moves now, or the result."""
 
+    @_builtins.property
+    def pass_warning(self) -> Global___Sentence:
+        """For the player to move, if a pass would end the game or let the others end it."""
+
     def __init__(
         self,
         *,
@@ -824,10 +829,11 @@ class GameView(_message.Message):
         notice_sentences: _abc.Iterable[Global___Sentence] | None = ...,
         story: _abc.Iterable[Global___StoryLine] | None = ...,
         headline: Global___Sentence | None = ...,
+        pass_warning: Global___Sentence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "pass_warning", b"pass_warning", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "layout", b"layout", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "layout", b"layout", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "pass_warning", b"pass_warning", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bag: _TypeAlias = _typing.Literal["bag"]  # noqa: Y015
     _WhichOneofArgType__bag: _TypeAlias = _typing.Literal["_bag", b"_bag"]  # noqa: Y015

@@ -299,6 +299,10 @@ export interface GameView {
    * Who moves now, or the result.
    */
   headline: string | null;
+  /**
+   * For the player to move, if a pass would end the game or let the others end it.
+   */
+  pass_warning: string;
 }
 export interface Seat {
   /**
@@ -447,7 +451,7 @@ export interface RematchOffer {
  */
 export interface StoryLine {
   /**
-   * The index of the history's entry that brought it about.
+   * The index of the history's entry that brought it about. The ending comes one after the last.
    */
   turn: number;
   /**
