@@ -8,7 +8,7 @@ from letterhall.sentences import Sentence, all_of, say
 from letterhall.story.facts import Fact, Kind, facts_of
 from letterhall.story.standing import Standing
 from letterhall.story.viewer import Viewer
-from letterhall.story.wording import sentence_for
+from letterhall.story.wording import numeral, sentence_for
 
 _MOVES = {Kind.PLAY, Kind.WORD, Kind.WITHDRAWN, Kind.SWAP, Kind.PASS}
 _DEEDS = _MOVES | {
@@ -121,13 +121,15 @@ def _final_scores(game: Game, viewer: Viewer) -> Sentence:
     places = standing.places or ()
     scores = []
     for seat in sorted(range(len(places)), key=places.__getitem__):
-        score = str(standing.scores[seat]).replace("-", "−")
+        score = numeral(standing.scores[seat])
         scores.append(
             say("you {score}", score=score)
             if viewer.is_you(seat)
             else say("{name} {score}", name=viewer.names[seat], score=score)
         )
-    return say("{result}: {scores}.", result=_result(standing, viewer), scores=all_of(scores))
+    return say(
+        "{result}. Final scores: {scores}.", result=_result(standing, viewer), scores=all_of(scores)
+    )
 
 
 def _names(seats: Sequence[int], viewer: Viewer) -> str:

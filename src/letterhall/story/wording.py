@@ -14,6 +14,10 @@ def sentence_for(fact: Fact, viewer: Viewer) -> Sentence | None:
     return _about_another(fact, viewer.names[fact.seat])
 
 
+def numeral(number: int) -> str:
+    return str(number).replace("-", "\N{MINUS SIGN}")
+
+
 def _about_you(fact: Fact) -> Sentence | None:
     number, words = fact.number, all_of(fact.words) if fact.words else ""
     match fact.kind:
@@ -34,11 +38,11 @@ def _about_you(fact: Fact) -> Sentence | None:
             return say("You passed.")
         case Kind.CHALLENGE_UPHELD:
             return say_counted(
-                "Challenge upheld: you showed that {words} is not a word (−{score}).",
-                "Challenge upheld: you showed that {words} are not words (−{score}).",
+                "Challenge upheld: you showed that {words} is not a word ({change}).",
+                "Challenge upheld: you showed that {words} are not words ({change}).",
                 len(fact.words),
                 words=words,
-                score=number,
+                change=numeral(-number),
             )
         case Kind.CHALLENGE_FAILED:
             return say_counted(
@@ -93,12 +97,12 @@ def _about_another(fact: Fact, name: str) -> Sentence | None:
             return say("{name} passed.", name=name)
         case Kind.CHALLENGE_UPHELD:
             return say_counted(
-                "Challenge upheld: {name} showed that {words} is not a word (−{score}).",
-                "Challenge upheld: {name} showed that {words} are not words (−{score}).",
+                "Challenge upheld: {name} showed that {words} is not a word ({change}).",
+                "Challenge upheld: {name} showed that {words} are not words ({change}).",
                 len(fact.words),
                 name=name,
                 words=words,
-                score=number,
+                change=numeral(-number),
             )
         case Kind.CHALLENGE_FAILED:
             return say_counted(
