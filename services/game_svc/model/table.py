@@ -150,7 +150,9 @@ class Table:
     @property
     def names(self) -> tuple[str, ...]:
         """What the story calls each seat."""
-        return seat_names(*((s.person.name if s.person else s.local_name, s.level) for s in self.seats))
+        return seat_names(
+            *((s.person.name if s.person else s.local_name, s.level) for s in self.seats)
+        )
 
     @property
     def player_ids(self) -> set[str]:

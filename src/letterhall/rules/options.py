@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from letterhall.rules.actions import Json
-from letterhall.rules.refusals import BadRequest, listed
+from letterhall.rules.refusals import BadRequest
 from letterhall.rules.squares import Rows
-from letterhall.sentences import say
+from letterhall.sentences import any_of, say
 
 CHALLENGE_MODES = ("off", "strict", "friendly")
 SHORTEST_CLOCK_SECONDS = 5
@@ -85,9 +85,7 @@ def one_of(given: Mapping[str, object], key: str, choices: Collection[str]) -> s
     """The choice given under `key`; by default the first."""
     value = given.get(key, next(iter(choices)))
     if not isinstance(value, str) or value not in choices:
-        raise BadRequest(
-            say("`{key}` must be {choices}.", key=key, choices=listed(list(choices), "or"))
-        )
+        raise BadRequest(say("`{key}` must be {choices}.", key=key, choices=any_of(list(choices))))
     return value
 
 

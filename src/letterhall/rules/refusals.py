@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from letterhall.sentences import all_of, say_counted
+
 
 class Refusal(Exception):
     """`code` is stable for programs; `message` is fit to show a player."""
@@ -59,11 +61,10 @@ class NotAWord(Refusal):
     code = "not_a_word"
 
     def __init__(self, words: Sequence[str]) -> None:
-        verb = "is" if len(words) == 1 else "are"
-        super().__init__(f"{listed(words, 'and')} {verb} not in the word list.", words=list(words))
-
-
-def listed(items: Sequence[str], conjunction: str) -> str:
-    """`A, B or C`."""
-    *others, last = items
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+        message = say_counted(
+            "{words} is not in the word list.",
+            "{words} are not in the word list.",
+            len(words),
+            words=all_of(words),
+        )
+        super().__init__(message, words=list(words))

@@ -6,9 +6,9 @@ from types import MappingProxyType
 from letterhall.rules.crossword import LETTERIO, LITERATI
 from letterhall.rules.letterpress import LETTERPRESS
 from letterhall.rules.options import Options, common_options
-from letterhall.rules.refusals import BadRequest, listed
+from letterhall.rules.refusals import BadRequest
 from letterhall.rules.ruleset import RuleSet
-from letterhall.sentences import say
+from letterhall.sentences import all_of, any_of, say
 
 _GAMES: tuple[RuleSet, ...] = (LETTERIO, LITERATI, LETTERPRESS)
 
@@ -17,7 +17,7 @@ RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({rules.name: rules for rules
 
 def rule_set(name: object) -> RuleSet:
     if not isinstance(name, str) or name not in RULE_SETS:
-        raise BadRequest(say("`rules` must be {choices}.", choices=listed(list(RULE_SETS), "or")))
+        raise BadRequest(say("`rules` must be {choices}.", choices=any_of(list(RULE_SETS))))
     return RULE_SETS[name]
 
 
@@ -35,7 +35,7 @@ def parse_options(rules: RuleSet, data: object = None) -> Options:
                 "{title} has no option {unknown}. It has {known}.",
                 title=rules.title,
                 unknown=ascii(next(iter(unknown)))[:40],
-                known=listed(list(fields), "and"),
+                known=all_of(list(fields)),
             )
         )
     return Options(**fields)

@@ -13,10 +13,13 @@ class Standing(NamedTuple):
     to_move: int | None
     # Who must act before the game can go on. Nobody, once it is over.
     awaited: Sequence[int]
-    # The seats that have left, or None if that was not stored.
-    gone: Sequence[int] | None = None
+    # Each seat that has left, and why; None if that was not stored.
+    left: Sequence[tuple[int, str]] | None = None
     # All since the last action of whichever person, still playing, has waited longest.
     recent: Sequence[Fact] = ()
+
+    def have_left(self, seats: Sequence[int]) -> bool:
+        return bool(seats) and dict(self.left or ()).keys() >= set(seats)
 
     @staticmethod
     def of(game: Game) -> "Standing":
@@ -27,7 +30,7 @@ class Standing(NamedTuple):
             game.result.places if game.result else None,
             game.to_move,
             undecided if game.to_move is None else (game.to_move,),
-            [departure.seat for departure in game.departures],
+            [(departure.seat, departure.reason) for departure in game.departures],
         )
 
     @staticmethod
@@ -38,14 +41,14 @@ class Standing(NamedTuple):
 
     @staticmethod
     def from_stored(data: Json) -> "Standing":
-        """The first release stored neither `gone` nor `recent`."""
+        """The first release stored neither `left` nor `recent`."""
         recent = [Fact(*fact[: len(Fact._fields)]) for fact in data.get("recent", ())]
         return Standing(
             data["scores"],
             data["places"],
             data["to_move"],
             data["awaited"],
-            data.get("gone"),
+            data.get("left"),
             recent,
         )
 

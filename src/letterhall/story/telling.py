@@ -44,7 +44,7 @@ def headline(standing: Standing, viewer: Viewer) -> Sentence:
     if not standing.awaited:
         return _result(standing, viewer)
     awaited = _awaited(standing, viewer)
-    if viewer.seats and set(viewer.seats) <= set(standing.gone or ()):
+    if standing.have_left(viewer.seats):
         return say("You have left. {who_moves}", who_moves=awaited)
     return awaited
 
@@ -56,7 +56,7 @@ def news(standing: Standing, viewer: Viewer) -> list[Sentence]:
     if own:
         # They know their move, but perhaps not what came of a challenge or of waiting.
         recent = recent[own[-1] + (recent[own[-1]].kind in _MOVES) :]
-    elif set(viewer.seats) <= set(standing.gone or ()):
+    elif standing.have_left(viewer.seats):
         recent = [fact for fact in recent if fact.kind == Kind.ENDING]
     return [text for fact in recent if (text := sentence_for(fact, viewer))]
 
@@ -108,7 +108,7 @@ def _result(standing: Standing, viewer: Viewer) -> Sentence:
             return say("{names} share the win", names=_names(others, viewer))
         return say("You share the win with {names}", names=_names(others, viewer))
     second, name = places.index(2), viewer.names[winners[0]]
-    if standing.gone is None or second in standing.gone:
+    if standing.left is None or standing.have_left([second]):
         return say("{name} won", name=name) if others else say("You won")
     margin = scores[winners[0]] - scores[second]
     if others:

@@ -8,10 +8,10 @@ from random import Random
 from letterhall.rules.actions import BLANK, Json, Play, Swap, Word
 from letterhall.rules.crossword.board import EMPTY, EMPTY_BOARD, RACK_SIZE, SIZE, Scoring, lay
 from letterhall.rules.options import Options, one_of
-from letterhall.rules.refusals import BadRequest, SwapNotAllowed, TilesNotHeld, listed
+from letterhall.rules.refusals import BadRequest, SwapNotAllowed, TilesNotHeld
 from letterhall.rules.ruleset import Outcome, Tally
 from letterhall.rules.squares import Rows
-from letterhall.sentences import say
+from letterhall.sentences import any_of, say
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,8 +187,9 @@ def _without(tiles: str, removed: str) -> str:
 
 
 def _not_held(rack: str, missing: Sequence[str]) -> str:
-    names = [
-        ("further " if tile in rack else "") + ("blank" if tile == BLANK else tile)
-        for tile in missing
-    ]
-    return f"Your rack has no {listed(names, 'or')}."
+    def name(tile: str) -> str:
+        if tile == BLANK:
+            return say("further blank") if tile in rack else say("blank")
+        return say("further {letter}", letter=tile) if tile in rack else tile
+
+    return say("Your rack has no {tiles}.", tiles=any_of([name(tile) for tile in missing]))

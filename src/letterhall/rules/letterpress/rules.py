@@ -164,15 +164,17 @@ class LetterpressPosition:
             raise WordRepeated(say("{word} has already been played.", word=word))
         for played in self.played:
             if REPEAT_RULES[self.repeats](word, played):
-                how = "begins" if played.startswith(word) else "is hidden in"
-                raise WordRepeated(
-                    say(
-                        "{word} {how} {played}, which has already been played.",
-                        word=word,
-                        how=how,
-                        played=played,
-                    )
-                )
+                raise WordRepeated(_ruled_out(word, played))
+
+
+def _ruled_out(word: str, played: str) -> str:
+    if played.startswith(word):
+        return say(
+            "{word} begins {played}, which has already been played.", word=word, played=played
+        )
+    return say(
+        "{word} is hidden in {played}, which has already been played.", word=word, played=played
+    )
 
 
 def _shape(options: Options) -> Rows:
