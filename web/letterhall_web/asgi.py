@@ -21,6 +21,12 @@ def header(scope: Scope, name: bytes) -> str | None:
     return None
 
 
+def client_address(scope: Scope) -> str:
+    """What rate limits count against. A proxy's header may have put anything there."""
+    address: str = (scope.get("client") or ("",))[0]
+    return address if address.isascii() and address.isprintable() else ""
+
+
 async def send_json(
     send: Send, status: int, content: object, headers: Mapping[str, str] | None = None
 ) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, multiprocess, values
 
+from letterhall.runtime.logs import log
 from letterhall.runtime.metrics import SECONDS_BUCKETS
 
 
@@ -44,6 +45,13 @@ class Metrics:
         self.watch_breaks = _counter(
             "letterhall_watch_breaks_total", "Breaks of the stream from the game service."
         )
+
+    def record(self, route: str, method: str, status: int, seconds: float) -> None:
+        """Routes, never paths: a game's address is a secret, and labels must be few."""
+        self.requests.labels(route, method, status).inc()
+        self.request_seconds.labels(route, method).observe(seconds)
+        write = log.debug if route.startswith("/static/") else log.info
+        write("request", method=method, route=route, status=status, ms=round(seconds * 1000, 2))
 
 
 def _counter(name: str, meaning: str) -> Counter:

@@ -10,6 +10,7 @@ from google.protobuf.descriptor import FieldDescriptor
 from letterhall import rules, wire
 from letterhall.sentences import say
 from letterhall.v1.view_pb2 import Action, Options
+from letterhall_web.api.operations import Operation
 from letterhall_web.errors import bad_request
 
 INT32_MAX = 2**31 - 1
@@ -26,6 +27,15 @@ def parse_object(text: bytes, what: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise bad_request(say("{what} must be a JSON object.", what=what))
     return data
+
+
+def read_body(operation: Operation, data: dict[str, Any]) -> dict[str, Any]:
+    """The fields of the operation's request that its body gives."""
+    for name in operation.required:
+        if data.get(name) is None:
+            raise bad_request(say("`{name}` is missing.", name=name))
+    inlined = data | {operation.inline: data} if operation.inline else data
+    return read_fields(operation.other_fields, inlined)
 
 
 def read_fields(fields: Iterable[FieldDescriptor], data: Mapping[str, Any]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ A request message is filled from the path, the query and the JSON body, by field
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 from google.protobuf.descriptor import FieldDescriptor, MethodDescriptor
 
@@ -63,7 +64,7 @@ class Operation:
     def path_fields(self) -> list[FieldDescriptor]:
         return [each for each in self.rpc.input_type.fields if f"{{{each.name}}}" in self.path]
 
-    @property
+    @cached_property
     def other_fields(self) -> list[FieldDescriptor]:
         """Those of the query in a GET, and otherwise of the body."""
         taken = {*self.fixed, *(each.name for each in self.path_fields)}

@@ -11,10 +11,11 @@ from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
+from letterhall import wire
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
 from letterhall.v1.game_pb2 import ExportGameResponse
-from letterhall_web import replies, visitor
+from letterhall_web import visitor
 from letterhall_web.api import bodies
 from letterhall_web.api.operations import (
     GAME_SERVICE,
@@ -24,7 +25,6 @@ from letterhall_web.api.operations import (
     Operation,
     Token,
 )
-from letterhall_web.errors import bad_request
 
 blueprint = Blueprint("api", __name__, url_prefix=PREFIX)
 
@@ -39,7 +39,6 @@ class _Route:
         self._operation = operation
         self._service = visitor.games if rpc.containing_service is GAME_SERVICE else visitor.players
         self._request_type = GetMessageClass(rpc.input_type)
-        self._fields = operation.other_fields
         self._takes_request_id = "request_id" in rpc.input_type.fields_by_name
         self._sole_field = operation.sole_reply_field
 
@@ -67,15 +66,10 @@ class _Route:
     def _read_request(self) -> dict[str, Any]:
         operation = self._operation
         if operation.method in ("GET", "DELETE"):
-            return bodies.read_fields(self._fields, request.args)
+            return bodies.read_fields(operation.other_fields, request.args)
 
         data = bodies.parse_object(request.get_data().strip() or b"{}", "The body")
-        for name in operation.required:
-            if data.get(name) is None:
-                raise bad_request(say("`{name}` is missing.", name=name))
-        if operation.inline:
-            data = data | {operation.inline: data}
-        values = bodies.read_fields(self._fields, data)
+        values = bodies.read_body(operation, data)
         if self._takes_request_id:
             # With an id of our making, the call is safe to repeat on another replica.
             values.setdefault("request_id", secrets.token_hex(12))
@@ -89,7 +83,7 @@ class _Route:
             )
         if self._sole_field:
             reply = getattr(reply, self._sole_field.name)
-        return json_reply(replies.to_json(reply), self._operation.status)
+        return json_reply(wire.to_json(reply), self._operation.status)
 
 
 for _operation in OPERATIONS:

@@ -7,15 +7,14 @@ import time
 from letterhall.runtime import languages, logs
 from letterhall.runtime.channels import open_aio_channel
 from letterhall.runtime.errors import ServiceError
-from letterhall.runtime.logs import log
 from letterhall.runtime.pauses import keep_pauses_short
 from letterhall_web.api.operations import OPERATIONS, PREFIX
 from letterhall_web.app import create_app
 from letterhall_web.asgi import Event, Receive, Scope, Send, header, send_error, send_json
 from letterhall_web.backend import Backend
 from letterhall_web.language import choose_language
-from letterhall_web.live.hub import Hub
 from letterhall_web.live.sockets import Sockets
+from letterhall_web.live.upstream import Upstream
 from letterhall_web.metrics import Metrics
 from letterhall_web.server import intake, probes
 from letterhall_web.server.lanes import Lane
@@ -55,10 +54,10 @@ class Gateway:
         await receive()
         settings = self._settings
         async with open_aio_channel("game", settings.game_address, settings) as channel:
-            hub = Hub(channel, self._metrics)
+            upstream = Upstream(channel, self._metrics)
             self._probes = probes.Probes(channel)
-            self._sockets = Sockets(hub, settings.max_sockets, self._metrics)
-            following = asyncio.create_task(hub.run())
+            self._sockets = Sockets(upstream, settings.max_sockets, self._metrics)
+            following = asyncio.create_task(upstream.run())
             keep_pauses_short(allocations_per_full_collection=2_000_000)
             await send({"type": "lifespan.startup.complete"})
             await receive()
@@ -84,7 +83,9 @@ class Gateway:
                 await send_error(send_with_id, error)
             finally:
                 self._metrics.in_flight.dec()
-                self._record(scope, status, time.perf_counter() - started)
+                if (route := scope.get("route", "none")) not in probes.PATHS:
+                    seconds = time.perf_counter() - started
+                    self._metrics.record(route, scope["method"], status, seconds)
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         path = scope["path"]
@@ -98,13 +99,3 @@ class Gateway:
         body = await intake.read_body(scope, receive)
         lane = self._slow_lane if _is_slow(path) else self._lane
         await lane.handle(scope, body, send)
-
-    def _record(self, scope: Scope, status: int, seconds: float) -> None:
-        """Routes, never paths: a game's address is a secret, and labels must be few."""
-        route, method = scope.get("route", "none"), scope["method"]
-        if route in probes.PATHS:
-            return
-        self._metrics.requests.labels(route, method, status).inc()
-        self._metrics.request_seconds.labels(route, method).observe(seconds)
-        write = log.debug if route.startswith("/static/") else log.info
-        write("request", method=method, route=route, status=status, ms=round(seconds * 1000, 2))

@@ -1,6 +1,7 @@
 // The JSON API, called with the session cookie.
 
 import { find } from "./dom.js";
+import { say } from "./sentences.js";
 
 const TIMEOUT_MS = 20_000;
 
@@ -18,6 +19,11 @@ export class ApiError extends Error {
     this.status = status;
     this.retryAfter = retryAfter;
   }
+}
+
+export function unreachable() {
+  const message = say("Letterhall cannot be reached. Check your connection and try again.");
+  return new ApiError({ code: "offline", message });
 }
 
 /**
@@ -40,8 +46,7 @@ export async function request(method, url, body) {
     const isJson = response.headers.get("Content-Type")?.includes("json");
     reply = isJson && response.status !== 204 ? await response.json() : null;
   } catch {
-    const message = "Letterhall cannot be reached. Check your connection and try again.";
-    throw new ApiError({ code: "offline", message });
+    throw unreachable();
   }
   if (response.ok) return reply;
   // A proxy in front of a stopped server answers with a page of its own.

@@ -1,102 +1,141 @@
-// A subscription that notices a dead link and heals itself. Each reconnection begins with the
-// current state, so nothing is missed.
+// The page's one socket: its game or the lobby, the player's own games, and moves on their way up.
 
+import { ApiError, api, unreachable } from "./api.js";
 import { showConnection } from "./notices.js";
+import { say } from "./sentences.js";
 import { PLAYER_CHANGED } from "./session.js";
+import { healingSocket } from "./socket.js";
+
+/** @import { GameView } from "./types.js" */
 
 /** Fired on `window` with each view of the page's game as its detail. */
 export const GAME_CHANGED = "gamechanged";
 
-const PING_AFTER_MS = 10_000;
-const ANSWER_WITHIN_MS = 10_000;
-const LONGEST_RETRY_MS = 5000;
+const OWN_GAMES = "/me/games/live";
+/** Such a page is about to name its subject, and the player's own games wait to share its socket. */
+const HAS_SUBJECT = "meta[name=live-subject]";
 
 /**
  * @typedef {object} Listeners
- * @property {(message: any) => void} onMessage
+ * @property {(message: any) => void} onMessage a game always comes whole
  * @property {(status: "online" | "offline") => void} [onStatus] by default, the site's own notice
  * @property {(error: {code: string, message: string}) => void} [onError] refused for good
  */
 
+/** @type {Listeners & {path: string} | null} */
+let subject = null;
+/** @type {Listeners | null} */
+let ownGames = null;
+let awaitsSubject = document.querySelector(HAS_SUBJECT) !== null;
+/** What the next change builds on. Null unless this connection brings changes. @type {GameView | null} */
+let view = null;
+/** @type {Map<string, {resolve: (reply: null) => void, reject: (error: ApiError) => void}>} */
+const unanswered = new Map();
+
+const socket = healingSocket({
+  path: () => subject?.path ?? (ownGames && !awaitsSubject ? OWN_GAMES : null),
+  greeting: () => ({ changes: true, my_games: ownGames !== null }),
+  onMessage: receive,
+  onStatus: (status) => ((subject ?? ownGames)?.onStatus ?? showConnection)(status),
+  onDropped() {
+    view = null;
+    for (const { reject } of unanswered.values()) reject(unreachable());
+    unanswered.clear();
+  },
+});
+window.addEventListener(PLAYER_CHANGED, socket.connect);
+
 /**
+ * A copy of `value` with a patch applied, as the API's docs describe.
+ * @param {any} value
+ * @param {any} patch
+ * @returns {any}
+ */
+function patched(value, patch) {
+  const merges = value instanceof Object && patch instanceof Object && !Array.isArray(patch);
+  if (!merges) return patch;
+  const result = Array.isArray(value) ? [...value] : { ...value };
+  for (const [key, inner] of Object.entries(patch)) result[key] = patched(result[key], inner);
+  return result;
+}
+
+/** @param {any} message */
+function receive(message) {
+  if ("done" in message || "request_id" in message) answer(message);
+  else if (message.error) refused(message.error);
+  else if (message.my_games) ownGames?.onMessage(message);
+  else if (message.my_games === null) signedOut();
+  else if (message.change) change(message.change);
+  else if (message.game) show(message.game, message.changes === true);
+  else subject?.onMessage(message);
+}
+
+/** @param {{from: number}} patch */
+function change({ from, ...patch }) {
+  if (from === view?.version) show(patched(view, patch), true);
+  else socket.connect();
+}
+
+/** @param {GameView} game @param {boolean} bringsChanges */
+function show(game, bringsChanges) {
+  view = bringsChanges ? game : null;
+  window.dispatchEvent(new CustomEvent(GAME_CHANGED, { detail: game }));
+  subject?.onMessage({ game });
+}
+
+/** @param {any} message */
+function answer({ done, request_id = done, error }) {
+  const caller = unanswered.get(request_id);
+  unanswered.delete(request_id);
+  if (error)
+    caller?.reject(new ApiError(error, 0, error.retry_after ?? (error.wait_ms ?? 0) / 1000));
+  else caller?.resolve(null);
+}
+
+function signedOut() {
+  const listeners = ownGames;
+  ownGames = null;
+  listeners?.onError?.({ code: "unauthenticated", message: say("You are signed out.") });
+}
+
+/** @param {{code: string, message: string}} error */
+function refused(error) {
+  const listeners = subject ?? ownGames;
+  if (subject) subject = null;
+  else ownGames = null;
+  socket.connect();
+  listeners?.onError?.(error);
+}
+
+/**
+ * Follows a game, the lobby or the player's own games. A page has one of the first two at most.
  * @param {string} path what follows /api/v1
  * @param {Listeners} listeners
  */
-export function live(path, { onMessage, onStatus = showConnection, onError }) {
-  const url = `${location.origin.replace(/^http/, "ws")}/api/v1${path}`;
-  const lifetime = new AbortController();
-  /** @type {WebSocket | null} */
-  let socket = null;
-  let timer = 0;
-  let failures = 0;
-
-  /** @param {() => void} step @param {number} delay */
-  function next(step, delay) {
-    clearTimeout(timer);
-    timer = setTimeout(step, delay);
-  }
-
-  function drop() {
-    clearTimeout(timer);
-    if (!socket) return;
-    const old = socket;
-    socket = null;
-    old.onmessage = old.onclose = null;
-    // Closing a socket that is still connecting logs a warning, so let it open first.
-    if (old.readyState === WebSocket.CONNECTING) old.onopen = () => old.close();
-    else old.close();
-  }
-
-  function connect() {
-    drop();
-    socket = new WebSocket(url);
-    socket.onopen = () => socket?.send("{}");
-    socket.onmessage = (event) => receive(JSON.parse(event.data));
-    socket.onclose = retry;
-    next(retry, ANSWER_WITHIN_MS);
-  }
-
-  function retry() {
-    drop();
-    // One quick retry goes unmentioned, since that is all that a deployment costs.
-    if (failures > 0 || !navigator.onLine) onStatus("offline");
-    const delay = Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures++);
-    next(connect, delay * (0.5 + Math.random() / 2));
-  }
-
-  function ping() {
-    if (socket?.readyState !== WebSocket.OPEN) return connect();
-    socket.send('{"ping":1}');
-    next(retry, ANSWER_WITHIN_MS);
-  }
-
-  /** @param {any} message */
-  function receive(message) {
-    if (["unavailable", "rate_limited"].includes(message.error?.code)) return retry();
-    if (message.error) {
-      close();
-      return onError?.(message.error);
-    }
-    failures = 0;
-    // A pong that is not `live` comes from a web server that has lost the game service.
-    onStatus(message.live === false ? "offline" : "online");
-    next(ping, PING_AFTER_MS);
-    if (!("pong" in message)) onMessage(message);
-    if (message.game) window.dispatchEvent(new CustomEvent(GAME_CHANGED, { detail: message.game }));
-  }
-
-  function close() {
-    lifetime.abort();
-    drop();
-  }
-
-  const { signal } = lifetime;
-  window.addEventListener("online", connect, { signal });
-  window.addEventListener("offline", retry, { signal });
-  window.addEventListener(PLAYER_CHANGED, connect, { signal });
-  window.addEventListener("pagehide", drop, { signal });
-  window.addEventListener("pageshow", (event) => event.persisted && connect(), { signal });
-  document.addEventListener("visibilitychange", () => document.hidden || ping(), { signal });
-  connect();
+export function live(path, listeners) {
+  if (path === OWN_GAMES) ownGames = listeners;
+  else [subject, awaitsSubject] = [{ ...listeners, path }, false];
+  socket.connect();
   return { close };
+}
+
+/** For a page that is about to make way for another. */
+function close() {
+  subject = ownGames = null;
+  socket.connect();
+}
+
+/**
+ * Acts in the page's game, or throws an ApiError. Resolves to the game as it then stands, or to null
+ * if the socket has just brought that. Without a socket that takes actions, it is posted.
+ * @param {string} gameId
+ * @param {{request_id: string}} action
+ * @returns {Promise<GameView | null>}
+ */
+export function act(gameId, action) {
+  if (view?.id !== gameId) return api("POST", `/games/${gameId}/actions`, action);
+  return new Promise((resolve, reject) => {
+    unanswered.set(action.request_id, { resolve, reject });
+    socket.send({ action });
+  });
 }
