@@ -11,6 +11,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import aiohttp
+import uvloop
 
 from bench.chaos.audit import ROLLING_RESTART, Stored, audit
 from bench.chaos.client import Account, Client
@@ -20,8 +21,7 @@ from bench.chaos.full_disk import SmallDisk
 from bench.chaos.journal import Journal, Json
 
 # Games at a time, faults, and seconds of thought. Eleven faults are one of each kind.
-# Any faster, and two cores cannot carry the players while replicas are starting.
-FORMS = {"full": (200, 110, 5.0), "short": (24, 11, 1.0), "full-disk": (16, 3, 1.0)}
+FORMS = {"full": (200, 110, 3.0), "short": (24, 11, 1.0), "full-disk": (16, 3, 1.0)}
 GAMES_PER_ACCOUNT = 4
 # Only a game that is stuck for good takes this long, however slow the machine.
 PATIENCE_SECONDS = 120
@@ -70,7 +70,10 @@ class Run:
             self._journal.phase = ROLLING_RESTART
             await asyncio.to_thread(self._hall.roll)
             await _recovery(crowd)
-            print("Rolling restart of every replica", flush=True)
+            old = self._plan.upgrade_from
+            print(
+                f"Upgrade from {old}" if old else "Rolling restart", "of every replica", flush=True
+            )
 
         self._journal.phase = "faults"
         waves = self._hall.waves(random.Random(self._plan.seed))
@@ -122,11 +125,16 @@ def report(run: Run, journal: list[Json], stored: Stored) -> bool:
     ]
     print(f"\n{run.faults} faults; {len(stored.views)} games, {len(rated)} of them rated")
     print(f"{count('confirmed')} moves confirmed, {count('shown')} views shown by sockets")
+    by_socket = sum(line.get("way") == "socket" for line in journal)
+    print(f"{by_socket} of those moves went up a socket, with {count('repeated')} repeats")
+    print(f"{count('compared')} views built from changes were compared with whole ones")
     if rolled := count("confirmed", ROLLING_RESTART):
-        print(f"{rolled} of those moves came during the rolling restart")
+        print(f"{rolled} moves came during the rolling restart")
     print(f"{count('failed')} requests met a fault and were sent again")
     print(f"After a fault, every game moved on within {max(run.recoveries):.1f} s\n")
     findings = audit(journal, stored)
+    if not (by_socket and count("compared")):
+        findings["ways of playing left untried"] = ["No move went up a socket, or no change came."]
     for promise, broken in findings.items():
         print(f"{len(broken):5}  {promise}", *broken[:5], sep="\n         ")
     return not any(findings.values())
@@ -144,11 +152,16 @@ def parse_plan() -> argparse.Namespace:
     parser.add_argument("--faults", type=int, help="the least number of faults")
     parser.add_argument("--think", type=float, help="mean seconds before each move")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6), help="of the faults")
+    parser.add_argument(
+        "--upgrade-from", metavar="REV", help="a git revision, which the rolling restart replaces"
+    )
     games, faults, think = FORMS[parser.parse_args().form or "full"]
     parser.set_defaults(games=games, faults=faults, think=think)
     plan = parser.parse_args()
     if min(plan.games, plan.faults) < 1:
         parser.error("--games and --faults must be at least 1")
+    if plan.upgrade_from and plan.form == "full-disk":
+        parser.error("--full-disk has no replicas to upgrade")
     return plan
 
 
@@ -161,9 +174,9 @@ def main() -> None:
         if plan.form == "full-disk":
             hall = SmallDisk(folder, stack, lambda: journal.counts["failed"])
         else:
-            hall = Cluster(folder, stack)
+            hall = Cluster(folder, stack, plan.upgrade_from)
         run = Run(hall, journal, plan)
-        stored = asyncio.run(run.play())
+        stored = uvloop.run(run.play())
         held = report(run, journal.read(), stored)
     if not held:
         sys.exit(1)

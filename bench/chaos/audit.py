@@ -8,6 +8,8 @@ from bench.chaos.journal import Json
 
 ROLLING_RESTART = "rolling restart"
 FIRST_RATING = 1500
+# These change with the time, or with an outage, while the version stays.
+PASSING_FIELDS = {"now_ms", "clock_ms", "deadline_at_ms", "notices"}
 
 
 @dataclass(frozen=True)
@@ -32,12 +34,31 @@ def audit(journal: list[Json], stored: Stored) -> dict[str, list[str]]:
         "games stuck": _stuck(stored),
         "ratings wrong": _misrated(stored),
         "sockets behind or wrong": _misled(lines["shown"], stored),
+        "changes that do not add up to the whole view": (
+            f"{line['game']} at turn {line['turn']}: {', '.join(line['differences'])}"
+            for line in lines["compared"]
+            if line["differences"]
+        ),
+        "changes out of order": (f"{line['path']}: {line['cause']}" for line in lines["gap"]),
         "requests failed by the rolling restart": (
             _failure(line) for line in lines["failed"] if line["phase"] == ROLLING_RESTART
         ),
         "replies of 500": (_failure(line) for line in lines["failed"] if line["status"] == 500),
     }
     return {promise: list(broken) for promise, broken in findings.items()}
+
+
+def differences(patched: object, whole: object, place: str = "view") -> list[str]:
+    """Where a view that was built from changes is unlike the whole view of its version."""
+    if isinstance(patched, list) and isinstance(whole, list):
+        patched, whole = dict(enumerate(patched)), dict(enumerate(whole))
+    if not (isinstance(patched, dict) and isinstance(whole, dict)):
+        return [] if patched == whole else [f"{place} is {patched!r}, not {whole!r}"]
+    return [
+        difference
+        for key in (patched.keys() | whole.keys()) - PASSING_FIELDS
+        for difference in differences(patched.get(key, ...), whole.get(key, ...), f"{place}.{key}")
+    ]
 
 
 def _lost(moves: list[Json], said: list[Json], stored: Stored) -> Iterator[str]:

@@ -2,8 +2,8 @@
 
 import asyncio
 import random
-from collections.abc import AsyncIterator, Sequence
-from contextlib import aclosing, suppress
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
 
 import aiohttp
@@ -51,40 +51,20 @@ class Client:
                 ) as reply:
                     status, content = reply.status, await reply.json(loads=orjson.loads)
             except UNREACHABLE as error:
-                self._failed(path, None, repr(error))
+                self.note_failure(path, None, repr(error))
             else:
                 if status < 400:
                     return content
                 if status < 500:
                     raise Refusal(path, content["error"])
-                self._failed(path, status, content["error"]["message"])
-            await asyncio.sleep(RETRY_SECONDS * random.uniform(0.5, 1.5))
+                self.note_failure(path, status, content["error"]["message"])
+            await pause_before_retry()
 
-    async def watch(self, game_id: str, account: Account) -> AsyncIterator[Json]:
-        """A game's views. It reconnects only when closed, so a silent socket stays behind."""
-        path = f"/games/{game_id}/live"
-        while True:
-            try:
-                async with aclosing(self._connection(path, account)) as views:
-                    async for view in views:
-                        yield view
-            except UNREACHABLE as error:
-                self._failed(path, None, repr(error))
-            await asyncio.sleep(RETRY_SECONDS * random.uniform(0.5, 1.5))
+    def connect(self, path: str) -> AbstractAsyncContextManager[aiohttp.ClientWebSocketResponse]:
+        return self._http.ws_connect(self._url(path))
 
-    async def _connection(self, path: str, account: Account) -> AsyncIterator[Json]:
-        async with self._http.ws_connect(self._url(path)) as socket:
-            await socket.send_json({"token": account.token})
-            async for message in socket:
-                if message.type is not aiohttp.WSMsgType.TEXT:
-                    return
-                update = orjson.loads(message.data)
-                if error := update.get("error"):
-                    if error["code"] != "unavailable":
-                        raise Refusal(path, error)
-                    self._failed(path, 503, error["message"])
-                    return
-                yield update["game"]
+    def note_failure(self, path: str, status: int | None, cause: str) -> None:
+        self._journal.write("failed", path=path, status=status, cause=cause)
 
     async def _probe(self, url: str) -> None:
         while True:
@@ -99,5 +79,6 @@ class Client:
         ready = [url for url, is_ready in self._is_ready.items() if is_ready]
         return f"{random.choice(ready or list(self._is_ready))}/api/v1{path}"
 
-    def _failed(self, path: str, status: int | None, cause: str) -> None:
-        self._journal.write("failed", path=path, status=status, cause=cause)
+
+async def pause_before_retry() -> None:
+    await asyncio.sleep(RETRY_SECONDS * random.uniform(0.5, 1.5))

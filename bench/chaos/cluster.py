@@ -12,7 +12,8 @@ import psutil
 
 from letterhall.runtime.settings import DEFAULT_PORTS, LOOPBACK
 from tests.support.postgres import LocalPostgres
-from tests.support.processes import Service, fetch, free_port
+from tests.support.processes import LETTERHALL, Service, fetch, free_port
+from tests.support.releases import installed
 from tests.support.waiting import wait_until
 
 REPLICAS = 2
@@ -21,12 +22,18 @@ DRAIN_SECONDS = 5
 MIN_READY_SECONDS = 5
 # From a hiccup to longer than any keepalive, lease or deadline.
 FREEZE_SECONDS = (1, 3, 10)
+# A new front end asks for what an old game service does not know.
+UPGRADE_STAGES = (("lexicon", "ai", "game"), ("web",))
 
 Fault = Callable[[], None]
 
 
 class Cluster:
-    def __init__(self, folder: Path, stack: ExitStack) -> None:
+    """It starts as `old_revision`, if there is one, and `roll` then upgrades it."""
+
+    def __init__(self, folder: Path, stack: ExitStack, old_revision: str | None) -> None:
+        command = installed(old_revision) if old_revision else LETTERHALL
+        self._stages = UPGRADE_STAGES if old_revision else (tuple(DEFAULT_PORTS),)
         self._database = stack.enter_context(LocalPostgres(durable=True))
         ports = {name: [free_port() for _ in range(REPLICAS)] for name in DEFAULT_PORTS}
         settings = {
@@ -40,7 +47,12 @@ class Cluster:
         for name, own in ports.items():
             for port in own:
                 replica = Service(
-                    name, folder / f"{name}-{port}", wait=False, port=port, **settings
+                    name,
+                    folder / f"{name}-{port}",
+                    wait=False,
+                    command=command,
+                    port=port,
+                    **settings,
                 )
                 stack.callback(replica.kill)
                 self._replicas[name].append(replica)
@@ -61,11 +73,12 @@ class Cluster:
                 yield {f"{how} {victim}": strike for victim, how, strike in wave.values()}
 
     def roll(self) -> None:
-        """Replace every replica as a deploy does: all services at once, one replica at a time."""
-        for replicas in zip(*self._replicas.values(), strict=True):
-            with ThreadPoolExecutor(len(replicas)) as pool:
-                list(pool.map(_replace, replicas))
-            time.sleep(MIN_READY_SECONDS)
+        """Replace every replica as a deploy does: a stage's services at once, a replica of each."""
+        for stage in self._stages:
+            for replicas in zip(*(self._replicas[name] for name in stage), strict=True):
+                with ThreadPoolExecutor(len(replicas)) as pool:
+                    list(pool.map(_replace, replicas))
+                time.sleep(MIN_READY_SECONDS)
 
     def forget(self) -> None:
         """Leave nothing of the games but what the database has on disk."""
@@ -118,7 +131,7 @@ def _comes_up(replica: Service) -> bool:
 def _replace(replica: Service) -> None:
     if status := replica.stop():
         raise RuntimeError(f"The {replica.name} service stopped with status {status}.")
-    replica.start()
+    replica.start_as(LETTERHALL)
     replica.wait_ready()
 
 

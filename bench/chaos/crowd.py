@@ -4,11 +4,12 @@ import asyncio
 import itertools
 import random
 import uuid
-from contextlib import aclosing
 from dataclasses import dataclass
 
+from bench.chaos.audit import differences
 from bench.chaos.client import Account, Client, Refusal
 from bench.chaos.journal import Journal, Json
+from bench.chaos.link import Link
 from tests.support.amateur import choose_move
 
 LONG_CLOCK = {"bank_seconds": 3600, "increment_seconds": 5}
@@ -29,12 +30,17 @@ ARRIVAL_IN_THOUGHTS = 4
 SHARE_SENT_TWICE = 0.1
 SHARE_WITH_CHAT = 0.1
 SHARE_SWAPPED = 0.05
+SHARE_OF_CHANGES_COMPARED = 0.05
+# Whether a player's socket brings changes, and whether their moves go up it: pages, then programs.
+HABITS = [(True, True)] * 6 + [(True, False), (False, False)]
 
 
 @dataclass(eq=False)
 class Seat:
     game: str
     account: Account
+    link: Link
+    acts_by_socket: bool
     # The last version that the socket brought, and the last that a reply confirmed.
     shown: int = 0
     confirmed: int = 0
@@ -70,28 +76,44 @@ class Crowd:
 
     async def _play(self, table: Json) -> None:
         host, *guests = random.sample(self._accounts, 1 + table["opponents"].count("open"))
-        game = (await self._send("/games", host, table))["id"]
+        game = (await self._send("/games", host, _once(table)))["id"]
         self._journal.write("created", game=game, host=host.id)
         for guest in guests:
             await self._client.call(f"/games/{game}/join", guest, {})
-        await asyncio.gather(*(self._sit(Seat(game, account)) for account in (host, *guests)))
+        await asyncio.gather(*(self._sit(game, account) for account in (host, *guests)))
 
-    async def _sit(self, seat: Seat) -> None:
+    async def _sit(self, game: str, account: Account) -> None:
+        changes, acts_by_socket = random.choice(HABITS)
+        link = Link(self._client, self._journal, game, account, changes=changes)
+        seat = Seat(game, account, link, acts_by_socket)
         self.seats.add(seat)
-        await self._client.call(f"/games/{seat.game}/start", seat.account, {})
-        answered = None
-        async with (
-            asyncio.TaskGroup() as turns,
-            aclosing(self._client.watch(seat.game, seat.account)) as views,
-        ):
-            async for view in views:
-                self._note_shown(seat, view)
-                if view["status"] in ("finished", "abandoned"):
-                    break
-                if _awaits_viewer(view) and view["turn"] != answered:
-                    answered = view["turn"]
-                    turns.create_task(self._take_turn(seat, view))
+        await self._client.call(f"/games/{game}/start", account, {})
+        views = asyncio.Queue[tuple[Json, bool]]()
+        async with asyncio.TaskGroup() as tasks:
+            following = tasks.create_task(link.follow(lambda *shown: views.put_nowait(shown)))
+            await self._answer(seat, views)
+            following.cancel()
         self.seats.remove(seat)
+
+    async def _answer(self, seat: Seat, views: asyncio.Queue[tuple[Json, bool]]) -> None:
+        """Until the game is over and the player's last action has been answered."""
+        answered, is_over = None, False
+        async with asyncio.TaskGroup() as tasks:
+            while not is_over:
+                view, is_patched = await views.get()
+                self._note_shown(seat, view)
+                is_over = view["status"] in ("finished", "abandoned")
+                if is_patched and (is_over or random.random() < SHARE_OF_CHANGES_COMPARED):
+                    tasks.create_task(self._compare(seat, view))
+                if not is_over and _awaits_viewer(view) and view["turn"] != answered:
+                    answered = view["turn"]
+                    tasks.create_task(self._take_turn(seat, view))
+
+    async def _compare(self, seat: Seat, patched: Json) -> None:
+        whole = await self._client.call(f"/games/{seat.game}", seat.account)
+        if whole["version"] == patched["version"]:
+            found = differences(patched, whole)
+            self._journal.write("compared", game=seat.game, turn=whole["turn"], differences=found)
 
     def _note_shown(self, seat: Seat, view: Json) -> None:
         seat.shown = view["version"]
@@ -108,23 +130,28 @@ class Crowd:
         if view["options"]["clock"] == SHORT_CLOCK and view["turn"] >= 2:
             return
         await asyncio.sleep(self._think_seconds * random.uniform(0.5, 1.5))
-        path = f"/games/{seat.game}"
         if random.random() < SHARE_WITH_CHAT:
             text = uuid.uuid4().hex
-            await self._send(f"{path}/chat", seat.account, {"text": text})
+            await self._send(f"/games/{seat.game}/chat", seat.account, _once({"text": text}))
             self._journal.write("said", game=seat.game, text=text)
 
         action = self._choose(view)
         asked = {"game": seat.game, "seat": view["you"], "turn": view["turn"], "action": action}
         try:
-            reply = await self._send(
-                f"{path}/actions", seat.account, action | {"turn": view["turn"]}
-            )
+            way = await self._act(seat, _once(action | {"turn": view["turn"]}))
         except Refusal as refusal:
             self._journal.write("refused", **asked, code=refusal.code)
         else:
-            seat.confirmed = reply["version"]
-            self._journal.write("confirmed", **asked)
+            self._journal.write("confirmed", **asked, way=way)
+
+    async def _act(self, seat: Seat, body: Json) -> str:
+        """Returns the way that it went."""
+        if seat.acts_by_socket and (version := await seat.link.act(body, _copies())):
+            seat.confirmed = version
+            return "socket"
+        reply = await self._send(f"/games/{seat.game}/actions", seat.account, body)
+        seat.confirmed = reply["version"]
+        return "POST"
 
     def _choose(self, view: Json) -> Json:
         if view["to_move"] is None:
@@ -136,11 +163,17 @@ class Crowd:
         return choose_move(view, random.Random())
 
     async def _send(self, path: str, account: Account, body: Json) -> Json:
-        """Some requests go twice at once, as a double click sends them."""
-        body = body | {"request_id": uuid.uuid4().hex}
-        copies = 2 if random.random() < SHARE_SENT_TWICE else 1
-        calls = (self._client.call(path, account, body) for _ in range(copies))
+        calls = (self._client.call(path, account, body) for _ in range(_copies()))
         return (await asyncio.gather(*calls))[0]
+
+
+def _once(body: Json) -> Json:
+    return body | {"request_id": uuid.uuid4().hex}
+
+
+def _copies() -> int:
+    """Some requests go twice at once, as a double click sends them."""
+    return 2 if random.random() < SHARE_SENT_TWICE else 1
 
 
 def _awaits_viewer(view: Json) -> bool:

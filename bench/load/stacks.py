@@ -4,16 +4,21 @@ import itertools
 import random
 import socket
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
 
-from bench.load.players import Caller, Json
+from bench.load.players import Caller, Json, Table
+from letterhall.rules import Square
 from letterhall.runtime.settings import LOOPBACK
 from tests.support.amateur import choose_move
 from tests.support.postgres import LocalPostgres
 from tests.support.processes import Hall, Process, environment, free_port
+
+COMPUTERS_SHARE = 1 / 4
+RULES = ("letterio", "literati", "letterpress")
 
 
 class Stack:
@@ -21,12 +26,16 @@ class Stack:
 
     url: str
     pids: dict[str, int]
+    whole_views = True
+    # Of the games.
+    computers_share = 0.0
 
-    async def deal(self, caller: Caller) -> tuple[str, list[str]]:
-        """A new game's id, and its players' tokens in playing order."""
+    async def deal(self, caller: Caller) -> tuple[str, dict[int, str]]:
+        """A new game's id, and its people's tokens by their seats."""
         raise NotImplementedError
 
-    def choose(self, view: Json) -> Json:
+    def plan(self, table: Table, moves: int) -> list[Json]:
+        """The next move, and if two are asked for and can be foreseen, the one after it."""
         raise NotImplementedError
 
     def cpu_seconds(self) -> dict[str, float]:
@@ -44,26 +53,47 @@ class Stack:
 
 
 class WholeHall(Stack):
-    def __init__(self, folder: Path, stack: ExitStack, postgres: LocalPostgres | None) -> None:
+    """With `levels`, those computer players take turns to sit at a share of the tables."""
+
+    def __init__(
+        self,
+        folder: Path,
+        stack: ExitStack,
+        postgres: LocalPostgres | None,
+        *,
+        whole_views: bool,
+        levels: Sequence[str],
+    ) -> None:
         database = {"database_url": postgres.create_database()} if postgres else {}
         hall = stack.enter_context(Hall(folder, "--no-rate-limits", **database))
-        self.url = hall.url
+        self.url, self.whole_views = hall.url, whole_views
         self.pids = hall.pids() | {"serve": hall.pid} | _database_pid(postgres)
-        self._rules = itertools.cycle(("letterio", "literati", "letterpress"))
+        self.computers_share = COMPUTERS_SHARE if levels else 0
+        people = ["open"] * (round(1 / COMPUTERS_SHARE) - 1)
+        opponents = [opponent for level in levels for opponent in (level, *people)] or ["open"]
+        self._kinds = itertools.cycle(itertools.product(opponents, RULES))
         self._rng = random.Random(0)
 
-    async def deal(self, caller: Caller) -> tuple[str, list[str]]:
-        host, guest = [(await caller.post("/guests", None, {}))["token"] for _ in range(2)]
+    async def deal(self, caller: Caller) -> tuple[str, dict[int, str]]:
+        opponent, rules = next(self._kinds)
+        count = 2 if opponent == "open" else 1
+        host, *guests = [(await caller.post("/guests", None, {}))["token"] for _ in range(count)]
         clock = {"bank_seconds": 3600, "increment_seconds": 5}
-        table = {"rules": next(self._rules), "opponents": ["open"], "options": {"clock": clock}}
+        table = {"rules": rules, "opponents": [opponent], "options": {"clock": clock}}
         game_id = (await caller.post("/games", host, table))["id"]
-        await caller.post(f"/games/{game_id}/join", guest, {})
-        await caller.post(f"/games/{game_id}/start", guest, {})
-        view = await caller.post(f"/games/{game_id}/start", host, {})
-        return game_id, [guest, host] if view["you"] else [host, guest]
+        for guest in guests:
+            await caller.post(f"/games/{game_id}/join", guest, {})
+            await caller.post(f"/games/{game_id}/start", guest, {})
+        seat = (await caller.post(f"/games/{game_id}/start", host, {}))["you"]
+        return game_id, {seat: host} | {1 - seat: guest for guest in guests}
 
-    def choose(self, view: Json) -> Json:
-        return choose_move(view, self._rng)
+    def plan(self, table: Table, moves: int) -> list[Json]:
+        view = table.movers_view
+        first = choose_move(view, self._rng)
+        if moves == 1 or table.has_computer:
+            return [first]
+        foreseen = _after(table.seats[1 - view["to_move"]].view, first)
+        return [first, choose_move(foreseen, self._rng)]
 
 
 class BareStack(Stack):
@@ -88,11 +118,23 @@ class BareStack(Stack):
             process.wait_until(lambda name=name: _is_listening(ports[name]))
             self.pids[name] = process.pid
 
-    async def deal(self, caller: Caller) -> tuple[str, list[str]]:
-        return f"game{next(self._ids)}", ["first", "second"]
+    async def deal(self, caller: Caller) -> tuple[str, dict[int, str]]:
+        return f"game{next(self._ids)}", {0: "first", 1: "second"}
 
-    def choose(self, view: Json) -> Json:
-        return {"type": "pass"}
+    def plan(self, table: Table, moves: int) -> list[Json]:
+        return [{"type": "pass"}] * moves
+
+
+def _after(view: Json, action: Json) -> Json:
+    """The opponent's view after an action, in all that decides which moves are legal."""
+    board = [list(row) for row in view["board"]]
+    if action["type"] == "word":
+        word = "".join(board[row][column] for row, column in map(Square.parse, action["cells"]))
+        return view | {"played": [*view["played"], word]}
+    for tile in action.get("tiles", ()):
+        row, column = Square.parse(tile["at"])
+        board[row][column] = tile["letter"]
+    return view | {"board": board}
 
 
 def _database_pid(postgres: LocalPostgres | None) -> dict[str, int]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bench.chaos.audit import ROLLING_RESTART, Stored, audit
+from bench.chaos.audit import ROLLING_RESTART, Stored, audit, differences
 
 WORD = {"type": "word", "cells": ["A1", "B1"]}
 
@@ -57,6 +57,8 @@ def test_a_sound_run_passes():
         ("sockets", lambda j, _: j.pop()),
         ("sockets", lambda j, _: j[4].update(version=9)),
         ("sockets", lambda j, _: j[4].update(last=[{"type": "pass"}])),
+        ("add up", lambda j, _: j.append(j[0] | {"kind": "compared", "differences": ["rack"]})),
+        ("order", lambda j, _: j.append(j[3] | {"kind": "gap"})),
         ("rolling", lambda j, _: j[3].update(phase=ROLLING_RESTART)),
         ("500", lambda j, _: j[3].update(status=500)),
     ],
@@ -66,3 +68,13 @@ def test_a_broken_promise_is_noticed(promise, spoil):
     spoil(journal, stored)
     (broken,) = [found for name, found in audit(journal, stored).items() if promise in name]
     assert broken
+
+
+def test_a_patched_view_may_differ_from_the_whole_one_only_in_what_time_changes():
+    whole = {"now_ms": 1, "seats": [{"clock_ms": 5, "score": 3}], "ending": None}
+    assert not differences(whole | {"now_ms": 2, "seats": [{"clock_ms": 4, "score": 3}]}, whole)
+    assert differences(whole | {"seats": [{"score": 0}]}, whole) == [
+        "view.seats.0.score is 0, not 3"
+    ]
+    assert differences(whole | {"seats": whole["seats"] * 2}, whole)
+    assert differences({"seats": whole["seats"]}, whole)

@@ -1,4 +1,4 @@
-"""Earlier revisions of Letterhall, exported from git to the user's cache, to be run as they were."""
+"""Earlier revisions of Letterhall, exported from git to the user's cache, to be run unchanged."""
 
 import fcntl
 import os
