@@ -85,7 +85,7 @@ class WholeHall(Stack):
             await caller.post(f"/games/{game_id}/join", guest, {})
             await caller.post(f"/games/{game_id}/start", guest, {})
         seat = (await caller.post(f"/games/{game_id}/start", host, {}))["you"]
-        return game_id, {seat: host} | {1 - seat: guest for guest in guests}
+        return game_id, {seat: host} | ({1 - seat: guests[0]} if guests else {})
 
     def plan(self, table: Table, moves: int) -> list[Json]:
         view = table.movers_view

@@ -14,6 +14,9 @@ from tests.support.waiting import wait_until
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PATIENCE_MS = 30_000
+# The headless shell says "denied" here, whatever has been granted.
+_NOTIFICATIONS_GRANTED = """if (window.Notification)
+    Object.defineProperty(Notification, "permission", { value: "granted", configurable: true })"""
 
 
 def _device(width, height, *, touch):
@@ -60,6 +63,8 @@ class Visit:
         defaults = {"base_url": url, "color_scheme": theme, "service_workers": "block"}
         self.context = browser.new_context(**defaults | device | options)
         self.context.set_default_timeout(PATIENCE_MS)
+        if "notifications" in options.get("permissions", ()):
+            self.context.add_init_script(_NOTIFICATIONS_GRANTED)
         if player and player.token:
             cookie = {"name": SESSION_COOKIE, "value": player.token, "url": url, "httpOnly": True}
             self.context.add_cookies([cookie])
