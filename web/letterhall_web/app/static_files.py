@@ -12,6 +12,7 @@ from pathlib import Path
 from flask import Response, abort, request
 
 from letterhall_web.app.compression import choose_encoding, compress
+from letterhall_web.app.stylesheets import lowered
 
 _FOR_EVER = "public, max-age=31536000, immutable"
 # The system's own table lacks some of these, or has them wrong.
@@ -32,6 +33,8 @@ class _File:
     @classmethod
     def read(cls, path: Path) -> "_File":
         content = path.read_bytes()
+        if path.suffix == ".css":
+            content = lowered(content.decode(), path.name).encode()
         media_type = _MEDIA_TYPES.get(path.suffix) or mimetypes.guess_type(path)[0]
         return cls(content, media_type or "application/octet-stream", _digest(content))
 

@@ -3,6 +3,7 @@
 import { el, fill, find, icon, userText } from "./lib/dom.js";
 import { announce } from "./lib/notices.js";
 import { currentPlayer, PLAYER_CHANGED } from "./lib/session.js";
+import "./lib/popup.js";
 import { followMyGames } from "./waiting-games.js";
 
 const YEAR_SECONDS = 365 * 24 * 3600;

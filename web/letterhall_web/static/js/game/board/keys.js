@@ -1,5 +1,7 @@
 // Typing a move. It works wherever the focus is, except in a field or a dialog.
 
+import { currentPopup } from "../../lib/popup.js";
+
 /**
  * @typedef {object} KeyGestures
  * @property {(letter: string, shifted: boolean) => void} letter
@@ -15,7 +17,7 @@
  */
 export function isSpokenFor({ target, altKey, ctrlKey, metaKey, defaultPrevented }) {
   if (altKey || ctrlKey || metaKey || defaultPrevented) return true;
-  if (document.querySelector("dialog[open], :popover-open")) return true;
+  if (currentPopup() || document.querySelector("dialog[open]")) return true;
   return target instanceof Element && target.matches("input, textarea, select");
 }
 

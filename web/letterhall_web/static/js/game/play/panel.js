@@ -2,6 +2,7 @@
 
 import { find, isolate } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
+import { isOpen, setOpen } from "../../lib/popup.js";
 import { currentPlayer } from "../../lib/session.js";
 
 /** @import { GameView } from "../../lib/types.js" */
@@ -30,7 +31,7 @@ export class Panel {
       });
     }
     this.#panel.addEventListener("toggle", () => {
-      const hasNews = this.#lastHeard > this.#lastRead && this.#panel.matches(":popover-open");
+      const hasNews = this.#lastHeard > this.#lastRead && isOpen(this.#panel);
       if (hasNews) this.#select(find("#tab-chat"));
     });
   }
@@ -47,7 +48,7 @@ export class Panel {
 
   /** @param {"unseen" | "chat"} name */
   open(name) {
-    if (!this.#tabs[0].offsetParent) this.#panel.showPopover();
+    if (!this.#tabs[0].offsetParent) setOpen(this.#panel, true);
     const tab = find(`#tab-${name}`);
     if (!tab.offsetParent) return;
     this.#select(tab);
@@ -55,7 +56,7 @@ export class Panel {
   }
 
   close() {
-    if (this.#panel.matches(":popover-open")) this.#panel.hidePopover();
+    setOpen(this.#panel, false);
   }
 
   /**
