@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import aiohttp
 import orjson
-from tests.support.changes import Gap, apply_change
 
 from bench.chaos.client import TIMEOUT, UNREACHABLE, Account, Client, Refusal, pause_before_retry
 from bench.chaos.journal import Journal, Json
+from tests.support.changes import Gap, apply_change
 
 STATUS_OF_FAULT = {"unavailable": 503, "internal": 500}
 

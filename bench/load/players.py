@@ -8,6 +8,7 @@ from typing import Any
 
 import aiohttp
 import orjson
+
 from tests.support.changes import apply_change
 
 Json = dict[str, Any]

@@ -19,10 +19,17 @@ from game_svc.support.loops import repeat, survive
 from game_svc.support.threads import Threads
 from game_svc.tables import upkeep
 from game_svc.tables.actions import Actions
+from game_svc.tables.admission import Admission
 from game_svc.tables.advice import Advice
+from game_svc.tables.chatting import Chatting
 from game_svc.tables.computer import ComputerSeats
+from game_svc.tables.dealing import Dealer
+from game_svc.tables.edits import TableEdits
 from game_svc.tables.hosting import Hosting
+from game_svc.tables.pairing import Pairing
+from game_svc.tables.players_tables import PlayersTables
 from game_svc.tables.referee import Referee
+from game_svc.tables.rematches import Rematches
 from game_svc.tables.store import TableStore
 from game_svc.tables.uptime import Uptime
 from game_svc.tables.views import Views
@@ -53,9 +60,18 @@ class Hall:
         self.views = Views(uptime, clock, cached_games)
         self.hub = Hub(store, database, self.sessions, self.views, uptime)
         self.accounts = Accounts(database, self._hashing, limiter, clock, self.hub.player_changed)
-        self.hosting = Hosting(store, database, lexicon, limiter, clock, rng)
+        self.clock = clock
+        edits, admission = TableEdits(store, database), Admission(database, limiter)
+        dealer = Dealer(lexicon, clock, rng)
+        self.hosting = hosting = Hosting(edits, admission, dealer, lexicon, limiter, clock)
+        self.pairing = Pairing(database, edits, admission, hosting, lexicon, limiter, clock)
+        self.rematches = Rematches(store, edits, admission, hosting, clock)
+        self.chatting = Chatting(edits, limiter, clock)
         referee = Referee(lexicon, ai, uptime, clock, rng)
         self.actions = Actions(store, self.sessions, referee, limiter, clock)
+        self.players_tables = PlayersTables(
+            database, edits, self.actions, self.accounts, self.hub.anything_may_have_changed
+        )
         self.advice = Advice(lexicon, ai, limiter)
         self.reviews = Reviews(store, database, lexicon, ai, limiter, clock)
         self._worker = Worker(

@@ -7,7 +7,7 @@ import pytest
 
 from game_svc.support import limits
 from game_svc.support.threads import Threads
-from game_svc.tables import hosting
+from game_svc.tables import admission
 from letterhall.runtime.errors import ServiceError
 from tests.game_svc.client import PASSWORD, Client, outcome, refused
 from tests.rules.table import across
@@ -71,7 +71,7 @@ def test_tables_and_chat_are_limited_for_each_player(club):
 
 
 def test_a_player_has_only_so_many_games_going(club, monkeypatch):
-    monkeypatch.setattr(hosting, "MAX_SEATS_HELD", 2)
+    monkeypatch.setattr(admission, "MAX_SEATS_HELD", 2)
     ada, table = club.guest(), club.guest().create()
     first, _ = ada.create(), ada.create()
     with refused("forbidden", "2 games going"):

@@ -3,7 +3,7 @@
 import pytest
 
 from game_svc.storage import schema
-from game_svc.tables import hosting
+from game_svc.tables import admission, dealing
 from letterhall.v1.lexicon_pb2 import FindUnusableLettersRequest, FindUnusableLettersResponse
 from tests.game_svc.client import column, refused
 from tests.rules.table import across, cells
@@ -152,7 +152,7 @@ def test_a_leaving_host_hands_over_and_the_last_to_leave_closes_the_table(club):
     closed = bob.LeaveGame(game_id=game)
     assert (closed["status"], closed["notices"]) == (
         "abandoned",
-        ["This table closed before play began."],
+        ["This table closed because everyone left before play began."],
     )
     with refused("game_over", "closed"):
         ada.JoinGame(game_id=game)
@@ -198,7 +198,7 @@ def test_an_invitation_keeps_a_seat_until_it_is_taken_or_declined(club):
 
 
 def test_only_so_many_invitations_wait_for_one_player(club, monkeypatch):
-    monkeypatch.setattr(hosting, "MAX_INVITATIONS", 2)
+    monkeypatch.setattr(admission, "MAX_INVITATIONS", 2)
     ada, bob = club.guest(), club.account()
     for _ in range(2):
         ada.InvitePlayer(game_id=ada.create(), name=bob.name)
@@ -304,5 +304,5 @@ def test_a_letterpress_deal_with_an_unusable_tile_is_drawn_again(club):
     earlier, poor = len(deals()), FindUnusableLettersResponse(letters="Q")
     with club.lexicon.answering("FindUnusableLetters", poor):
         game, ada, _ = club.start("letterpress")
-    assert len(deals()) - earlier == hosting.MAX_DEALS
+    assert len(deals()) - earlier == dealing.MAX_DEALS
     assert "".join(ada.view(game)["board"]) == deals()[-1].letters

@@ -11,6 +11,7 @@ from game_svc.model.table import Table
 from letterhall import wire
 from letterhall.rules import Action, Game, view
 from letterhall.runtime.errors import ServiceError, unavailable
+from letterhall.sentences import say
 from letterhall.v1 import ai_pb2 as pb
 from letterhall.v1.ai_pb2_grpc import AiServiceStub
 from letterhall.v1.review_pb2 import RatedMove, TurnAnalysis
@@ -85,6 +86,6 @@ async def _for_a_person(call: Awaitable[T]) -> T:
         return await call
     except ServiceError as error:
         if error.code in ("unavailable", "not_found"):
-            message = "The computer is busy or cannot be reached. Try again in a moment."
+            message = say("The computer is busy or cannot be reached. Try again in a moment.")
             raise unavailable(message) from error
         raise

@@ -7,11 +7,16 @@ the paper's.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from game_svc.model.clock import DAY
 
 START = 1500.0
 MAX_DEVIATION = 350.0
 PROVISIONAL_DEVIATION = 110.0
+# Each whole period without a rated game adds this to the deviation's square: 60 is 110 in a year.
+IDLE_PERIOD_MS = 30 * DAY
+IDLE_VARIANCE = 700
 SCALE = 173.7178
 TAU = 0.5
 EPSILON = 1e-6
@@ -22,6 +27,14 @@ class Rating:
     rating: float = START
     deviation: float = MAX_DEVIATION
     volatility: float = 0.06
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.deviation > PROVISIONAL_DEVIATION
+
+    def after_idling(self, idle_ms: int) -> "Rating":
+        variance = self.deviation**2 + max(0, idle_ms) // IDLE_PERIOD_MS * IDLE_VARIANCE
+        return replace(self, deviation=min(math.sqrt(variance), MAX_DEVIATION))
 
 
 def after_game(ratings: Sequence[Rating], places: Sequence[int]) -> list[Rating]:

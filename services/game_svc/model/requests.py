@@ -29,6 +29,10 @@ class Request:
             )
         return cls(_digest(player_id, request_id), _digest(*body))
 
+    @classmethod
+    def if_given(cls, player_id: str, request_id: str | None, *body: object) -> "Request | None":
+        return None if request_id is None else cls.of(player_id, request_id, *body)
+
 
 def _digest(*parts: object) -> str:
     encoded = orjson.dumps(parts, option=orjson.OPT_SORT_KEYS)

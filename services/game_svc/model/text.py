@@ -1,9 +1,10 @@
 """What players may write. It is stored as they wrote it, and escaped where it is shown."""
 
 import unicodedata
+from typing import NamedTuple
 
 from game_svc.model.errors import bad_request
-from letterhall.sentences import say
+from letterhall.sentences import Sentence, say
 
 MAX_NAME_LENGTH = 50
 MAX_CHAT_LENGTH = 500
@@ -17,29 +18,44 @@ _INVISIBLE = {
 }
 
 
-def line(text: str, what: str, max_length: int) -> str:
-    """One trimmed line with something to see in it. `what` names it in a refusal."""
-    text = text.strip()
-    if len(text) > max_length:
-        raise bad_request(
-            say(
-                "{what} may have at most {max_length} characters.", what=what, max_length=max_length
-            )
-        )
-    if any(unicodedata.category(character) in _CONTROLS for character in text):
-        raise bad_request(say("{what} may not hold control characters.", what=what))
-    if not name_key(text):
-        raise bad_request(say("{what} may not be empty.", what=what))
-    return text
+class _LineKind(NamedTuple):
+    max_length: int
+    too_long: Sentence
+    has_controls: Sentence
+    empty: Sentence
+
+
+_NAME = _LineKind(
+    MAX_NAME_LENGTH,
+    say("A name may have at most {most} characters.", most=MAX_NAME_LENGTH),
+    say("A name may not hold control characters."),
+    say("A name may not be empty."),
+)
+_LABEL = _LineKind(
+    MAX_NAME_LENGTH,
+    say("A label may have at most {most} characters.", most=MAX_NAME_LENGTH),
+    say("A label may not hold control characters."),
+    say("A label may not be empty."),
+)
+_MESSAGE = _LineKind(
+    MAX_CHAT_LENGTH,
+    say("A message may have at most {most} characters.", most=MAX_CHAT_LENGTH),
+    say("A message may not hold control characters."),
+    say("A message may not be empty."),
+)
 
 
 def name(text: str) -> str:
-    return line(text, "A name", MAX_NAME_LENGTH)
+    return _line(text, _NAME)
+
+
+def label(text: str) -> str:
+    return _line(text, _LABEL)
 
 
 def chat(text: str) -> str:
     """Pasted line breaks and tabs become spaces."""
-    return line(" ".join(text.replace("\t", " ").splitlines()), "A message", MAX_CHAT_LENGTH)
+    return _line(" ".join(text.replace("\t", " ").splitlines()), _MESSAGE)
 
 
 def name_key(text: str) -> str:
@@ -47,3 +63,15 @@ def name_key(text: str) -> str:
     visible = "".join(c for c in text if c not in _INVISIBLE and unicodedata.category(c) != "Cf")
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
     return " ".join(folded.split())
+
+
+def _line(text: str, kind: _LineKind) -> str:
+    """One trimmed line with something to see in it."""
+    text = text.strip()
+    if len(text) > kind.max_length:
+        raise bad_request(kind.too_long)
+    if any(unicodedata.category(character) in _CONTROLS for character in text):
+        raise bad_request(kind.has_controls)
+    if not name_key(text):
+        raise bad_request(kind.empty)
+    return text

@@ -1,7 +1,7 @@
 """Guests and accounts."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from typing import TypeVar
 
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 MAX_RELATIONS = 500
 RELATIONS = {"muted": "muted", "blocked": "blocked", "none": None}
-WRONG_PASSWORD = "That name and password do not match."
+WRONG_PASSWORD = say("That name and password do not match.")
 
 
 class Accounts:
@@ -122,9 +122,9 @@ class Accounts:
         if session.player.registered:
             await self._verified(session.player.name, password, network, "forbidden")
 
-    async def erase(self, player: Player) -> None:
-        erasing = self._database.write(stored.erase_player, player.id, self._clock())
-        await self._change(player.id, erasing)
+    async def erase(self, player: Player, resigned: Collection[str]) -> bool:
+        erasing = self._database.write(stored.erase_player, player.id, resigned, self._clock())
+        return await self._change(player.id, erasing)
 
     async def set_relation(self, session: Session, other_id: str, relation: str) -> None:
         own = session.player.id
@@ -151,7 +151,7 @@ class Accounts:
         if session.is_api_token:
             raise forbidden(say("Sign in with the password to make an API token."))
         own, token = session.player.id, new_token()
-        label = text.line(label or "API token", "A label", text.MAX_NAME_LENGTH)
+        label = text.label(label or "API token")
         self._limiter.take((limits.EDITS, own))
         made = stored.ApiToken(hash_token(token), label, self._clock())
         if not await self._change(own, self._database.write(stored.add_api_token, session, made)):

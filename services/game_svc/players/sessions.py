@@ -11,9 +11,10 @@ from game_svc.model.player import Caller, Session
 from game_svc.storage.database import Database
 from game_svc.storage.players import GUEST_LIFETIME_MS, find_sessions, keep_guest
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import say
 
 REMEMBERED = 20_000
-SESSION_ENDED = "Your session has ended. Sign in, or play as a guest."
+SESSION_ENDED = say("Your session has ended. Sign in, or play as a guest.")
 
 
 class Sessions:

@@ -9,6 +9,8 @@ from game_svc.review.export import export
 from game_svc.rpc.callers import Context, caller_of, given
 from game_svc.storage.lists import list_lobby, list_own_games
 from game_svc.tables.actions import Submission
+from game_svc.tables.hosting import NewTable
+from game_svc.tables.seating import SeatChoice
 from game_svc.tables.summaries import RECENT_RESULTS, lobby_of, own_games_of, own_summary_of
 from letterhall import wire
 from letterhall.v1 import game_pb2 as pb
@@ -36,15 +38,30 @@ class GameServicer(GameServiceServicer):
         self, request: pb.CreateGameRequest, context: Context
     ) -> pb.CreateGameResponse:
         session = await self._session(context)
-        table = await self._hosting.create(
-            session.player,
-            caller_of(context).network,
+        asked = NewTable(
             request.rules,
             request.opponents,
             wire.to_json(request.options),
+            request.names,
+            given(request, "invite"),
             given(request, "request_id"),
         )
+        table = await self._hosting.create(session.player, caller_of(context).network, asked)
         return pb.CreateGameResponse(game=self._view(table, session))
+
+    async def PairPlayer(
+        self, request: pb.PairPlayerRequest, context: Context
+    ) -> pb.PairPlayerResponse:
+        session = await self._session(context)
+        table = await self._hall.pairing.pair(
+            session.player,
+            caller_of(context).network,
+            request.rules,
+            request.seats,
+            wire.to_json(request.options),
+            given(request, "request_id"),
+        )
+        return pb.PairPlayerResponse(game=self._view(table, session))
 
     async def GetGame(self, request: pb.GetGameRequest, context: Context) -> pb.GetGameResponse:
         session = await self._viewer(context)
@@ -79,9 +96,9 @@ class GameServicer(GameServiceServicer):
 
     async def SetSeat(self, request: pb.SetSeatRequest, context: Context) -> pb.SetSeatResponse:
         session = await self._session(context)
-        table = await self._hosting.set_seat(
-            request.game_id, session.player, request.seat, request.opponent
-        )
+        name, occupant = given(request, "name"), given(request, "occupant")
+        choice = SeatChoice(request.seat, request.opponent, name, occupant)
+        table = await self._hosting.set_seat(request.game_id, session.player, choice)
         return pb.SetSeatResponse(game=self._view(table, session))
 
     async def InvitePlayer(
@@ -115,15 +132,29 @@ class GameServicer(GameServiceServicer):
 
     async def Rematch(self, request: pb.RematchRequest, context: Context) -> pb.RematchResponse:
         session, network = await self._session(context), caller_of(context).network
-        table = await self._hosting.rematch(request.game_id, session.player, network)
+        table = await self._hall.rematches.ask(request.game_id, session.player, network)
         return pb.RematchResponse(game=self._view(table, session))
+
+    async def DeclineRematch(
+        self, request: pb.DeclineRematchRequest, context: Context
+    ) -> pb.DeclineRematchResponse:
+        session = await self._session(context)
+        table = await self._hall.rematches.decline(request.game_id, session.player)
+        return pb.DeclineRematchResponse(game=self._view(table, session))
 
     async def SendChat(self, request: pb.SendChatRequest, context: Context) -> pb.SendChatResponse:
         session = await self._session(context)
-        table = await self._hosting.chat(
+        table = await self._hall.chatting.send(
             request.game_id, session.player, request.text, given(request, "request_id")
         )
         return pb.SendChatResponse(game=self._view(table, session))
+
+    async def MarkChatRead(
+        self, request: pb.MarkChatReadRequest, context: Context
+    ) -> pb.MarkChatReadResponse:
+        session = await self._session(context)
+        table = await self._hall.chatting.mark_read(request.game_id, session.player, request.id)
+        return pb.MarkChatReadResponse(game=self._view(table, session))
 
     async def GetLobby(self, request: pb.GetLobbyRequest, context: Context) -> pb.GetLobbyResponse:
         session = await self._viewer(context)

@@ -3,7 +3,6 @@
 from game_svc.hall import Hall
 from game_svc.model.player import Session
 from game_svc.rpc.callers import Context, caller_of, given
-from game_svc.storage.lists import list_unfinished_ids
 from game_svc.storage.players import ApiToken, list_api_tokens, list_relations
 from game_svc.storage.ratings import list_leaders
 from game_svc.tables.profiles import profile_of
@@ -34,7 +33,7 @@ class PlayerServicer(PlayerServiceServicer):
         token, player = await self._accounts.register(
             guest.player if guest else None, request.name, request.password, caller.network
         )
-        await self._hall.hosting.republish(player)
+        await self._hall.players_tables.show_new_name(player)
         return pb.RegisterResponse(token=token, player=player.to_message())
 
     async def SignIn(self, request: pb.SignInRequest, context: Context) -> pb.SignInResponse:
@@ -49,7 +48,7 @@ class PlayerServicer(PlayerServiceServicer):
     async def GetMe(self, request: pb.GetMeRequest, context: Context) -> pb.GetMeResponse:
         session = await self._session(context)
         player = session.player
-        relations = await self._database.read(list_relations, player.id) if session.muted else []
+        relations = await self._database.read(list_relations, player.id)
         tokens = await self._database.read(list_api_tokens, player.id) if player.bot else []
         return pb.GetMeResponse(
             player=player.to_message(),
@@ -61,7 +60,7 @@ class PlayerServicer(PlayerServiceServicer):
         before = (await self._session(context)).player
         player = await self._accounts.update(before, given(request, "name"), given(request, "bot"))
         if player != before:
-            await self._hall.hosting.republish(player)
+            await self._hall.players_tables.show_new_name(player)
         return pb.UpdateMeResponse(player=player.to_message())
 
     async def ChangePassword(
@@ -78,11 +77,7 @@ class PlayerServicer(PlayerServiceServicer):
     ) -> pb.DeleteAccountResponse:
         session = await self._session(context)
         await self._accounts.confirm(session, request.password, caller_of(context).network)
-        # Games first: if this is cut short, the player can still sign in and ask again.
-        for game_id in await self._database.read(list_unfinished_ids, session.player.id):
-            await self._hall.actions.withdraw(game_id, session.player)
-        await self._accounts.erase(session.player)
-        await self._hall.hosting.republish(session.player)
+        await self._hall.players_tables.delete(session.player)
         return pb.DeleteAccountResponse()
 
     async def SetRelation(
@@ -90,6 +85,8 @@ class PlayerServicer(PlayerServiceServicer):
     ) -> pb.SetRelationResponse:
         session = await self._session(context)
         await self._accounts.set_relation(session, request.player_id, request.relation)
+        if request.relation == "blocked":
+            await self._hall.players_tables.part_from(session.player, request.player_id)
         return pb.SetRelationResponse()
 
     async def CreateApiToken(
@@ -110,12 +107,16 @@ class PlayerServicer(PlayerServiceServicer):
     ) -> pb.GetProfileResponse:
         viewer = await self._hall.sessions.optional(caller_of(context))
         viewer_id = viewer.player.id if viewer else None
-        return await self._database.read(profile_of, request.player_id, request.page, viewer_id)
+        return await self._database.read(
+            profile_of, request.player_id, request.page, viewer_id, self._hall.clock()
+        )
 
     async def GetLeaderboard(
         self, request: pb.GetLeaderboardRequest, context: Context
     ) -> pb.GetLeaderboardResponse:
-        leaders = await self._database.read(list_leaders, rule_set(request.rules).name)
+        leaders = await self._database.read(
+            list_leaders, rule_set(request.rules).name, self._hall.clock()
+        )
         return pb.GetLeaderboardResponse(leaders=leaders)
 
 

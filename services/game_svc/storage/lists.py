@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
+import orjson
 from sqlalchemy import BigInteger, Connection, Select, Text, bindparam, func, select, tuple_
 
-from game_svc.model.table import Kind, Table
+from game_svc.model.table import Kind, PoolPlace, Table
 from game_svc.storage.loading import TABLE_ROWS, load_chat, table_of
 from game_svc.storage.schema import ShownTo, games, seats
 
@@ -60,6 +61,34 @@ _RESULT_IDS = (
 _RESULTS = _rows_of(_RESULT_IDS, seats.c.ended_at_ms.desc())
 
 
+def find_pool(connection: Connection, like: Table, player_id: str) -> tuple[list[Table], PoolPlace]:
+    """Waiting tables like this one that are for all comers, and the place for another.
+
+    The place is read first, so a table that is made too late to be found here has taken it.
+    """
+    size, options = len(like.seats), like.options.to_json()
+    pool = f"{like.rules.name} {size} {orjson.dumps(options).decode()}"
+    numbers = select(func.max(games.c.pool_number)).filter_by(pool=pool)
+    last = connection.scalar(numbers.where(games.c.pool_number.is_not(None)))
+
+    def seats_where(*conditions: Any) -> Any:
+        counted = select(func.count()).where(seats.c.game_id == games.c.id, *conditions)
+        return counted.correlate(games).scalar_subquery()
+
+    is_free = (seats.c.kind == Kind.OPEN.value) & seats.c.player_id.is_(None)
+    is_person = seats.c.kind == Kind.PERSON.value
+    alike = (
+        select(games.c.id)
+        .filter_by(status="waiting", listed=True, rules=like.rules.name, options=options)
+        .where(games.c.rematch_of.is_(None))
+        .where(seats_where() == size, seats_where(is_free | is_person) == size)
+        .where(seats_where(is_free | (seats.c.player_id == player_id)) > 0)
+    )
+    oldest = _rows_of(alike.order_by(games.c.created_at_ms).limit(LOBBY_SIZE))
+    tables = [_with_chat(connection, each).table for each in _listings(connection, oldest)]
+    return tables, PoolPlace(pool, (last or 0) + 1)
+
+
 def list_lobby(connection: Connection) -> tuple[list[Listing], list[Listing]]:
     """Tables to join, and games to watch."""
     return _listings(connection, _OPEN_TABLES), _listings(connection, _GAMES_TO_WATCH)
@@ -94,6 +123,12 @@ def list_results(
 
 def list_unfinished_ids(connection: Connection, player_id: str) -> list[str]:
     return list(connection.scalars(_UNFINISHED_IDS, {"player": player_id}))
+
+
+def list_shared_tables(connection: Connection, player_id: str, other_id: str) -> list[str]:
+    """The unfinished tables where both are seated or invited."""
+    own = set(list_unfinished_ids(connection, player_id))
+    return [game_id for game_id in list_unfinished_ids(connection, other_id) if game_id in own]
 
 
 def count_seats(connection: Connection, player_id: str, kind: Kind) -> int:

@@ -24,10 +24,11 @@ from game_svc.model.ids import is_id
 from game_svc.model.player import Player, Session
 from game_svc.model.text import name_key
 from game_svc.storage.database import Conflict
-from game_svc.storage.engines import upsert
+from game_svc.storage.engines import is_postgresql, upsert
 from game_svc.storage.schema import (
     AnyRow,
     chat,
+    games,
     players,
     rating_history,
     ratings,
@@ -35,7 +36,7 @@ from game_svc.storage.schema import (
     seats,
     sessions,
 )
-from game_svc.storage.signals import signal_player
+from game_svc.storage.signals import GAME_CHANNEL, signal_player
 
 GUEST_LIFETIME_MS = 30 * DAY
 MAX_SIGN_INS = 50
@@ -140,6 +141,8 @@ def add_account(
     if is_new:
         add_guest(connection, player, token_hash, now)
     else:
+        _lock(connection, player.id)
+        end_sessions(connection, player.id)  # Or the guest's token would outlive signing out.
         _insert_session(connection, player.id, token_hash, now)
     named = {"name": player.name, "name_key": name_key(player.name)}
     still_a_guest = players.c.name_key.is_(None)
@@ -207,13 +210,32 @@ def set_banned(connection: Connection, player_id: str, banned: bool) -> None:
         end_sessions(connection, player_id)
 
 
-def erase_player(connection: Connection, player_id: str, now: int) -> None:
-    """Forget all that is personal. A nameless row stays for as long as others' games need it."""
+def erase_player(
+    connection: Connection, player_id: str, resigned: Collection[str], now: int
+) -> bool:
+    """Forget all that is personal. A nameless row stays for as long as others' games need it.
+
+    False, with nothing done, if they are at any unfinished table but those that they resigned.
+    """
+    _lock(connection, player_id)
+    unfinished = select(seats.c.game_id).filter_by(player_id=player_id, ended_at_ms=None)
+    if not set(connection.scalars(unfinished)) <= set(resigned):
+        return False
     blank = {"name": DELETED_NAME, "name_key": None, "password_hash": None, "bot": False}
     _update(connection, player_id, blank | {"deleted": True, "purge_at_ms": now})
     for table in (sessions, relations, chat, ratings, rating_history):
         connection.execute(delete(table).where(table.c.player_id == player_id))
     connection.execute(delete(relations).where(relations.c.other_id == player_id))
+    return True
+
+
+def republish_ended(connection: Connection, player_id: str) -> None:
+    """Give each of the player's ended games a new version, so that open pages are sent it."""
+    own = select(seats.c.game_id).filter_by(player_id=player_id)
+    ended = games.c.id.in_(own.where(seats.c.ended_at_ms.is_not(None)))
+    statement = update(games).where(ended).values(version=games.c.version + 1)
+    signal = func.pg_notify(GAME_CHANNEL, func.concat(games.c.id, " ", games.c.version))
+    connection.execute(statement.returning(signal) if is_postgresql(connection) else statement)
 
 
 def keep_guest(connection: Connection, player_id: str, now: int) -> None:
@@ -247,6 +269,7 @@ def list_relations(connection: Connection, player_id: str) -> list[tuple[Player,
 def set_relation(
     connection: Connection, player_id: str, other_id: str, relation: str | None
 ) -> None:
+    hold_players(connection, [player_id])
     pair = {"player_id": player_id, "other_id": other_id}
     if relation is None:
         connection.execute(delete(relations).filter_by(**pair))

@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from game_svc.model.clock import MINUTE, SECOND, Clock
 from game_svc.support.metrics import RATE_LIMITED
 from letterhall.runtime.errors import ServiceError
+from letterhall.sentences import Sentence, say
 
 MAX_BUCKETS = 100_000
 
@@ -22,27 +23,29 @@ class Limit:
     name: str
     burst: int
     per_minute: float
-    too_many: str
+    too_many: Sentence
 
 
 # A limit on an address leaves room for several classrooms behind one router.
-NEW_PLAYERS = Limit("new_players", 300, 30, "new players from your network")
-SIGN_INS = Limit("sign_ins", 300, 60, "sign-ins from your network")
+NEW_PLAYERS = Limit("new_players", 300, 30, say("Too many new players from your network."))
+SIGN_INS = Limit("sign_ins", 300, 60, say("Too many sign-ins from your network."))
 # Keyed by account and address, so that a stranger's guesses do not lock the owner out at once.
-PASSWORD_GUESSES = Limit("password_guesses", 10, 1, "wrong passwords")
-ACCOUNT_GUESSES = Limit("account_guesses", 100, 5, "wrong passwords for this account")
-TABLES = Limit("tables", 60, 6, "new tables")
-NETWORK_TABLES = Limit("network_tables", 1000, 120, "new tables from your network")
-INVITATIONS = Limit("invitations", 30, 2, "invitations")
-CHAT = Limit("chat", 20, 30, "messages")
-REFUSED_WORDS = Limit("refused_words", 30, 6, "tries that were not words")
-NETWORK_REFUSED_WORDS = Limit(
-    "network_refused_words", 1000, 300, "tries from your network that were not words"
+PASSWORD_GUESSES = Limit("password_guesses", 10, 1, say("Too many wrong passwords."))
+ACCOUNT_GUESSES = Limit(
+    "account_guesses", 100, 5, say("Too many wrong passwords for this account.")
 )
-ADVICE = Limit("advice", 60, 30, "questions for the computer")
-REVIEWS = Limit("reviews", 100, 10, "new reviews from your network")
-RENAMES = Limit("renames", 10, 2, "changes of name")
-EDITS = Limit("edits", 120, 60, "changes")
+TABLES = Limit("tables", 60, 6, say("Too many new tables."))
+NETWORK_TABLES = Limit("network_tables", 1000, 120, say("Too many new tables from your network."))
+INVITATIONS = Limit("invitations", 30, 2, say("Too many invitations."))
+CHAT = Limit("chat", 20, 30, say("Too many messages."))
+REFUSED_WORDS = Limit("refused_words", 30, 6, say("Too many tries that were not words."))
+NETWORK_REFUSED_WORDS = Limit(
+    "network_refused_words", 1000, 300, say("Too many tries from your network that were not words.")
+)
+ADVICE = Limit("advice", 60, 30, say("Too many questions for the computer."))
+REVIEWS = Limit("reviews", 100, 10, say("Too many new reviews from your network."))
+RENAMES = Limit("renames", 10, 2, say("Too many changes of name."))
+EDITS = Limit("edits", 120, 60, say("Too many changes."))
 
 Charge = tuple[Limit, str]
 
@@ -68,7 +71,9 @@ class Limiter:
             if (wait_ms := self._full_at.get((limit.name, key), now) - now - spare) > 0:
                 RATE_LIMITED.labels(limit.name).inc()
                 seconds = math.ceil(wait_ms / SECOND)
-                message = f"Too many {limit.too_many}. Try again in {seconds} s."
+                message = say(
+                    "{refusal} Try again in {seconds} s.", refusal=limit.too_many, seconds=seconds
+                )
                 raise ServiceError("rate_limited", message, retry_after=seconds)
         self._add(charges, 1)
 

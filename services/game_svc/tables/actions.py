@@ -76,7 +76,7 @@ class Actions:
 
         async def depart(table: Table) -> Table:
             if table.game is None:
-                return seating.leave(table, player)
+                return seating.leave(table, player.id)
             table = await self._referee.at(table, now := self._clock())
             for seat in table.seats_of(player.id):
                 if not table.is_over and seat in game_of(table).active:

@@ -17,7 +17,7 @@ _PAGE = re.compile(r"([0-9]{1,15})-([a-z0-9]{1,32})")
 
 
 def profile_of(
-    connection: Connection, player_id: str, page: str, viewer_id: str | None
+    connection: Connection, player_id: str, page: str, viewer_id: str | None, now: int
 ) -> GetProfileResponse:
     """Others are shown only the games that were listed or rated."""
     found = find_player(connection, player_id)
@@ -31,7 +31,7 @@ def profile_of(
     return GetProfileResponse(
         player=player.to_message(),
         joined_at_ms=joined_at_ms,
-        ratings=list_ratings(connection, player_id),
+        ratings=list_ratings(connection, player_id, now),
         games=[summary_of(listing, player_id) for listing in shown],
         next_page=f"{shown[-1].ended_at_ms}-{shown[-1].table.id}" if results != shown else None,
     )

@@ -96,6 +96,7 @@ def _with_table(shown: Json, table: Table) -> GameView:
     shown |= {
         "id": table.id,
         "version": table.version,
+        "is_rematch": table.rematch_of is not None,
         "rematch_id": table.rematch_id if is_open_to_all else None,
         "notices": notices,
         "notice_sentences": [wire.sentence_message(notice) for notice in notices],

@@ -8,7 +8,7 @@ import orjson
 from google.protobuf.descriptor import FieldDescriptor
 
 from letterhall import rules, wire
-from letterhall.sentences import say
+from letterhall.sentences import Sentence, say
 from letterhall.v1.view_pb2 import Action, Options
 from letterhall_web.api.operations import Operation
 from letterhall_web.errors import bad_request
@@ -16,7 +16,7 @@ from letterhall_web.errors import bad_request
 INT32_MAX = 2**31 - 1
 
 
-def parse_object(text: bytes, what: str) -> dict[str, Any]:
+def parse_object(text: bytes, what: Sentence) -> dict[str, Any]:
     """orjson itself refuses bad UTF-8, lone surrogates, NaN and very deep nesting."""
     try:
         data = orjson.loads(text.removeprefix(codecs.BOM_UTF8))
@@ -52,7 +52,7 @@ def read_field(field: FieldDescriptor, value: object) -> object:
         return _read_one(field, value, f"`{field.name}`")
     if not isinstance(value, list):
         raise bad_request(say("`{name}` must be a list.", name=field.name))
-    return [_read_one(field, item, f"Each of `{field.name}`") for item in value]
+    return [_read_one(field, item, say("Each of `{name}`", name=field.name)) for item in value]
 
 
 def _read_one(field: FieldDescriptor, value: object, what: str) -> object:
@@ -96,7 +96,7 @@ def _read_options(field: FieldDescriptor, data: dict[str, Any]) -> dict[str, Any
         return read_fields(known, data)
     if not isinstance(board, list) or not board:
         raise bad_request(say("`board` must be a name or a list of rows."))
-    rows = [_text(row, "Each row of `board`") for row in board]
+    rows = [_text(row, say("Each row of `board`")) for row in board]
     return read_fields(known, data | {"board": None}) | {"board_rows": rows}
 
 

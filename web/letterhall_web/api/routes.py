@@ -68,7 +68,7 @@ class _Route:
         if operation.method in ("GET", "DELETE"):
             return bodies.read_fields(operation.other_fields, request.args)
 
-        data = bodies.parse_object(request.get_data().strip() or b"{}", "The body")
+        data = bodies.parse_object(request.get_data().strip() or b"{}", say("The body"))
         values = bodies.read_body(operation, data)
         if self._takes_request_id:
             # With an id of our making, the call is safe to repeat on another replica.

@@ -292,6 +292,10 @@ export interface GameView {
    */
   rematch: RematchOffer | null;
   /**
+   * This table is a rematch. Its seats are kept for its players, and it closes if one leaves.
+   */
+  is_rematch: boolean;
+  /**
    * All that has happened, in order.
    */
   story: StoryLine[];
