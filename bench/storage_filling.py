@@ -96,7 +96,7 @@ class Stock:
             "storing a move": store_move,
             "the lobby": lambda: self._read(list_lobby),
             "my games": lambda: self._read(list_own_games, self._regular.id, RECENT_RESULTS),
-            "the leaderboard": lambda: self._read(list_leaders, "letterio", now_ms()),
+            "the leaderboard": lambda: self._read(list_leaders, "letterio", system_clock()),
             "looking for due work": lambda: self._read(find_earliest),
         }
 
