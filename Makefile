@@ -11,6 +11,8 @@ BIN := .venv/bin
 TOOLS := actionlint buf docker-compose etcd grpcurl kubernetes-client kubernetes-server \
 	prometheus shellcheck
 TOOLS_STAMP := .tools/installed-$(firstword $(shell echo $(TOOLS) | cksum))
+# In the order of their names, the browser's long files come early and short ones fill the end.
+IN_PARALLEL := -n auto --dist loadfile --no-loadscope-reorder
 BENCHMARKS := startup lexicon review crossword letterpress page storage
 
 compiler := $(if $(filter default,$(origin CXX)),,$(CXX))
@@ -29,10 +31,13 @@ run: uv ## Build the hall and serve it
 	@exec $(BIN)/letterhall serve $(ARGS)
 
 test: install node_modules ## Run the tests, and say which were skipped
-	$(BIN)/pytest -m "not heavy" -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -m "not heavy" $(IN_PARALLEL) --maxprocesses 4 $(ARGS)
 
 test-heavy: install tools ## Test installing, the manifests and the monitoring
-	$(BIN)/pytest -m heavy $(ARGS)
+	$(BIN)/pytest -m heavy $(IN_PARALLEL) --maxprocesses 2 $(ARGS)
+
+test-released: install ## Run the last release's tests of the public interface on today's code
+	$(BIN)/python -m tests.released $(ARGS)
 
 lint: install node_modules ## Check style, types, imports and generated files
 	$(BIN)/ruff check

@@ -32,6 +32,27 @@ def pytest_make_collect_report():
     return fail_if_skipped_in_ci((yield))
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a worker often waits for a server."""
+    return os.cpu_count() + 1
+
+
+@pytest.fixture(scope="session")
+def with_ai_cache(tmp_path_factory):
+    """Gives a data folder the run's one AI cache, so that only the first AI has to fill it."""
+    own = tmp_path_factory.getbasetemp()
+    cache = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "ai-cache"
+    cache.mkdir(exist_ok=True)
+
+    def with_ai_cache(data_dir):
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (data_dir / "ai-cache").symlink_to(cache)
+        return data_dir
+
+    return with_ai_cache
+
+
 @pytest.fixture(scope="session")
 def postgres():
     """The session's one server. A test that stops it must start it again."""
@@ -60,16 +81,17 @@ def database_url(request, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def hall(tmp_path_factory):
+def hall(tmp_path_factory, with_ai_cache):
     """One `letterhall serve` without rate limits, for every test that leaves it running."""
-    with Hall(tmp_path_factory.mktemp("hall"), "--no-rate-limits") as running:
+    folder = with_ai_cache(tmp_path_factory.mktemp("hall") / "data").parent
+    with Hall(folder, "--no-rate-limits") as running:
         yield running
 
 
 @pytest.fixture
-def start_hall(tmp_path):
+def start_hall(tmp_path, with_ai_cache):
     """Starts a hall of the test's own: `start_hall(*flags, **settings)`."""
-    folders = (tmp_path / f"hall-{number}" for number in itertools.count())
+    folders = (with_ai_cache(tmp_path / f"hall-{n}" / "data").parent for n in itertools.count())
     with ExitStack() as stack:
         yield lambda *flags, **settings: stack.enter_context(
             Hall(next(folders), *flags, **settings)

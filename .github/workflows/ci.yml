@@ -17,6 +17,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The last release's tests come from the history.
       - uses: mamba-org/setup-micromamba@v2
       - run: git config --global --add safe.directory '*'
       - run: .ci/run

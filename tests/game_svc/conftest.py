@@ -10,11 +10,11 @@ from tests.support.processes import Service
 
 
 @pytest.fixture(scope="session")
-def open_club(lexicon_service, tmp_path_factory):
+def open_club(lexicon_service, tmp_path_factory, with_ai_cache):
     """`open_club(url, **settings)`, with the real lexicon and AI services behind it."""
     settings = {"lexicon_address": lexicon_service.address, "ai_think_seconds": 0.05}
     with (
-        Service("ai", tmp_path_factory.mktemp("ai"), **settings) as ai_service,
+        Service("ai", with_ai_cache(tmp_path_factory.mktemp("ai")), **settings) as ai_service,
         pytest.MonkeyPatch.context() as patch,
     ):
         # On a loaded machine, a slow answer must not count as an outage.

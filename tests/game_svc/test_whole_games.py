@@ -22,6 +22,8 @@ def play_out(game, players):
     return view
 
 
+# The random tables replay whole games from both databases.
+@pytest.mark.parametrize("club", ["sqlite"], indirect=True)
 @pytest.mark.parametrize("rules", GAMES)
 def test_two_people_and_the_computer_play_to_the_end(club, rules):
     game, *players = club.start(rules, 2, ["normal"])

@@ -1,0 +1,40 @@
+"""Which of the last release's tests today's code must pass. It runs as their root `conftest.py`."""
+
+import importlib
+import sys
+
+import pytest
+
+REVISION = "9039c8c"
+FOLDERS = ("tests/system", "tests/rules", "tests/gcg", "tests/cli", "tests/lexicon_svc")
+
+# Internal modules from which tests of the commands take a name or two, and where they are now.
+MOVED = {
+    "letterhall.cli.arena": "letterhall_cli.arena",
+    "letterhall.cli.main": "letterhall_cli.main",
+    "letterhall.cli.serve": "letterhall_cli.serve",
+}
+
+# Files and tests that are left out, since they are not about the public interface.
+INTERNAL = {
+    "tests/cli/test_options.py": "how settings become flags",
+    "tests/cli/test_reference.py": "that release's docs against its tools",
+    "tests/system/test_manual.py": "that release's docs against its constants and routes",
+    "tests/system/test_openapi.py": "that release's generator and Flask routes",
+}
+
+# Tests that expect a wrong result which has since been corrected. Each must fail.
+OUTDATED = {}
+
+collect_ignore = [name for name in INTERNAL if "::" not in name]
+
+
+def pytest_configure():
+    sys.modules.update({old: importlib.import_module(new) for old, new in MOVED.items()})
+
+
+def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if item.nodeid.partition("[")[0] not in INTERNAL]
+    for item in items:
+        if reason := OUTDATED.get(item.nodeid) or OUTDATED.get(item.nodeid.partition("[")[0]):
+            item.add_marker(pytest.mark.xfail(reason=reason, strict=True))
