@@ -15,16 +15,16 @@ from game_svc.model.clock import MINUTE, system_clock
 from game_svc.model.ids import new_id
 from game_svc.model.player import Player, hash_token
 from game_svc.model.requests import Request
-from game_svc.model.table import Table
+from game_svc.model.table import Table, Work
 from game_svc.storage import schema
 from game_svc.storage.engines import is_postgresql, lift_limits, open_engine, sqlite_path
 from game_svc.storage.lists import list_lobby, list_own_games
 from game_svc.storage.loading import find_request, load_table
 from game_svc.storage.migrate import migrate
+from game_svc.storage.overdue import has_overdue
 from game_svc.storage.players import find_sessions
 from game_svc.storage.ratings import list_leaders
 from game_svc.storage.saving import Change, save_tables
-from game_svc.storage.work import find_earliest
 from game_svc.tables import seating
 from game_svc.tables.summaries import RECENT_RESULTS
 from letterhall import rules
@@ -97,7 +97,9 @@ class Stock:
             "the lobby": lambda: self._read(list_lobby),
             "my games": lambda: self._read(list_own_games, self._regular.id, RECENT_RESULTS),
             "the leaderboard": lambda: self._read(list_leaders, "letterio", system_clock()),
-            "looking for due work": lambda: self._read(find_earliest),
+            "looking for due work": lambda: self._read(
+                has_overdue, [w.value for w in Work], system_clock()
+            ),
         }
 
     def cpu_seconds(self) -> float:

@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from random import Random
 
 from game_svc.clients.ai import Ai
 from game_svc.clients.lexicon import Lexicon
+from game_svc.jobs.runner import SWEEP_SECONDS, Runner
 from game_svc.live.hub import Hub
 from game_svc.live.listener import listen
 from game_svc.model.clock import Clock
@@ -33,7 +35,7 @@ from game_svc.tables.rematches import Rematches
 from game_svc.tables.store import TableStore
 from game_svc.tables.uptime import Uptime
 from game_svc.tables.views import Views
-from game_svc.tables.worker import SWEEP_SECONDS, Worker
+from game_svc.tables.worker import TableWorker, table_jobs
 
 HASHING_BACKLOG = 64
 
@@ -50,12 +52,13 @@ class Hall:
         rate_limits: bool,
         cached_games: int,
     ) -> None:
-        self.database, self.lexicon, self._ai, self._clock = database, lexicon, ai, clock
+        self.database, self.lexicon, self._ai = database, lexicon, ai
         limiter = limits.Limiter(clock, enabled=rate_limits)
         # One thread, so that a rush of sign-ins leaves a core for the games.
         self._hashing = Threads("hashing", 1, HASHING_BACKLOG)
         self.uptime = uptime = Uptime(database, lexicon, clock)
-        self.store = store = TableStore(database, clock, cached_games)
+        self.jobs = jobs = Runner(database, clock)
+        self.store = store = TableStore(database, jobs, clock, cached_games)
         self.sessions = Sessions(database, clock)
         self.views = Views(uptime, clock, cached_games)
         self.hub = Hub(store, database, self.sessions, self.views, uptime)
@@ -73,11 +76,13 @@ class Hall:
             database, edits, self.actions, self.accounts, self.hub.anything_may_have_changed
         )
         self.advice = Advice(lexicon, ai, limiter)
-        self.reviews = Reviews(store, database, lexicon, ai, limiter, clock)
-        self._worker = Worker(
-            store, database, referee, ComputerSeats(ai, referee, clock), uptime, clock
+        self.reviews = Reviews(store, database, jobs, lexicon, ai, limiter, clock)
+        self._worker = TableWorker(
+            store, database, jobs, referee, ComputerSeats(ai, referee, clock), uptime, clock
         )
-        store.on_saved += [self.hub.table_saved, self._worker.on_saved]
+        jobs.add(*self._worker.kinds, self.reviews.kind, upkeep.chores(database, clock))
+        store.consequences += [table_jobs]
+        store.on_saved += [self.hub.table_saved]
         uptime.on_outage_ended += [self.hub.outage_ended]
         store.on_doubt += [self.hub.game_may_have_changed]
 
@@ -94,10 +99,10 @@ class Hall:
                     for loop in (
                         self.uptime.run(),
                         self.hub.run(),
-                        self.reviews.run(),
+                        self.jobs.run(),
                         listen(self.database, self.hub),
-                        repeat(self._worker.sweep, SWEEP_SECONDS),
-                        repeat(self._do_chores, upkeep.CHORE_SECONDS),
+                        repeat(self._worker.queue_overdue, SWEEP_SECONDS),
+                        repeat(partial(upkeep.count_games, self.database), upkeep.CHORE_SECONDS),
                         upkeep.report_playable(self._ai, self.uptime, set_health),
                     )
                 ]
@@ -105,8 +110,5 @@ class Hall:
                 for loop in loops:
                     loop.cancel()
         finally:
-            await self._worker.stop()
+            await self.jobs.stop()
             self._hashing.close()
-
-    async def _do_chores(self) -> None:
-        await upkeep.do_chores(self.database, self._clock)

@@ -146,9 +146,15 @@ def _finish_view(view: Json) -> Json:
     return view
 
 
+def _finish_review(review: Json) -> Json:
+    review["notice"] = review.pop("notice_sentence") or review["notice"]
+    return review
+
+
 _FINISHERS: dict[str, Callable[[Json], Json]] = {
     "Options": _finish_options,
     "HistoryEntry": _finish_entry,
     "Seat": _finish_seat,
     "GameView": _finish_view,
+    "Review": _finish_review,
 }

@@ -16,6 +16,7 @@ from game_svc.storage.engines import database_url, lift_limits, open_engine
 from game_svc.storage.loading import load_table
 from game_svc.storage.migrate import migrate
 from game_svc.storage.saving import Change, save_tables
+from game_svc.tables.worker import table_jobs
 from letterhall import rules
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.settings import ClientSettings
@@ -216,5 +217,5 @@ class Club:
             words_hash=standard_list().hash,
         )
         with self.engine.begin() as connection:
-            save_tables(connection, Change(table, dealt))
+            save_tables(connection, Change(table, dealt, jobs=tuple(table_jobs(table, dealt))))
         return table.id, *(player for player in players if isinstance(player, Client))

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import grpc
 from grpc_health.v1 import health, health_pb2
 
+from letterhall.runtime.status import to_status
 from tests.support.waiting import wait_until
 
 
@@ -16,6 +17,7 @@ class Relay(grpc.GenericRpcHandler):
         self._calls = []
         self._held = {}
         self._answers = {}
+        self._refusals = {}
         self._channel = None
         self.point_at(target)
         self._server = grpc.server(ThreadPoolExecutor(16), handlers=[self])
@@ -59,6 +61,15 @@ class Relay(grpc.GenericRpcHandler):
         finally:
             del self._answers[method]
 
+    @contextmanager
+    def refusing(self, method, error):
+        """Calls of this method fail as they would if the service raised this `ServiceError`."""
+        self._refusals[method] = error
+        try:
+            yield
+        finally:
+            del self._refusals[method]
+
     def service(self, details):
         method = details.method.rpartition("/")[2]
         if method == "Watch":  # Channels follow a server's health, which is answered here.
@@ -77,6 +88,10 @@ class Relay(grpc.GenericRpcHandler):
                 held[1].wait()
             if self.is_down:
                 context.abort(grpc.StatusCode.UNAVAILABLE, "down")
+            if error := self._refusals.get(method):
+                code, message, trailers = to_status(error)
+                context.set_trailing_metadata(trailers)
+                context.abort(code, message)
             if answer := self._answers.get(method):
                 return answer
             try:

@@ -5,8 +5,8 @@ Those that lie in a browser alone are tested there.
 
 from concurrent.futures import ThreadPoolExecutor
 
+from game_svc.model.job import LEASE_MS
 from game_svc.storage import schema
-from game_svc.storage.work import LEASE_MS
 from letterhall.rules import Swap
 from letterhall.v1.ai_pb2 import ChooseMoveRequest
 from tests.game_svc.client import column, is_over, outcome, refused, seconds_left
@@ -119,7 +119,7 @@ def test_liwords_1543_a_computer_turn_whose_worker_died_is_played_once(club):
         arrival()
         club.replica.stop()
     # A worker that is killed hands nothing back.
-    dead_lease = schema.games.update().filter_by(id=game)
+    dead_lease = schema.jobs.update().filter_by(key=game)
     club.execute(dead_lease.values(leased_until_ms=club.now_ms + LEASE_MS))
     club.replica = club.add_replica()
     club.wait(LEASE_MS / 1000)

@@ -70,6 +70,7 @@ def test_an_old_database_gives_its_old_replies_and_play_goes_on(
         club.wait(6)
         club.wait_for_stored(computers.id, lambda table: table.game.turn == 2)
         club.wait_for_no_row(schema.review_queue)
+        club.wait_for_no_row(schema.jobs, kind="review")
         for row in club.rows(schema.games, status="playing"):
             for player in seated[row.id]:
                 while not is_over(view := player.view(row.id)) and can_resign(view):

@@ -71,12 +71,11 @@ def test_a_review_shows_its_progress_and_goes_on_after_a_restart(club):
         club.replica.stop()
     club.wait(6)
     club.restart()
-    club.wait_for_no_row(schema.review_queue, game_id=game)
+    club.wait_for_no_row(schema.jobs, key=game)
     assert len(club.rows(schema.analyses, game_id=game)) == 2
 
 
-def test_a_review_that_the_ai_cannot_serve_says_so_and_makes_way_for_the_next(club, monkeypatch):
-    monkeypatch.setattr("game_svc.review.reviews.TRIES", 1)
+def test_a_review_that_the_ai_cannot_serve_says_so_and_makes_way_for_the_next(club):
     games = [short_game(club), short_game(club)]
     with club.ai.down():
         for game in games:
@@ -84,9 +83,6 @@ def test_a_review_that_the_ai_cannot_serve_says_so_and_makes_way_for_the_next(cl
         wait_until(lambda: all(times_analysed(club, game) for game in games))
         notice = wait_until(lambda: club.anyone.GetReview(game_id=game)["review"]["notice"])
     assert "cannot be reached" in notice
-    monkeypatch.undo()
-    club.wait(6)
-    club.restart()
     assert all(reviewed(club, game)["notice"] is None for game in games)
 
 

@@ -124,7 +124,7 @@ class Schemas:
             properties = {
                 field.name: self._shown(field, is_null=empty.get(field.name, ...) is None)
                 for field in message.fields
-                if field.name != "notice_sentences"
+                if field.name not in ("notice_sentence", "notice_sentences")
             }
             schema = record(properties, always) | self.description(message.name)
             self.by_name[message.name] = (

@@ -21,10 +21,22 @@ class Lexicon:
     def __init__(self, channel: grpc.aio.Channel) -> None:
         self._stub = LexiconServiceStub(channel)
 
-    async def is_up(self) -> bool:
+    async def probe(self) -> list[str] | None:
+        """The names of its lists, or None if it is down."""
         try:
-            await self._stub.CheckWords(pb.CheckWordsRequest(), timeout=PROBE_SECONDS)
+            reply = await self._stub.ListWordLists(pb.ListWordListsRequest(), timeout=PROBE_SECONDS)
         except ServiceError:
+            return None
+        return [word_list.name for word_list in reply.lists]
+
+    async def has(self, name: str, version: str) -> bool:
+        """Whether it can check the words of a game that began with this list."""
+        request = pb.CheckWordsRequest(list=pb.WordListRef(name=name, hash=version))
+        try:
+            await self._stub.CheckWords(request, timeout=PROBE_SECONDS)
+        except ServiceError as error:
+            if error.code != "not_found":
+                raise
             return False
         return True
 

@@ -49,10 +49,10 @@ class GameFeed:
             self.stale.add(game_id)
 
     def show_clocks_afresh(self) -> None:
-        """An outage changes what clocks show, though no game gets a new version for it."""
+        """An outage changes clocks and notices, though no game gets a new version for it."""
         for game_id, audience in self._audience.items():
             table = self._store.remembered(game_id)
-            if table and table.game and table.game.due_at_ms is not None:
+            if table and table.game and not table.is_over:
                 for subscription in audience:
                     subscription.version = min(subscription.version, table.version - 1)
                 self.publish(table)

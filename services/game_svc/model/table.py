@@ -27,6 +27,7 @@ class Kind(StrEnum):
 class Notice(StrEnum):
     WORDS_CHANGED = "words_changed"
     COMPUTER_UNREACHABLE = "computer_unreachable"
+    WORDS_MISSING = "words_missing"  # Only shown. Format 1 could not read it if it were stored.
 
 
 class WhyClosed(StrEnum):
@@ -124,6 +125,8 @@ class Table:
     rematch_of: str | None = None
     pool_place: PoolPlace | None = None
     notices: frozenset[Notice] = frozenset()
+    # With `COMPUTER_UNREACHABLE`: the AI service does answer, but is preparing the word list.
+    computer_is_preparing: bool = False
     chat: tuple[ChatLine, ...] = ()
     # By player, the last line from before they sat down.
     chat_hidden_to: Mapping[str, int] = field(default_factory=dict)

@@ -1,30 +1,32 @@
-"""Reviews: asked for by anyone, worked through one turn at a time, and stored for good."""
+"""Reviews: asked for by anyone, worked through a few turns at a time, and stored for good."""
 
-import asyncio
-from contextlib import suppress
 from itertools import islice
 
 from game_svc.clients.ai import Ai
 from game_svc.clients.lexicon import Lexicon
+from game_svc.jobs.kind import JobKind
+from game_svc.jobs.runner import Runner
 from game_svc.model.clock import SECOND, Clock
 from game_svc.model.errors import bad_request, forbidden
+from game_svc.model.job import Job
 from game_svc.model.table import Table
 from game_svc.review.report import review_of, turns_to_analyse
 from game_svc.storage import reviews as stored
 from game_svc.storage.database import Database
+from game_svc.storage.jobs import find_job
 from game_svc.support import limits
-from game_svc.support.loops import survive
 from game_svc.tables.store import TableStore
+from letterhall import wire
 from letterhall.rules import Action, Game, Move, Moved, NotAWord, before_each_turn, preview
-from letterhall.runtime.calls import too_busy
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.logs import log
-from letterhall.sentences import say
+from letterhall.sentences import Sentence, say
 from letterhall.v1.review_pb2 import Review, TurnAnalysis
 
-POLL_SECONDS = 2
-YIELD_SECONDS = 0.25
-TRIES = 12
+# Then a review goes to the back of the queue, so a long one does not hold up a short one.
+TURNS_AT_A_TIME = 3
+# The AI refuses while live games wait for it.
+RETRY_SECONDS = (0.25, 0.25, 0.25, 0.25, 0.5, 0.5, 1, 2)
 SLOW_MS = 30 * SECOND
 
 
@@ -33,6 +35,7 @@ class Reviews:
         self,
         store: TableStore,
         database: Database,
+        runner: Runner,
         lexicon: Lexicon,
         ai: Ai,
         limiter: limits.Limiter,
@@ -40,27 +43,26 @@ class Reviews:
     ) -> None:
         self._store = store
         self._database = database
+        self._runner = runner
         self._lexicon = lexicon
         self._ai = ai
         self._limiter = limiter
         self._clock = clock
-        self._asked = asyncio.Event()
+        self._awaiting_words: set[str] = set()
+        self.kind = JobKind(stored.REVIEW, self._go_on, room=1, retry_seconds=RETRY_SECONDS)
 
     async def get(self, game_id: str, network: str) -> Review:
         game = ended_game(await self._store.load(game_id))
-        analyses, asked_at = await self._database.read(stored.load_review, game_id)
-        review, now = review_of(game, analyses), self._clock()
+        # In this order, a review that finishes meanwhile is not asked for again.
+        job = await self._database.read(find_job, stored.REVIEW, game_id)
+        review = review_of(game, await self._database.read(stored.load_review, game_id))
         if review.turns_done < review.turns_total:
-            if asked_at is None:
+            if job is None:
                 self._limiter.take((limits.REVIEWS, network))
-                await self._database.write(stored.queue_review, game_id, now)
-                self._asked.set()
-            if not self._ai.was_up:
-                review.notice = (
-                    "The computer cannot be reached. The review goes on when it is back."
-                )
-            elif asked_at and now - asked_at > SLOW_MS:
-                review.notice = "The computer is busy with other games, so this is taking a while."
+                await self._runner.schedule(Job(stored.REVIEW, game_id, self._clock()))
+            if notice := self._notice(game_id, job):
+                review.notice = notice
+                review.notice_sentence.CopyFrom(wire.sentence_message(notice))
         return review
 
     async def try_move(
@@ -82,45 +84,47 @@ class Reviews:
                 raise NotAWord(invalid)
         return await self._ai.analyse(table, before, seat, move)
 
-    async def run(self) -> None:
-        while True:
-            self._asked.clear()
-            await survive(self._work_through_queue())
-            with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_SECONDS):
-                    await self._asked.wait()
+    def _notice(self, game_id: str, job: Job | None) -> Sentence | None:
+        if not self._ai.was_up:
+            return say("The computer cannot be reached. The review goes on when it is back.")
+        if game_id in self._awaiting_words:
+            return say("The computer is learning this game's word list. The review follows.")
+        if job and job.due_at_ms and self._clock() - job.due_at_ms > SLOW_MS:
+            return say("The computer is busy with other games, so this is taking a while.")
+        return None
 
-    async def _work_through_queue(self) -> None:
-        """A review that cannot go on keeps its lease, so the others in the queue come first."""
-        while game_id := await self._database.write(stored.claim_review, self._clock()):
-            await survive(self._review(game_id))
-
-    async def _review(self, game_id: str) -> None:
-        table = await self._store.load(game_id)
+    async def _go_on(self, job: Job) -> int | None:
+        table = await self._store.load(job.key)
         game = ended_game(table)
-        done, _ = await self._database.read(stored.load_review, game_id)
-        for before, entry in zip(before_each_turn(game), game.history, strict=True):
-            if isinstance(entry, Moved) and before.turn not in done:
-                analysis = await self._analyse_when_free(table, before, entry)
-                await self._database.write(
-                    stored.add_analysis, game_id, before.turn, analysis, self._clock()
-                )
-        await self._database.write(stored.finish_review, game_id)
+        done = await self._database.read(stored.load_review, job.key)
+        to_do = (
+            (before, entry)
+            for before, entry in zip(before_each_turn(game), game.history, strict=True)
+            if isinstance(entry, Moved) and before.turn not in done
+        )
+        for before, entry in islice(to_do, TURNS_AT_A_TIME):
+            analysis = await self._analyse(table, before, entry)
+            await self._database.write(stored.add_analysis, job.key, before.turn, analysis)
+        if next(to_do, None):
+            return self._clock()
+        await self._database.write(stored.finish_review, job.key)
+        return None
 
-    async def _analyse_when_free(self, table: Table, before: Game, entry: Moved) -> TurnAnalysis:
-        """The AI refuses while live games wait for it."""
+    async def _analyse(self, table: Table, before: Game, entry: Moved) -> TurnAnalysis:
         withdrawn = before.turn in ended_game(table).withdrawn
-        for _ in range(TRIES):
-            try:
-                return await self._ai.analyse(
-                    table, before, entry.seat, entry.move, withdrawn=withdrawn
-                )
-            except ServiceError as error:
-                if error.code != "unavailable":
-                    log.error("turn not analysed", game=table.id, cause=error.message)
-                    return TurnAnalysis()
-            await asyncio.sleep(YIELD_SECONDS)
-        raise too_busy()
+        self._awaiting_words.discard(table.id)
+        try:
+            return await self._ai.analyse(
+                table, before, entry.seat, entry.move, withdrawn=withdrawn
+            )
+        except ServiceError as error:
+            cause = error.__cause__
+            if isinstance(cause, ServiceError) and cause.details.get("preparing"):
+                self._awaiting_words.add(table.id)
+            if error.code == "unavailable":
+                raise
+            log.error("turn not analysed", game=table.id, cause=error.message)
+            return TurnAnalysis()
 
 
 def ended_game(table: Table) -> Game:

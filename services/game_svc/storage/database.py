@@ -9,6 +9,7 @@ from sqlalchemy import URL, Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from game_svc.storage.engines import open_engine, sqlite_path
+from game_svc.storage.file_guard import FileGone, FileGuard
 from game_svc.support.metrics import DATABASE_ERRORS, DATABASE_QUEUE, DATABASE_SECONDS
 from game_svc.support.threads import Threads
 from letterhall.runtime.errors import unavailable
@@ -36,17 +37,22 @@ class Database:
             writers, readers = 1, SQLITE_READERS
         self._writing = open_engine(url, connections=writers)
         self._reading = open_engine(url, connections=readers, transactions=False)
+        self._guard: FileGuard | None = None
+        if path := sqlite_path(url):
+            with self._reading.connect() as connection:
+                connection.exec_driver_sql("PRAGMA schema_version")
+                self._guard = FileGuard(path)
         self._writers = Threads("writer", writers, BACKLOG)
         self._readers = Threads("reader", readers, BACKLOG)
         DATABASE_QUEUE.set_function(lambda: self._writers.unfinished + self._readers.unfinished)
 
     async def read(self, query: Callable[[Connection, *Ts], T], *args: *Ts) -> T:
         """Each statement of `query` sees all that was committed before it."""
-        return await self._readers.run(_run, self._reading, query, args)
+        return await self._readers.run(_run, self._reading, self._guard, query, args)
 
     async def write(self, query: Callable[[Connection, *Ts], T], *args: *Ts) -> T:
         """One transaction. If this raises `unavailable`, it may or may not have been committed."""
-        return await self._writers.run(_run, self._writing, query, args)
+        return await self._writers.run(_run, self._writing, self._guard, query, args)
 
     def close(self) -> None:
         self._writers.close()
@@ -55,15 +61,23 @@ class Database:
         self._writing.dispose()
 
 
-def _run(engine: Engine, query: Callable[..., T], args: tuple[Any, ...]) -> T:
+def _run(
+    engine: Engine, guard: FileGuard | None, query: Callable[..., T], args: tuple[Any, ...]
+) -> T:
     started = time.perf_counter()
     try:
-        return _commit(engine, query, args, may_reconnect=True)
+        if guard:
+            guard.check()
+        result = _commit(engine, query, args, may_reconnect=True)
+        if guard:
+            guard.check()
+        return result
     except IntegrityError as error:
         raise Conflict from error
-    except (DBAPIError, sqlite3.Error) as error:
+    except (DBAPIError, sqlite3.Error, FileGone) as error:
         DATABASE_ERRORS.inc()
-        log.warning("database failed", operation=query.__name__, cause=cause_of(error))
+        if not isinstance(error, FileGone):  # The guard has said so, once.
+            log.warning("database failed", operation=query.__name__, cause=cause_of(error))
         raise unavailable(
             say("The server cannot use its storage. Try again in a moment.")
         ) from error

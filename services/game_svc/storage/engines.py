@@ -11,7 +11,8 @@ from sqlalchemy.exc import ArgumentError
 from letterhall.runtime.errors import StartupError
 
 SQLITE_FILE = "letterhall.db"
-SQLITE_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+# Without `fullfsync`, macOS leaves a commit in the drive's cache.
+SQLITE_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON")
 POSTGRESQL_SETTINGS = {
     # A replica that freezes inside a transaction loses its locks before others tire of waiting.
     "idle_in_transaction_session_timeout": "'2s'",
@@ -25,6 +26,12 @@ POSTGRESQL_SETTINGS = {
     "jit": "off",
     "plan_cache_mode": "force_generic_plan",
 }
+# A commit waits for the disk and for any synchronous standby, whatever the server's default.
+# Only `remote_apply` promises more.
+PIN_SYNCHRONOUS_COMMIT = (
+    "SELECT set_config('synchronous_commit', 'on', false)"
+    " WHERE current_setting('synchronous_commit') <> 'remote_apply'"
+)
 # Without these, a database host that vanishes holds a thread for a quarter of an hour.
 LIBPQ_DEFAULTS = {
     "application_name": "letterhall",
@@ -111,6 +118,7 @@ def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.I
 
 def _set_up_postgresql(driver: Any, _record: object) -> None:
     driver.execute("; ".join(f"SET {name} = {to}" for name, to in POSTGRESQL_SETTINGS.items()))
+    driver.execute(PIN_SYNCHRONOUS_COMMIT)
     driver.commit()
 
 

@@ -114,6 +114,7 @@ def table_of(rows: Sequence[AnyRow]) -> Table:
         chat_hidden_to=row.chat_hidden_to or {},
         chat_read_to=row.chat_read_to or {},
         notices=frozenset(map(Notice, row.notices)),
+        computer_is_preparing=bool(row.computer_is_preparing),
     )
 
 

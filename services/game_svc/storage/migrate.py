@@ -37,18 +37,39 @@ def migrate(url: URL, patience_seconds: float = 0) -> None:
 
 def _migrate(url: URL) -> None:
     if (path := sqlite_path(url)) and not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(0o600)  # It will hold racks and password hashes.
+        create_file(path)
     engine = open_engine(url)
     try:
         with engine.begin() as connection:
-            lift_limits(connection)
-            if is_postgresql(connection):
-                connection.execute(select(func.pg_advisory_xact_lock(ADVISORY_LOCK)))
-            if stored_format(connection) < FORMAT:
-                upgrade(connection)
+            bring_up_to_date(connection)
+            _prove_writable(connection)
     finally:
         engine.dispose()
+
+
+def create_file(path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)  # It will hold racks and password hashes.
+    except OSError as error:
+        raise StartupError(f"Cannot make {path}: {error.strerror}") from None
+
+
+def bring_up_to_date(connection: Connection) -> None:
+    lift_limits(connection)
+    if is_postgresql(connection):
+        connection.execute(select(func.pg_advisory_xact_lock(ADVISORY_LOCK)))
+    if stored_format(connection) < FORMAT:
+        upgrade(connection)
+
+
+def _prove_writable(connection: Connection) -> None:
+    """A read-only database opens as any other does, and would refuse only the first move."""
+    try:
+        connection.execute(text("UPDATE heartbeat SET id = id"))
+    except DBAPIError as error:
+        name = describe(connection.engine.url)
+        raise StartupError(f"Cannot write to {name}: {cause_of(error)}") from None
 
 
 def stored_format(connection: Connection) -> int:

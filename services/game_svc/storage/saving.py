@@ -9,16 +9,17 @@ from typing import Any
 
 from sqlalchemy import Connection, Update, bindparam, delete, exists, func, insert, update
 
+from game_svc.model.job import LEASE_MS, Job
 from game_svc.model.requests import Request
 from game_svc.model.table import Table, Work
 from game_svc.storage.database import Conflict
 from game_svc.storage.engines import is_postgresql
+from game_svc.storage.jobs import schedule
 from game_svc.storage.loading import load_table
 from game_svc.storage.players import hold_players
 from game_svc.storage.ratings import rate_game
 from game_svc.storage.schema import ShownTo, chat, games, journal, seats, sessions
 from game_svc.storage.signals import GAME_CHANNEL, SEATED_CHANNEL, signal_player
-from game_svc.storage.work import LEASE_MS
 from letterhall.rules import event_to_json
 
 _ADD_TO_JOURNAL = insert(journal)
@@ -33,6 +34,7 @@ class Change:
     token_hash: str | None = None
     # The change is stored only if none of these players has been deleted or banned.
     for_players: frozenset[str] = frozenset()
+    jobs: tuple[Job, ...] = ()
 
 
 def save_tables(connection: Connection, *changes: Change) -> list[Table]:
@@ -53,6 +55,7 @@ def _save(connection: Connection, change: Change) -> Table:
         before = replace(after, seats=())
     else:
         _compare_and_set(connection, before, after, change.token_hash)
+    schedule(connection, *change.jobs)
 
     key = {"game_id": after.id, "version": after.version}
     known_events = len(before.game.events) if before.game else 0
@@ -128,6 +131,7 @@ def _seldom(table: Table) -> dict[str, Any]:
         "rematch_id": table.rematch_id,
         "notices": sorted(table.notices),
         "closure": table.closure and list(table.closure),
+        "computer_is_preparing": table.computer_is_preparing,
         "has_chat": bool(table.chat),
         "chat_hidden_to": table.chat_hidden_to or None,
         "chat_read_to": table.chat_read_to or None,

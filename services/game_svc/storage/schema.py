@@ -119,7 +119,10 @@ games = Table(
     Column("standing", Json),
     Column("created_at_ms", BigInteger, nullable=False),
     Column("updated_at_ms", BigInteger, nullable=False),
+    # Qualifies the notice "computer_unreachable". Format 1 cannot read a notice that is new to it.
+    Column("computer_is_preparing", Boolean),
     # The next background work, when it is due, and until when a replica has claimed it.
+    # All but a deadline is in `jobs` too, and is here for replicas of format 1.
     Column("due_work", Text),
     Column("due_at_ms", BigInteger),
     Column("leased_until_ms", BigInteger, nullable=False),
@@ -218,7 +221,20 @@ rating_history = Table(
     Column("at_ms", BigInteger, nullable=False),
 )
 
-# Finished games whose review has been asked for and is not complete.
+# The queue of due work. The columns are the fields of a `Job`.
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("due_at_ms", BigInteger, nullable=False),
+    Column("leased_until_ms", BigInteger, nullable=False),
+    Column("failures", Integer, nullable=False),
+    Column("ticket", BigInteger, nullable=False),
+    Index("jobs_by_due", "kind", "due_at_ms", "ticket"),
+)
+
+# The reviews that replicas of format 1 have been asked for and that are not complete.
 review_queue = Table(
     "review_queue",
     metadata,
@@ -251,4 +267,14 @@ outages = Table(
     metadata,
     Column("ended_at_ms", BigInteger, primary_key=True, autoincrement=False),
     Column("began_at_ms", BigInteger, nullable=False),
+)
+
+# The spans in which the lexicon lacked a word list that games in play use.
+word_outages = Table(
+    "word_outages",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("words_hash", Text, primary_key=True),
+    Column("began_at_ms", BigInteger, primary_key=True, autoincrement=False),
+    Column("ended_at_ms", BigInteger),
 )

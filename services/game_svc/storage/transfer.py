@@ -5,13 +5,15 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import URL, Connection, Table, delete, func, insert, select
+from sqlalchemy import URL, Column, Connection, Table, delete, func, insert, inspect, select
 from sqlalchemy.exc import DBAPIError
 
 from game_svc.storage import schema
 from game_svc.storage.database import cause_of
 from game_svc.storage.engines import (
+    SQLITE_FILE,
     describe,
     is_postgresql,
     lift_limits,
@@ -20,22 +22,35 @@ from game_svc.storage.engines import (
     sqlite_path,
     sqlite_url,
 )
-from game_svc.storage.migrate import FORMAT, migrate, stored_format
+from game_svc.storage.migrate import (
+    FORMAT,
+    bring_up_to_date,
+    create_file,
+    migrate,
+    stored_format,
+    upgrade,
+)
 from letterhall.runtime.errors import StartupError
 
 ROWS_AT_ONCE = 2000
 
 
 def backup(source: URL, file: Path) -> int:
-    """Write either kind of database to a new SQLite file. Returns how many games it holds."""
+    """Write either kind of database to a new SQLite file. Returns how many games it holds.
+
+    The file keeps the source's format, so that the release which wrote that can restore it.
+    """
     if file.exists():
         raise StartupError(f"{file} exists. Choose a new file, so that no backup is lost.")
     if not file.parent.is_dir():
         raise StartupError(f"There is no folder {file.parent}.")
     # The file gets its name only once it is whole.
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
+    with (
+        _snapshot(source) as reading,
+        tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder,
+    ):
         partial = Path(folder, file.name)
-        games = copy(source, sqlite_url(partial))
+        games = _copy_to_file(reading, partial)
         with closing(sqlite3.connect(partial)) as one_file:
             one_file.execute("PRAGMA journal_mode = DELETE")
         partial.rename(file)
@@ -43,30 +58,63 @@ def backup(source: URL, file: Path) -> int:
 
 
 def copy(source: URL, target: URL) -> int:
-    """Copy every row into an empty database, wholly or not at all. Returns the games copied."""
+    """Copy every row into an empty database, wholly or not at all. Returns the games copied.
+
+    The target has the current format. An older source is upgraded on the way, and left as it is.
+    """
     with _snapshot(source) as reading:
+        if stored_format(reading) < FORMAT:
+            with tempfile.TemporaryDirectory() as folder:
+                _copy_to_file(reading, staged := Path(folder, SQLITE_FILE))
+                migrate(sqlite_url(staged))
+                return copy(sqlite_url(staged), target)
         migrate(target)
         with transaction(target) as writing:
             lift_limits(writing)
             if _count(writing, schema.players) or _count(writing, schema.games):
                 raise StartupError(f"{describe(target)} is in use. Copy into an empty database.")
-            for table in schema.metadata.sorted_tables:
-                writing.execute(delete(table))  # Even an empty hall has a heartbeat.
-                for rows in _batches(reading, source, table):
-                    writing.execute(insert(table), rows)
-            if is_postgresql(writing):
-                writing.exec_driver_sql("ANALYZE")
-            return _count(writing, schema.games)
+            return _copy_rows(reading, writing)
 
 
 @contextmanager
 def transaction(url: URL) -> Iterator[Connection]:
-    """For an operator's command: the database must be there, and any trouble is one line."""
+    """For an operator's command: the database must be there, and any trouble is one line.
+
+    An older database is upgraded in the same transaction, so a command that fails changes nothing.
+    """
     _require_file(url)
+    with _writing(url) as connection:
+        if _format_of(connection) < FORMAT:
+            bring_up_to_date(connection)
+        yield connection
+
+
+def _copy_to_file(reading: Connection, file: Path) -> int:
+    create_file(file)
+    with _writing(sqlite_url(file)) as writing:
+        upgrade(writing, str(stored_format(reading)))
+        return _copy_rows(reading, writing)
+
+
+def _copy_rows(reading: Connection, writing: Connection) -> int:
+    """Both have the same format, whose tables and columns are among today's."""
+    stored = inspect(writing)
+    for table in schema.metadata.sorted_tables:
+        if stored.has_table(table.name):
+            columns = [table.c[column["name"]] for column in stored.get_columns(table.name)]
+            writing.execute(delete(table))  # Even an empty hall has a heartbeat.
+            for rows in _batches(reading, columns):
+                writing.execute(insert(table), rows)
+    if is_postgresql(writing):
+        writing.exec_driver_sql("ANALYZE")
+    return _count(writing, schema.games)
+
+
+@contextmanager
+def _writing(url: URL) -> Iterator[Connection]:
     engine = open_engine(url)
     try:
         with _explained(url), engine.begin() as connection:
-            _require_current(connection)
             yield connection
     finally:
         engine.dispose()
@@ -82,15 +130,15 @@ def _snapshot(url: URL) -> Iterator[Connection]:
             lift_limits(connection)
             if not is_postgresql(connection):
                 connection.exec_driver_sql("BEGIN")
-            _require_current(connection)
+            _format_of(connection)
             yield connection
     finally:
         engine.dispose()
 
 
-def _batches(reading: Connection, url: URL, table: Table) -> Iterator[list[dict[str, object]]]:
-    with _explained(url):
-        result = reading.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE))
+def _batches(reading: Connection, columns: list[Column[Any]]) -> Iterator[list[dict[str, object]]]:
+    with _explained(reading.engine.url):
+        result = reading.execute(select(*columns).execution_options(yield_per=ROWS_AT_ONCE))
         for rows in result.mappings().partitions():
             yield [dict(row) for row in rows]
 
@@ -108,12 +156,10 @@ def _require_file(url: URL) -> None:
         raise StartupError(f"There is no database at {path}.")
 
 
-def _require_current(connection: Connection) -> None:
-    name = describe(connection.engine.url)
+def _format_of(connection: Connection) -> int:
     if not (found := stored_format(connection)):
-        raise StartupError(f"{name} is not a Letterhall database.")
-    if found < FORMAT:
-        raise StartupError(f"{name} has format {found}. Run the game service on it to upgrade it.")
+        raise StartupError(f"{describe(connection.engine.url)} is not a Letterhall database.")
+    return found
 
 
 def _count(connection: Connection, table: Table) -> int:

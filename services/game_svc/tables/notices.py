@@ -3,22 +3,32 @@
 from game_svc.model.table import Closure, Notice, Table, WhyClosed
 from letterhall.sentences import Sentence, isolated, say
 
-NOTICES = {
-    Notice.WORDS_CHANGED: say(
-        "The word list that this game began with is gone, so it now uses the current version."
-    ),
-    Notice.COMPUTER_UNREACHABLE: say(
-        "The computer cannot be reached. It will move as soon as it is back."
-    ),
-}
-
 
 def notices_of(table: Table) -> list[Sentence]:
     if not table.closed:
-        return [NOTICES[notice] for notice in sorted(table.notices)]
+        return [_told(notice, table) for notice in sorted(table.notices)]
     if table.closure is None:
         return [say("This table closed before play began.")]
     return [_why_closed(table, table.closure)]
+
+
+def _told(notice: Notice, table: Table) -> Sentence:
+    match notice:
+        case Notice.WORDS_CHANGED:
+            return say(
+                "The word list that this game began with is gone, so it now uses the current "
+                "version."
+            )
+        case Notice.WORDS_MISSING:
+            return say(
+                "This game is paused until the hall has its word list, “{name}”, again. "
+                "Nobody loses time meanwhile.",
+                name=isolated(table.options.words),
+            )
+        case Notice.COMPUTER_UNREACHABLE if table.computer_is_preparing:
+            return say("The computer is learning this game's word list. It will move when it has.")
+        case Notice.COMPUTER_UNREACHABLE:
+            return say("The computer cannot be reached. It will move as soon as it is back.")
 
 
 def _why_closed(table: Table, closure: Closure) -> Sentence:

@@ -30,10 +30,10 @@ class Referee:
         if game is None or game.due_at_ms is None:
             return table
         await self._uptime.learn_of(now - GAP_MS)
-        due = self._uptime.credit(game, now).due_at_ms
+        due = self._uptime.credit(game, table.words_hash, now).due_at_ms
         if due is not None and due <= now:
             await self._uptime.learn_of(now)
-        game = self._uptime.credit(game, now)
+        game = self._uptime.credit(game, table.words_hash, now)
         if game.due_at_ms is not None and game.due_at_ms <= now:
             awaits_computer = (
                 table.computer_judges if game.to_move is None else (not game.people[game.to_move])

@@ -10,9 +10,11 @@ from dataclasses import replace
 
 from cachetools import LRUCache
 
+from game_svc.jobs.runner import Runner
 from game_svc.model.clock import Clock
 from game_svc.model.errors import not_found
 from game_svc.model.ids import is_id
+from game_svc.model.job import Consequence
 from game_svc.model.requests import Request
 from game_svc.model.table import Table
 from game_svc.storage.database import Conflict, Database
@@ -33,11 +35,14 @@ def no_such_game() -> ServiceError:
 
 
 class TableStore:
-    def __init__(self, database: Database, clock: Clock, capacity: int) -> None:
+    def __init__(self, database: Database, runner: Runner, clock: Clock, capacity: int) -> None:
         self._database = database
+        self._runner = runner
         self._clock = clock
         self._tables: LRUCache[str, Table] = LRUCache(capacity)
         self._commits: dict[str, asyncio.Task[list[Table]]] = {}
+        # Each gives jobs, which are written in the transaction that stores a table.
+        self.consequences: list[Consequence] = []
         # Told of each table that this replica stores, and of a game that it may have stored.
         self.on_saved: list[Callable[[Table], None]] = []
         self.on_doubt: list[Callable[[str], None]] = []
@@ -105,6 +110,7 @@ class TableStore:
 
     async def _commit(self, changes: list[Change]) -> list[Table]:
         game_id = changes[0].after.id
+        changes = [self._with_jobs(change) for change in changes]
         try:
             saved = await self._database.write(save_tables, *changes)
         except ServiceError:
@@ -116,10 +122,15 @@ class TableStore:
                 del self._commits[game_id]
         for change, table in zip(changes, saved, strict=True):
             self._remember(table)
+            self._runner.committed(change.jobs)
             _count(change.before, table)
             for tell in self.on_saved:
                 tell(table)
         return saved
+
+    def _with_jobs(self, change: Change) -> Change:
+        jobs = [job for of in self.consequences for job in of(change.before, change.after)]
+        return replace(change, jobs=self._runner.leased(jobs)) if jobs else change
 
     def _remember(self, table: Table) -> Table:
         known = self._tables.get(table.id)

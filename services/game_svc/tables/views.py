@@ -1,6 +1,5 @@
 """A table as one viewer may see it: what the rules show of its game, plus names and chat."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -56,8 +55,7 @@ class Views:
     def of(self, table: Table, session: Session | None) -> GameView:
         """Clocks show an outage as given back, even before the game's next change stores that."""
         now = self._clock()
-        if table.game and (game := self._uptime.credit(table.game, now)) is not table.game:
-            table = replace(table, game=game)
+        table = self._uptime.as_shown(table, now)
         public = self._latest.get(table.id)
         if not (public and public.table is table and 0 <= now - public.made_at_ms <= FRESH_MS):
             public = self._latest[table.id] = _Public(table, now, self._public(table, now))

@@ -1,38 +1,44 @@
-"""Does what is due at tables: computer turns, deadlines and expiry."""
+"""The jobs of a table itself: computer turns, deadlines and expiry."""
 
 import asyncio
-from collections import Counter
-from contextlib import suppress
+from collections.abc import Iterator
 
-from game_svc.model.clock import SECOND, Clock
+from game_svc.jobs.kind import JobKind
+from game_svc.jobs.runner import Runner
+from game_svc.model.clock import MINUTE, Clock
+from game_svc.model.job import Job
 from game_svc.model.table import Table, Work
+from game_svc.storage import overdue
 from game_svc.storage.database import Conflict, Database
 from game_svc.storage.saving import delete_table
-from game_svc.storage.work import claim_work, find_earliest, release_work
-from game_svc.support import metrics
-from game_svc.support.loops import survive
 from game_svc.tables import seating
-from game_svc.tables.computer import ComputerSeats, Thought
+from game_svc.tables.computer import ComputerSeats
 from game_svc.tables.referee import Referee
 from game_svc.tables.store import TableStore
 from game_svc.tables.uptime import Uptime
-from letterhall.runtime import logs
-from letterhall.runtime.errors import ServiceError
+from letterhall.runtime.calls import too_busy
 
-SWEEP_SECONDS = 0.25
-# The waits between tries at work that keeps failing. The last one repeats.
-RETRY_SECONDS = (0.25, 0.5, 0.5, 1, 1, 2)
-# Each kind has room of its own, so that a slow AI holds up no deadline.
-MAX_AT_ONCE = {Work.COMPUTER: 256, Work.DEADLINE: 32, Work.EXPIRY: 8}
+ROOM = {Work.COMPUTER: 256, Work.DEADLINE: 32, Work.EXPIRY: 8}
+# So many of these jobs' commits, at most, are ever ahead of a player's.
+MAX_COMMITS = 4
+STOPPED_CLOCK_MS = 1 * MINUTE
 
 
-class Worker:
-    """A commit on this replica starts its work at once. The sweep finds all the rest."""
+def table_jobs(before: Table | None, after: Table) -> Iterator[Job]:
+    """A deadline is no job until it has passed, so a move between people writes none."""
+    was, due = before and before.due, after.due
+    if was and was.work is not Work.DEADLINE and not (due and due.work is was.work):
+        yield Job(was.work.value, after.id, None)
+    if due and due.work is not Work.DEADLINE:
+        yield Job(due.work.value, after.id, due.at_ms)
 
+
+class TableWorker:
     def __init__(
         self,
         store: TableStore,
         database: Database,
+        runner: Runner,
         referee: Referee,
         computer: ComputerSeats,
         uptime: Uptime,
@@ -40,85 +46,63 @@ class Worker:
     ) -> None:
         self._store = store
         self._database = database
+        self._runner = runner
         self._referee = referee
         self._computer = computer
         self._uptime = uptime
         self._clock = clock
-        self._tasks: dict[str, asyncio.Task[bool]] = {}
-        self._under_way = Counter[Work]()
-        self._stopped = False
+        self._committing = asyncio.Semaphore(MAX_COMMITS)
+        self.kinds = [JobKind(work.value, self._handle, room) for work, room in ROOM.items()]
 
-    def on_saved(self, table: Table) -> None:
-        if self._work_due(table) is Work.COMPUTER and self._room(Work.COMPUTER) > 0:
-            self._begin(table.id, Work.COMPUTER, table)
+    async def queue_overdue(self) -> None:
+        kinds = [work.value for work in Work if work is not Work.DEADLINE or self._clocks_run]
+        if await self._database.read(overdue.has_overdue, kinds, now := self._clock()):
+            await self._database.write(overdue.queue_overdue, kinds, now)
+            self._runner.wake()
 
-    async def sweep(self) -> None:
-        earliest, now = await self._database.read(find_earliest), self._clock()
-        for kind, at in earliest.items():
-            metrics.OLDEST_DUE.labels(kind).set(0 if at is None else max(0, now - at) / SECOND)
-        for work in Work:
-            at, room = earliest[work], self._room(work)
-            if at is not None and at <= now and room > 0 and self._may_do(work):
-                for game_id in await self._database.write(claim_work, work, now, room):
-                    self._begin(game_id, work, None)
+    @property
+    def _clocks_run(self) -> bool:
+        return not self._uptime.is_down
 
-    async def stop(self) -> None:
-        """Hand unfinished work back, so that another replica need not wait out its lease."""
-        self._stopped = True
-        tasks = dict(self._tasks)
-        for task in tasks.values():
-            task.cancel()
-        await asyncio.gather(*tasks.values(), return_exceptions=True)
-        if tasks:
-            await survive(self._database.write(release_work, list(tasks)))
-
-    def _room(self, work: Work) -> int:
-        return MAX_AT_ONCE[work] - self._under_way[work]
-
-    def _may_do(self, work: Work) -> bool:
-        return not (work is Work.DEADLINE and self._uptime.is_down)
-
-    def _work_due(self, table: Table) -> Work | None:
-        due = table.due
-        return due.work if due and due.at_ms <= self._clock() and self._may_do(due.work) else None
-
-    def _begin(self, game_id: str, work: Work, table: Table | None) -> None:
-        if game_id not in self._tasks and not self._stopped:
-            self._under_way[work] += 1
-            self._tasks[game_id] = asyncio.create_task(survive(self._see_to(game_id, work, table)))
-
-    async def _see_to(self, game_id: str, counted_as: Work, table: Table | None) -> None:
-        """If this fails, the lease runs out and a sweep tries again."""
-        try:
-            # A turn that a move made due keeps that move's request id.
-            with logs.request(logs.request_id.get()):
-                await self._until_none_is_due(table or await self._store.load(game_id))
-        finally:
-            self._under_way[counted_as] -= 1
-            del self._tasks[game_id]
-
-    async def _until_none_is_due(self, table: Table) -> None:
-        thought, waits = Thought(), iter(RETRY_SECONDS)
-        while work := self._work_due(table):
+    async def _handle(self, job: Job) -> int | None:
+        # What is remembered may be stale, and then the commit fails.
+        table = None if job.failures else self._store.remembered(job.key)
+        while True:
+            if table is None or not self._is_due(table, job.kind):
+                table = next(iter(await self._store.load_many([job.key])), None)
+            if table is None or table.due is None or table.due.work != job.kind:
+                return None
+            if not self._is_due(table, job.kind):
+                return None if job.kind == Work.DEADLINE else table.due.at_ms
             try:
-                if table.closed:
-                    return await self._database.write(delete_table, table)
-                saved = await self._store.save(table, await self._next(table, work, thought))
-                # A player may have answered already, and found this task still under way.
-                table = self._store.remembered(table.id) or saved
+                return await self._do(table.due.work, table)
             except Conflict:
-                table = await self._store.load(table.id)
-            except ServiceError:
-                await asyncio.sleep(next(waits, RETRY_SECONDS[-1]))
-                with suppress(ServiceError):
-                    table = await self._store.load(table.id)
+                table = None
+
+    def _is_due(self, table: Table, kind: str) -> bool:
+        due = table.due
+        return due is not None and due.work == kind and due.at_ms <= self._clock()
+
+    async def _do(self, work: Work, table: Table) -> int | None:
+        """Storing the table schedules whatever it needs next."""
+        if table.closed:
+            await self._database.write(delete_table, table)
+            return self._clock()  # To see that it went: it may have changed meanwhile.
+        if work is Work.DEADLINE and self._uptime.lacks_words(table):
+            until = self._clock() + STOPPED_CLOCK_MS
+            await self._database.write(overdue.put_off, table.id, until)
+            return None
+        after = await self._next(work, table)
+        async with self._committing:
+            await self._store.save(table, after)
         return None
 
-    async def _next(self, table: Table, work: Work, thought: Thought) -> Table:
+    async def _next(self, work: Work, table: Table) -> Table:
         match work:
-            case Work.COMPUTER:
-                return await self._computer.step(table, thought)
-            case Work.DEADLINE:
+            case Work.COMPUTER if not self._uptime.lacks_words(table):
+                return await self._computer.step(table)
+            case Work.DEADLINE if self._clocks_run:
                 return await self._referee.at(table, self._clock())
             case Work.EXPIRY:
                 return seating.close(table)
+        raise too_busy()

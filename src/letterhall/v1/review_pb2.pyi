@@ -194,6 +194,7 @@ class Review(_message.Message):
     TURNS_FIELD_NUMBER: _builtins.int
     SEATS_FIELD_NUMBER: _builtins.int
     NOTICE_FIELD_NUMBER: _builtins.int
+    NOTICE_SENTENCE_FIELD_NUMBER: _builtins.int
     turns_done: _builtins.int
     turns_total: _builtins.int
     notice: _builtins.str
@@ -202,6 +203,10 @@ class Review(_message.Message):
     def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___ReviewTurn]: ...
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[Global___SeatReview]: ...
+    @_builtins.property
+    def notice_sentence(self) -> _view_pb2.Sentence:
+        """The same, for translation. JSON has only `notice`."""
+
     def __init__(
         self,
         *,
@@ -210,10 +215,11 @@ class Review(_message.Message):
         turns: _abc.Iterable[Global___ReviewTurn] | None = ...,
         seats: _abc.Iterable[Global___SeatReview] | None = ...,
         notice: _builtins.str | None = ...,
+        notice_sentence: _view_pb2.Sentence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_notice", b"_notice", "notice", b"notice"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_notice", b"_notice", "notice", b"notice", "notice_sentence", b"notice_sentence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_notice", b"_notice", "notice", b"notice", "seats", b"seats", "turns", b"turns", "turns_done", b"turns_done", "turns_total", b"turns_total"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_notice", b"_notice", "notice", b"notice", "notice_sentence", b"notice_sentence", "seats", b"seats", "turns", b"turns", "turns_done", b"turns_done", "turns_total", b"turns_total"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__notice: _TypeAlias = _typing.Literal["notice"]  # noqa: Y015
     _WhichOneofArgType__notice: _TypeAlias = _typing.Literal["_notice", b"_notice"]  # noqa: Y015

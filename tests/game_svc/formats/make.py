@@ -8,10 +8,10 @@ import json
 import tempfile
 from pathlib import Path
 
+from game_svc.model.job import LEASE_MS
 from game_svc.storage import schema, transfer
 from game_svc.storage.migrate import FORMAT
 from game_svc.storage.players import set_banned
-from game_svc.storage.work import LEASE_MS
 from letterhall.rules import RULE_SETS, Swap
 from tests.game_svc.client import PASSWORD, is_over
 from tests.game_svc.club import Club

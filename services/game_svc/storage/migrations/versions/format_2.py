@@ -10,6 +10,8 @@ down_revision = "1"
 def upgrade() -> None:
     _add_to_tables()
     _add_to_ratings()
+    _add_jobs()
+    _add_reasons_to_wait()
 
 
 def _add_to_tables() -> None:
@@ -47,4 +49,36 @@ def _add_to_ratings() -> None:
         ["rules", "rating", "deviation", "rated_at_ms"],
         sqlite_where=settled,
         postgresql_where=settled,
+    )
+
+
+def _add_jobs() -> None:
+    op.create_table(
+        "jobs",
+        sa.Column("kind", sa.Text(), primary_key=True),
+        sa.Column("key", sa.Text(), primary_key=True),
+        sa.Column("due_at_ms", sa.BigInteger(), nullable=False),
+        sa.Column("leased_until_ms", sa.BigInteger(), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("ticket", sa.BigInteger(), nullable=False),
+    )
+    op.create_index("jobs_by_due", "jobs", ["kind", "due_at_ms", "ticket"])
+    op.execute(
+        "INSERT INTO jobs SELECT due_work, id, due_at_ms, leased_until_ms, 0, 0 FROM games"
+        " WHERE due_work IN ('computer_turn', 'expiry') AND due_at_ms IS NOT NULL"
+    )
+    op.execute(
+        "INSERT INTO jobs"
+        " SELECT 'review', game_id, asked_at_ms, leased_until_ms, 0, 0 FROM review_queue"
+    )
+
+
+def _add_reasons_to_wait() -> None:
+    op.add_column("games", sa.Column("computer_is_preparing", sa.Boolean()))
+    op.create_table(
+        "word_outages",
+        sa.Column("name", sa.Text(), primary_key=True),
+        sa.Column("words_hash", sa.Text(), primary_key=True),
+        sa.Column("began_at_ms", sa.BigInteger(), primary_key=True, autoincrement=False),
+        sa.Column("ended_at_ms", sa.BigInteger()),
     )

@@ -1,0 +1,1 @@
+"""Internal. The one queue of due work: its kinds, and the runner that each replica has."""
