@@ -54,8 +54,11 @@ def test_of_two_who_register_one_name_at_once_only_one_gets_it(club):
 
     guests = [club.guest(), club.guest()]
     with ThreadPoolExecutor() as pool:
-        assert list(pool.map(register, guests)).count("name_taken") == 1
-    assert sorted(guest.GetMe()["player"]["registered"] for guest in guests) == [False, True]
+        replies = list(pool.map(register, guests))
+    assert replies.count("name_taken") == 1
+    loser = replies.index("name_taken")
+    assert not guests[loser].GetMe()["player"]["registered"]
+    assert club.anyone.becomes(replies[1 - loser]).GetMe()["player"]["registered"]
 
 
 @pytest.mark.parametrize("name", ["", "\u200b\u3164", "x" * 51, "a\nb", "a\0"], ids=len)
@@ -150,7 +153,8 @@ def test_a_deleted_account_leaves_its_games_and_nothing_personal(club):
     assert "ada leaving" not in everything
     assert "main street" not in everything
     assert club.account("Ada Leaving").id != ada.id
-    assert column(bob.Rematch(game_id=game)["seats"], "kind") == ["person", "open"]
+    with refused("forbidden", "cannot have a rematch"):
+        bob.Rematch(game_id=game)
 
 
 def test_only_a_guest_changes_name(club):
@@ -207,3 +211,11 @@ def test_a_bot_has_only_so_many_tokens_even_if_it_asks_for_all_at_once(club):
         asked = range(stored.MAX_API_TOKENS + 4)
         answers = list(pool.map(lambda _: outcome(owner.CreateApiToken), asked))
     assert answers.count("forbidden") == 4
+
+
+def test_a_guests_token_dies_on_registering(club):
+    guest = club.guest()
+    member = guest.becomes(guest.Register(name="Once a guest", password=PASSWORD))
+    assert member.GetMe()["player"]["id"] == guest.id
+    with refused("unauthenticated"):
+        guest.GetMe()

@@ -1,7 +1,7 @@
 import pytest
 
 from game_svc.model.table import CHAT_LINES
-from tests.game_svc.client import column, refused
+from tests.game_svc.client import PASSWORD, column, refused
 
 
 def heard(player, game):
@@ -89,3 +89,42 @@ def test_a_relation_needs_another_real_player(club):
         ada.SetRelation(player_id=club.guest().id, relation="friend")
     with refused("not_found"):
         ada.SetRelation(player_id="nobody\0", relation="muted")
+
+
+def test_unread_chat_is_counted_for_the_player_on_any_device(club):
+    game, ada, bob, cy = club.crossword("CATSERN", "DOGSERN", "CATSERN", rated=True)
+    phone = club.anyone.becomes(club.anyone.SignIn(name=ada.name, password=PASSWORD))
+
+    def unread(count):
+        assert column(ada.ListMyGames()["games"], "unread_chat") == [count]
+        live.until(lambda own: column(own["games"], "unread_chat") == [count])
+
+    with phone.watching(my_games={}) as live:
+        unread(0)
+        for speaker in (bob, cy, bob):
+            lines = column(speaker.SendChat(game_id=game, text="Hello")["chat"], "id")
+        unread(3)
+        assert (ada.view(game)["chat_read"], bob.view(game)["chat_read"]) == (0, lines[2])
+        ada.MarkChatRead(game_id=game, id=lines[0])
+        unread(2)
+        assert phone.MarkChatRead(game_id=game, id=0)["chat_read"] == lines[0]
+        ada.SetRelation(player_id=cy.id, relation="muted")
+        unread(1)
+        assert ada.MarkChatRead(game_id=game, id=10**6)["chat_read"] == lines[2]
+        unread(0)
+        bob.SendChat(game_id=game, text="Still there?")
+        unread(1)
+    with refused("forbidden"):
+        club.guest().MarkChatRead(game_id=game, id=lines[0])
+
+
+def test_a_late_joiner_sees_no_earlier_chat(club):
+    ada, bob = club.guest(), club.guest()
+    game = ada.create()
+    ada.SendChat(game_id=game, text="Before")
+    assert bob.JoinGame(game_id=game)["chat"] == []
+    ada.SendChat(game_id=game, text="After")
+    ada.StartGame(game_id=game)
+    assert column(bob.StartGame(game_id=game)["chat"], "text") == ["After"]
+    assert column(bob.ListMyGames()["games"], "unread_chat") == [1]
+    assert column(ada.view(game)["chat"], "text") == ["Before", "After"]

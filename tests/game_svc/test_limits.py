@@ -97,3 +97,21 @@ def test_work_beyond_the_backlog_is_refused_at_once():
         threads.close()
 
     asyncio.run(overload())
+
+
+def test_a_repeat_of_a_stored_request_succeeds_whatever_the_limits(club):
+    ada, bob = club.guest(), club.account()
+    game, *_ = club.crossword(*RACKS, players=[ada, None])
+    requests = [
+        lambda: ada.SendChat(game_id=game, text="Hello", request_id="chat"),
+        lambda: ada.CreateGame(
+            rules="letterio", opponents=["open"], invite=bob.name, request_id="table"
+        ),
+        lambda: ada.PairPlayer(rules="literati", seats=2, request_id="pair"),
+    ]
+    first = [request()["id"] for request in requests]
+    assert allowed(lambda: ada.SendChat(game_id=game, text="More")) == limits.CHAT.burst - 1
+    allowed(ada.create)
+    allowed(lambda: ada.InvitePlayer(game_id=first[1], name=bob.name))
+    allowed(lambda: ada.JoinGame(game_id=game))
+    assert [request()["id"] for request in requests] == first

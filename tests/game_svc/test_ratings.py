@@ -1,9 +1,12 @@
 import pytest
 
 from game_svc.model.glicko import Rating, after_game, after_period
+from game_svc.storage import schema
 from game_svc.tables import profiles
-from tests.game_svc.client import column, refused
+from tests.game_svc.client import column, is_over, refused
+from tests.rules.table import across
 
+DAY = 86_400
 RACKS = "CATSERN", "DOGSERN"
 
 
@@ -29,7 +32,8 @@ def test_an_upset_raises_volatility():
 def beats(club, winner, loser, rules="letterio", **options):
     club.wait(1)
     game, *_ = club.crossword(*RACKS, rules=rules, players=[loser, winner], **options)
-    loser.act(game, "pass")
+    loser.act(game, across("H8", "CAT"))
+    winner.act(game, "pass")
     return loser.act(game, "resign")
 
 
@@ -66,7 +70,8 @@ def test_an_abandoned_game_changes_no_rating(club):
 
 def test_a_rated_game_of_three_is_rated_once_when_it_ends(club):
     game, ada, bob, cy = club.crossword(*RACKS, RACKS[0], rated=True)
-    ada.act(game, "pass")
+    for player in (ada, bob, cy):
+        player.act(game, "pass")
     ada.act(game, "resign")
     assert ada.GetProfile(player_id=ada.id)["ratings"] == []
     changes = column(bob.act(game, "resign")["seats"], "rating_change")
@@ -93,3 +98,36 @@ def test_a_profile_pages_through_results_and_keeps_games_by_link_private(club, m
     assert seen_by(club.anyone) == [games[3], games[2], games[0]]
     with refused("bad_request", "`page`"):
         ada.GetProfile(player_id=ada.id, page="9" * 30)
+
+
+def test_a_game_is_rated_only_if_everyone_has_had_a_turn(club):
+    game, ada, bob = club.crossword(*RACKS, rated=True, clock={"turn_seconds": 60})
+    ada.act(game, "pass")
+    club.wait(61)
+    view = ada.wait_for(game, is_over)
+    assert (view["status"], column(view["seats"], "rating_change")) == ("finished", [None, None])
+    assert [p.GetProfile(player_id=p.id)["ratings"] for p in (ada, bob)] == [[], []]
+
+
+def test_provisional_ratings_rank_last_and_idleness_makes_a_rating_provisional(own_club):
+    club = own_club
+    ada, bob, cy = (club.account(name) for name in ("Ada", "Bob", "Cy"))
+    beats(club, ada, bob, rated=True)
+    settled = {"rating": 1400, "deviation": 60, "volatility": 0.06, "games": 80}
+    own = {"player_id": cy.id, "rules": "letterio", "rated_at_ms": club.now_ms}
+    club.execute(schema.ratings.insert().values(own | settled))
+
+    def board():
+        leaders = club.anyone.GetLeaderboard(rules="letterio")["leaders"]
+        (rating,) = cy.GetProfile(player_id=cy.id)["ratings"]
+        ranked = [(each["rank"], each["player"]["name"], each["provisional"]) for each in leaders]
+        return ranked, rating["deviation"], rating["provisional"]
+
+    cy_first = [(1, "Cy", False), (2, "Ada", True), (3, "Bob", True)]
+    assert board() == (cy_first, 60, False)
+    club.wait(365 * DAY)
+    assert board() == (cy_first, 110, False)
+    club.wait(30 * DAY)
+    assert board() == ([(1, "Ada", True), (2, "Cy", True), (3, "Bob", True)], 113, True)
+    beats(club, cy, bob, rated=True)
+    assert 100 < board()[1] < 113

@@ -65,7 +65,7 @@ def test_a_rated_game_and_all_that_follows_it(hall, watcher):
     assert watcher.get(f"{path}/definitions/{word.lower()}")["word"] == word
     with refusal(403, "forbidden"):
         first.post(f"{path}/claim")
-    second.act(view, RESIGN)
+    second.act(second.act(view, {"type": "pass"}), RESIGN)
 
     profile = watcher.get(f"/players/{first.id}")
     assert profile["ratings"][0]["rating"] > 1500

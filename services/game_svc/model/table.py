@@ -148,7 +148,8 @@ class Table:
         """What a list of games shows of this one. It is stored, so that a list replays none."""
         if (game := self.game) is None:
             return None
-        return Standing.stored(game) | {"deadline_at_ms": game.deadline_at_ms}
+        left = [(departure.seat, departure.reason) for departure in game.departures]
+        return Standing.stored(game) | {"deadline_at_ms": game.deadline_at_ms, "left": left}
 
     @property
     def names(self) -> tuple[str, ...]:
