@@ -1,10 +1,8 @@
 """`letterhall run SERVICE`. Each service's `main` module has `Settings` and `run(settings)`."""
 
 import importlib
-import os
-import signal
+import sys
 import threading
-import time
 from typing import Any
 
 import click
@@ -19,33 +17,28 @@ SUMMARIES = {
     "web": "Pages, the JSON API and live sockets, over HTTP.",
 }
 PACKAGES = {"lexicon": "lexicon_svc", "game": "game_svc", "ai": "ai_svc", "web": "letterhall_web"}
-ORPHAN_SECONDS = 3
 
 
 def load(service: str) -> click.Command:
-    from letterhall.runtime import logs
+    from letterhall.runtime import logs, metrics, supervision
 
     module = importlib.import_module(f"{PACKAGES[service]}.main")
 
-    def callback(supervised: bool, **values: Any) -> None:
+    def callback(supervised: bool, restarts: int | None, **values: Any) -> None:
+        if restarts is not None:
+            metrics.restarts["service"] = restarts
+            if not sys.stderr.isatty():
+                logs.hold()  # Until `serve` has given the address, which they would bury.
         if supervised:
-            threading.Thread(target=stop_when_orphaned, daemon=True).start()
+            threading.Thread(target=supervision.answer_until_orphaned, daemon=True).start()
         settings = module.Settings(**values)
         logs.configure(service, settings)
         module.run(settings)
 
     supervised = click.Option(["--supervised"], is_flag=True, hidden=True)
-    params = [*options_of(module.Settings), supervised]
+    restarts = click.Option(["--restarts"], type=int, hidden=True)
+    params = [*options_of(module.Settings), supervised, restarts]
     return click.Command(service, params=params, callback=callback, help=SUMMARIES[service])
-
-
-def stop_when_orphaned() -> None:
-    """`serve` holds the other end of standard input, which closes however `serve` dies."""
-    while os.read(0, 1):
-        pass
-    os.kill(os.getpid(), signal.SIGTERM)
-    time.sleep(ORPHAN_SECONDS)
-    os.killpg(os.getpid(), signal.SIGKILL)
 
 
 run = LazyGroup(

@@ -1,12 +1,11 @@
 """`letterhall serve`: the four services on one machine."""
 
-import http.client
 import os
 import signal
 import socket
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -17,8 +16,11 @@ from letterhall.runtime import ports
 from letterhall.runtime.errors import StartupError
 from letterhall.runtime.ports import MAX_PORT
 from letterhall.runtime.settings import (
+    ANNOUNCED,
     DEFAULT_PORTS,
     LOOPBACK,
+    STARTING,
+    TRANSLATIONS_HELP,
     LogFormat,
     data_directory,
     format_of_logs,
@@ -33,6 +35,8 @@ from letterhall_cli.supervisor import Child, stop_all
 SERVICES = tuple(DEFAULT_PORTS)
 GRACE_SECONDS = 3
 TICK_SECONDS = 0.1
+# A hall that is not ready by then shows its logs, which may say why.
+MAX_QUIET_SECONDS = 20
 LOOPBACK_OF_WILDCARD = {"0.0.0.0": LOOPBACK, "": LOOPBACK, "::": "::1"}
 
 
@@ -47,6 +51,7 @@ class Settings:
         secret=True,
     )
     words: tuple[str, ...] = setting((), "Add a word list. Repeatable.", metavar="NAME=FILE")
+    translations: Path | None = setting(None, TRANSLATIONS_HELP, metavar="DIR")
     no_rate_limits: bool = setting(False, "Turn off rate limits, for tests and benchmarks.")
     lexicon_port: int = setting(
         0, "Port of the lexicon service; 0 takes a free one.", minimum=0, maximum=MAX_PORT
@@ -83,7 +88,7 @@ class Place:
 
 @click.command(params=options_of(Settings))
 def serve(**values: Any) -> None:
-    """Run the four services as child processes, and restart any that dies.
+    """Run the four services as child processes, and restart any that dies or freezes.
 
     Each also reads the LETTERHALL_* variables of `letterhall run`. Ctrl-C or SIGTERM stops all.
     """
@@ -102,12 +107,13 @@ def serve(**values: Any) -> None:
             arguments = [f"--words={entry}" for entry in settings.words if name == "lexicon"]
             children[name] = Child(name, arguments, environment_of(name, settings, places))
 
-        announced = False
+        announced, quiet_until = False, time.monotonic() + MAX_QUIET_SECONDS
         while not stop_signals:
+            is_quiet = not announced and time.monotonic() < quiet_until
             for child in children.values():
                 if not announced:
                     require_started(child)
-                child.keep_running()
+                child.keep_running(STARTING if is_quiet else ANNOUNCED)
             if not announced and is_ready(places["web"]):
                 announce(settings, places)
                 announced = True
@@ -157,6 +163,7 @@ def environment_of(name: str, settings: Settings, places: dict[str, Place]) -> d
         "metrics_port": places[name].metrics_port,
         "data_dir": settings.data_dir,
         "database_url": settings.database_url or "",
+        "translations": settings.translations or "",
         "no_rate_limits": settings.no_rate_limits,
         "log_level": automatic_level if settings.log_level == "auto" else settings.log_level,
         "log_format": settings.log_format,
@@ -177,11 +184,12 @@ def require_started(child: Child) -> None:
 
 
 def is_ready(web: Place) -> bool:
+    """By hand, because `http.client` would keep TLS and mail parsing in memory for good."""
     try:
-        with closing(http.client.HTTPConnection(web.reachable_host, web.port, timeout=1)) as link:
-            link.request("GET", "/readyz")
-            return link.getresponse().status == http.HTTPStatus.OK
-    except (OSError, http.client.HTTPException):
+        with socket.create_connection((web.reachable_host, web.port), timeout=1) as link:
+            link.sendall(b"GET /readyz HTTP/1.0\r\n\r\n")
+            return link.recv(4096).startswith(b"HTTP/1.1 200")
+    except OSError:
         return False
 
 

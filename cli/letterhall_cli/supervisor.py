@@ -2,6 +2,7 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -9,6 +10,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 import click
+
+from letterhall_cli.pulse import Pulse
 
 MAX_RESTART_PAUSE_SECONDS = 2.0
 # A child that lived this long was not failing to start, so it is restarted at once.
@@ -27,6 +30,7 @@ class Child:
         self._command = [sys.executable, "-P", "-m", "letterhall", "run", name, "--supervised"]
         self._command += arguments
         self._environment = environment
+        self._restarts = 0
         self._pause = 0.0
         self._restart_at: float | None = None
         self._start()
@@ -35,10 +39,12 @@ class Child:
     def exit_code(self) -> int | None:
         return self._process.poll()
 
-    def keep_running(self) -> None:
-        """Restart the child if it has died, after a short pause if it keeps dying."""
+    def keep_running(self, ping: bytes) -> None:
+        """Restart the child if it has died or frozen, after a short pause if it keeps dying."""
         now = time.monotonic()
-        if self._restart_at is None and self.exit_code is not None:
+        if self._restart_at is None and self.exit_code is None:
+            self._pulse.take(ping)
+        if self._restart_at is None and (self.exit_code is not None or self._pulse.is_frozen):
             self._end_group()
             settled = now - self._started_at > SETTLED_SECONDS
             self._pause = 0.0 if settled else min(self._pause + 0.5, MAX_RESTART_PAUSE_SECONDS)
@@ -47,10 +53,13 @@ class Child:
                 click.echo(f"The {self.name} service {self.fate}. Restarting it.", err=True)
         if self._restart_at is not None and now >= self._restart_at:
             self._restart_at = None
+            self._restarts += 1
             self._start()
 
     @property
     def fate(self) -> str:
+        if self._pulse.is_frozen:
+            return "froze"
         code = self.exit_code or 0
         return f"was ended by signal {-code}" if code < 0 else f"exited with status {code}"
 
@@ -68,14 +77,19 @@ class Child:
         self._started_at = time.monotonic()
         # Children inherit this. Without it, `stty tostop` would suspend each at its first log line.
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGTTOU})
-        self._process = subprocess.Popen(
-            self._command, env=self._environment, stdin=subprocess.PIPE, process_group=0
-        )
+        ours, theirs = socket.socketpair()
+        with theirs:
+            command = [*self._command, f"--restarts={self._restarts}"]
+            self._process = subprocess.Popen(
+                command, env=self._environment, stdin=theirs.fileno(), process_group=0
+            )
+        self._pulse = Pulse(self._process.pid, ours)
 
     def _end_group(self) -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.communicate()
+        self._process.wait()
+        self._pulse.close()
 
 
 def stop_all(children: Mapping[str, Child], grace_seconds: float) -> None:

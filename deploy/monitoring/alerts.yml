@@ -15,6 +15,21 @@ groups:
           summary: No replica of the {{ $labels.service }} service answers.
           runbook: Read its last log line, which names a bad setting. Play resumes by itself once it is back.
 
+      # `serve` and gunicorn count their restarts. Kubernetes' show as new start times, or, if the
+      # container dies before it can be scraped, as a pod that never answers.
+      - alert: LetterhallCrashLooping
+        expr: |
+          max by (service, instance) (
+            increase(letterhall_restarts_total[30m]) >= 3
+            or changes(letterhall_start_time_seconds[30m]) >= 3
+            or up{job="letterhall"} == 0
+          )
+        for: 10m
+        labels: { severity: ticket }
+        annotations:
+          summary: The {{ $labels.service }} service at {{ $labels.instance }} keeps restarting, or cannot start.
+          runbook: Read the last log lines before a restart (`kubectl logs --previous`), check its memory limit, and roll back if it came with a release.
+
       - alert: LetterhallRequestsFailing
         expr: |
           sum(rate(letterhall_http_requests_total{status=~"5.."}[5m]))

@@ -28,6 +28,39 @@ tests:
           - labels: 'ALERTS{alertname="LetterhallServiceDown", alertstate="firing", severity="page", job="letterhall", service="ai"}'
             value: 1
 
+  - name: LetterhallCrashLooping
+    interval: 1m
+    input_series:
+      - series: 'letterhall_restarts_total{service="game", instance="under-serve", process="service"}'
+        values: 0x20 5+5x20
+      - series: 'letterhall_restarts_total{service="web", instance="workers-die", process="worker"}'
+        values: 0x20 1+1x20
+      - series: 'letterhall_start_time_seconds{service="ai", instance="pod-restarts"}'
+        values: 0x20 1260 _ 1380 _ _ 1560x20
+      - series: 'up{job="letterhall", service="ai", instance="pod-never-up"}'
+        values: _x20 0x20
+      - series: 'letterhall_restarts_total{service="lexicon", instance="only-twice", process="service"}'
+        values: 0x5 1x15 2x20
+      - series: 'letterhall_start_time_seconds{service="lexicon", instance="only-twice"}'
+        values: 0x5 360x15 1320x20
+      - series: 'up{job="letterhall", service="lexicon", instance="only-twice"}'
+        values: 1x4 0 1x14 0 1x20
+    promql_expr_test:
+      - eval_time: 20m
+        expr: &LetterhallCrashLooping 'ALERTS{alertname="LetterhallCrashLooping", alertstate="firing"}'
+        exp_samples: []
+      - eval_time: 40m
+        expr: *LetterhallCrashLooping
+        exp_samples:
+          - labels: 'ALERTS{alertname="LetterhallCrashLooping", alertstate="firing", severity="ticket", service="game", instance="under-serve"}'
+            value: 1
+          - labels: 'ALERTS{alertname="LetterhallCrashLooping", alertstate="firing", severity="ticket", service="web", instance="workers-die"}'
+            value: 1
+          - labels: 'ALERTS{alertname="LetterhallCrashLooping", alertstate="firing", severity="ticket", service="ai", instance="pod-restarts"}'
+            value: 1
+          - labels: 'ALERTS{alertname="LetterhallCrashLooping", alertstate="firing", severity="ticket", service="ai", instance="pod-never-up"}'
+            value: 1
+
   - name: LetterhallRequestsFailing
     interval: 1m
     input_series:

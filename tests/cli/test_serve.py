@@ -3,10 +3,16 @@ import random
 import re
 import signal
 import stat
+from importlib.metadata import version
+from types import SimpleNamespace
 
+import httpx
 import psutil
+import pytest
+from babel.messages.pofile import read_po, write_po
 from prometheus_client.parser import text_string_to_metric_families
 
+from letterhall.runtime.languages import CATALOGUE
 from letterhall_cli.serve import SERVICES
 from tests.support.amateur import choose_move
 from tests.support.api import Player, start_game
@@ -19,10 +25,16 @@ from tests.support.processes import (
 )
 from tests.support.tools import ROOT
 from tests.support.waiting import wait_until
+from tests.web.scripted import metric
 
 
 def family_of(hall):
     return psutil.Process(hall.pid).children(recursive=True)
+
+
+def restarts(hall, name):
+    service = SimpleNamespace(metrics_url=hall.metrics_urls[name])
+    return metric(service, "letterhall_restarts_total", process="service")
 
 
 def have_ended(processes):
@@ -57,6 +69,20 @@ def test_the_monitoring_page_lists_every_metric_and_its_labels(hall):
                 known = labels if family.samples else listed.get(name, ("", labels))[1]
                 served[name] = (family.type, known)
     assert served == listed
+
+
+def test_every_service_gives_its_version(hall):
+    for url in hall.metrics_urls.values():
+        assert f'letterhall_build_info{{version="{version("letterhall")}"}} 1' in fetch(url)
+
+
+def test_piped_output_gives_the_address_first_and_loses_no_log_line(hall):
+    assert hall.output().startswith(f"Letterhall is ready at {hall.url}\n")
+
+    def listening():
+        return {line["service"] for line in hall.logs() if line["event"] == "listening"}
+
+    wait_until(lambda: listening() == set(SERVICES))
 
 
 def test_only_the_owner_may_read_the_data_folder(hall):
@@ -116,8 +142,50 @@ def test_a_game_goes_on_after_each_service_is_killed_and_all_end_with_a_killed_p
         wait_until(lambda name=name: fetch(hall.metrics_urls[name]))
         play_on(player, game, turns=2)
         assert f"The {name} service was ended by signal 9. Restarting it." in hall.output()
+        assert restarts(hall, name) == 1
     assert player.view(game)["turn"] >= 2 * len(SERVICES)
 
     family = family_of(hall)
     os.kill(hall.pid, signal.SIGKILL)
     wait_until(lambda: have_ended(family))
+
+
+@pytest.mark.heavy
+def test_frozen_services_are_named_and_then_restarted(start_hall):
+    hall = start_hall()
+    before = hall.pids()
+
+    def down():
+        reply = httpx.get(f"{hall.url}/readyz", trust_env=False, timeout=60)
+        return reply.json().get("error", {}).get("down")
+
+    os.kill(before["ai"], signal.SIGSTOP)
+    wait_until(lambda: down() == ["ai"])
+    os.kill(before["game"], signal.SIGSTOP)
+    wait_until(lambda: down() == ["game"])
+    os.kill(before["web"], signal.SIGSTOP)
+
+    for name in ("ai", "game", "web"):
+        wait_until(lambda name=name: f"The {name} service froze. Restarting it." in hall.output())
+    hall.wait_ready()
+    play_the_computer(hall.url, turns=2)
+    counts = {name: restarts(hall, name) for name in SERVICES}
+    assert counts == {"lexicon": 0, "game": 1, "ai": 1, "web": 1}
+
+
+def test_a_refusal_from_the_game_service_reaches_the_reader_translated(start_hall, tmp_path):
+    with (CATALOGUE / "letterhall.pot").open("rb") as template:
+        catalog = read_po(template, locale="nl")
+    for message in catalog:
+        if message.id and not message.pluralizable:
+            message.string = f"«{message.id}»"
+    with (tmp_path / "nl.po").open("wb") as file:
+        write_po(file, catalog, omit_header=True)
+    hall = start_hall(f"--translations={tmp_path}")
+
+    def refusal(language):
+        url, headers = f"{hall.url}/api/v1/games/nothing", {"Accept-Language": language}
+        return httpx.get(url, headers=headers, trust_env=False, timeout=60).json()["error"]
+
+    english = refusal("fr")
+    assert refusal("nl-BE, en;q=0.5") == english | {"message": f"«{english['message']}»"}

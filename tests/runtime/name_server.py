@@ -4,6 +4,7 @@ import socket
 import socketserver
 import struct
 import threading
+import time
 from contextlib import contextmanager
 
 HEADER_BYTES = 12
@@ -18,6 +19,8 @@ class _Answer(socketserver.BaseRequestHandler):
         found = (
             self.server.records.get(first_label, []) if query[end - 4 : end - 2] == TYPE_A else []
         )
+        if self.server.lookups is not None:
+            self.server.lookups[first_label].append(time.monotonic())
         header = query[:2] + struct.pack("!5H", 0x8580, 1, len(found), 0, 0)
         record = struct.pack("!3HIH", 0xC000 | HEADER_BYTES, 1, 1, 0, 4)
         answers = b"".join(record + socket.inet_aton(address) for address in found)
@@ -25,10 +28,13 @@ class _Answer(socketserver.BaseRequestHandler):
 
 
 @contextmanager
-def name_server(records):
-    """Gives its address. `records`, which may change, has a list of IPv4 addresses by host name."""
+def name_server(records, lookups=None):
+    """Gives its address. `records`, which may change, has a list of IPv4 addresses by host name.
+
+    `lookups` gathers the times at which each was asked for.
+    """
     with socketserver.UDPServer(("127.0.0.1", 0), _Answer) as server:
-        server.records = records
+        server.records, server.lookups = records, lookups
         threading.Thread(target=server.serve_forever, args=[0.05]).start()
         try:
             yield f"127.0.0.1:{server.server_address[1]}"

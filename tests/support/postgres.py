@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL server: in a container where Docker answers, else a local one."""
+"""A throwaway PostgreSQL server."""
 
 import contextlib
 import itertools
@@ -15,17 +15,16 @@ import psycopg
 from tests.support.processes import free_port
 from tests.support.waiting import wait_until
 
-IMAGE = "postgres:17"
 MAX_CONNECTIONS = 200
 
 
 class NoPostgres(Exception):
-    """Neither kind of server can be had here."""
+    """It is not installed."""
 
 
 def start_postgres():
     """A running server. Use it in a `with` block, or call `close`."""
-    return ContainerPostgres() if _docker_answers() else LocalPostgres()
+    return LocalPostgres()
 
 
 class Postgres:
@@ -123,48 +122,9 @@ class LocalPostgres(Postgres):
         shutil.rmtree(self._folder)
 
 
-class ContainerPostgres(Postgres):
-    def __init__(self):
-        from testcontainers.postgres import PostgresContainer
-
-        # A fixed port, because Docker would choose another at each restart.
-        self._container = (
-            PostgresContainer(IMAGE, driver=None)
-            .with_bind_ports(5432, free_port())
-            .with_command(f"postgres -c max_connections={MAX_CONNECTIONS}")
-            .start()
-        )
-        self.url = self._container.get_connection_url().rpartition("/")[0]
-
-    def start(self):
-        self._container.get_wrapped_container().start()
-        wait_until(self._answers, "PostgreSQL")
-
-    def stop(self):
-        self._container.get_wrapped_container().stop()
-
-    def kill(self):
-        self._container.get_wrapped_container().kill()
-
-    def close(self):
-        self._container.stop()
-
-
-def _docker_answers():
-    if not (os.environ.get("DOCKER_HOST") or Path("/var/run/docker.sock").exists()):
-        return False
-    import docker
-
-    try:
-        with contextlib.closing(docker.from_env(timeout=3)) as client:
-            return client.ping()
-    except (docker.errors.DockerException, OSError):
-        return False
-
-
 def _program_folder():
     debian = Path("/usr/lib/postgresql").glob("*/bin/initdb")
     newest = max(debian, key=lambda path: float(path.parts[-3]), default=None)
     if initdb := newest or shutil.which("initdb"):
         return Path(initdb).resolve().parent
-    raise NoPostgres("PostgreSQL is not installed, and no Docker engine answers")
+    raise NoPostgres("PostgreSQL is not installed")

@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import httpx
@@ -10,6 +11,8 @@ import psutil
 import pytest
 
 from letterhall_web.server.lanes import WAITING_PER_THREAD
+from letterhall_web.server.worker import Worker
+from tests.support.certificates import self_signed
 from tests.support.processes import fetch, letterhall
 from tests.support.waiting import wait_until
 from tests.web.scripted import metric
@@ -112,11 +115,39 @@ def test_on_sigterm_it_reports_not_ready_serves_on_and_finishes_its_requests(
     assert web.popen.wait(60) == 0
 
 
+def test_a_proxy_may_name_the_default_port_but_not_drop_another(web):
+    def sign_in(host, origin):
+        ours = {"Cookie": "letterhall_csrf=a", "X-CSRF-Token": "a"}
+        headers = ours | {"Host": host, "Origin": origin}
+        return client.post(f"{web.url}/api/v1/guests", headers=headers)
+
+    assert (
+        "letterhall_session" in sign_in("hall.test:443", "https://hall.test").headers["set-cookie"]
+    )
+    refused = sign_in("hall.test", "https://hall.test:8443")
+    assert "Host header, with its port" in refused.json()["error"]["message"]
+    assert "https://hall.test:8443" in [line.get("origin") for line in web.logs()]
+
+
+def test_an_idle_connection_is_kept_longer_than_traefik_keeps_it():
+    assert Worker.CONFIG_KWARGS["timeout_keep_alive"] > 90
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lists a process's libraries")
+def test_grpc_is_loaded_only_after_the_fork(start_web, tmp_path):
+    def has_grpc(process):
+        return any("cygrpc" in region.path for region in process.memory_maps())
+
+    master = psutil.Process(start_web(tls_ca=self_signed(tmp_path / "tls")[0]).pid)
+    assert [has_grpc(process) for process in (master, *master.children())] == [False, True]
+
+
 def test_a_killed_worker_is_replaced_and_an_orphaned_one_leaves(start_web):
     web = start_web()
     master = psutil.Process(web.pid)
     master.children()[0].kill()
     web.wait_ready()
+    assert metric(web, "letterhall_restarts_total", process="worker") == 1
     (worker,) = master.children()
     master.kill()
     wait_until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)

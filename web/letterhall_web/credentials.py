@@ -5,10 +5,12 @@ import re
 from werkzeug.http import parse_cookie
 
 from letterhall.runtime.errors import ServiceError
+from letterhall.runtime.logs import log
 from letterhall.sentences import say
 
 SESSION_COOKIE = "letterhall_session"
 CSRF_COOKIE = "letterhall_csrf"
+MAX_LOGGED_LENGTH = 300
 
 # The characters of a bearer token in RFC 6750, all of which gRPC's metadata can carry.
 _is_token = re.compile(r"[A-Za-z0-9._~+/=-]{1,256}").fullmatch
@@ -34,5 +36,12 @@ def checked_token(token: str) -> str:
 
 def is_own_origin(origin: str | None, host: str) -> bool:
     """The scheme is not compared: a proxy that ends TLS need not be trusted to tell us of it."""
-    host = host.lower()
-    return origin is not None and origin.lower() in (f"http://{host}", f"https://{host}")
+    bare = host.lower().removesuffix(":80").removesuffix(":443")
+    if origin is not None and origin.lower() in (f"http://{bare}", f"https://{bare}"):
+        return True
+    log.warning(
+        "a page's origin is not the Host header, which a proxy must pass on with its port",
+        origin=origin and origin[:MAX_LOGGED_LENGTH],
+        host=host[:MAX_LOGGED_LENGTH],
+    )
+    return False

@@ -5,6 +5,7 @@ from typing import Any
 
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.languages import translate
+from letterhall.sentences import Sentence
 
 CODES_BY_STATUS = {
     400: ["bad_request"],
@@ -40,7 +41,7 @@ CODES_BY_STATUS = {
 _STATUS_OF = {code: status for status, codes in CODES_BY_STATUS.items() for code in codes}
 
 
-def bad_request(message: str) -> ServiceError:
+def bad_request(message: Sentence) -> ServiceError:
     return ServiceError("bad_request", message)
 
 

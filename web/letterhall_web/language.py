@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 
 from jinja2 import Environment
-from werkzeug.datastructures import LanguageAccept
 from werkzeug.http import parse_accept_header
 
 from letterhall.runtime import languages
@@ -14,7 +13,14 @@ from letterhall.sentences import Sentence
 def choose_language(offered: Mapping[str, Language], accept_language: str | None) -> Language:
     if len(offered) == 1:
         return offered["en"]
-    return offered[parse_accept_header(accept_language, LanguageAccept).best_match(offered, "en")]
+    # Werkzeug's own choice would prefer an exact "en;q=0.1" to "nl" for a reader of "nl-BE".
+    wishes = parse_accept_header(accept_language)
+    for wanted, quality in sorted(wishes, key=lambda wish: -wish[1]):
+        wanted = wanted.lower()
+        kin = [tag for tag in offered if tag.split("-")[0] == wanted.split("-")[0]]
+        if kin and quality:
+            return offered[min(kin, key=lambda tag: (tag.lower() != wanted, len(tag)))]
+    return offered["en"]
 
 
 def enable_translation(templates: Environment) -> None:

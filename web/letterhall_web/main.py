@@ -1,4 +1,7 @@
-"""`letterhall run web`: gunicorn, with uvicorn workers."""
+"""`letterhall run web`: gunicorn, with uvicorn workers.
+
+The master imports neither gRPC, whose threads do not survive a fork, nor Flask.
+"""
 
 import contextlib
 import ipaddress
@@ -12,13 +15,12 @@ from gunicorn import glogging
 from gunicorn.app.base import BaseApplication
 from gunicorn.arbiter import Arbiter
 
-from letterhall.runtime import logs, ports, security
+from letterhall.runtime import certificates, logs, ports
 from letterhall.runtime.errors import StartupError
 from letterhall.runtime.languages import load_languages
 from letterhall.runtime.logs import log
-from letterhall.runtime.metrics import ProcessesCollector, serve_metrics
+from letterhall.runtime.metrics import ProcessesCollector, restarts, serve_metrics
 from letterhall_web import metrics
-from letterhall_web.server.gateway import Gateway
 from letterhall_web.server.worker import Worker
 from letterhall_web.settings import Settings
 
@@ -34,6 +36,7 @@ def run(settings: Settings) -> None:
     log.info("listening", address=ports.join(settings.host, listener.getsockname()[1]))
     with metrics.shared_by_workers() as registry:
         registry.register(ProcessesCollector(lambda: [os.getpid(), *Arbiter.WORKERS]))
+        restarts["worker"] = 0
         serve_metrics(settings, registry)
         _Gunicorn(settings, listener.detach()).run()
 
@@ -46,9 +49,8 @@ def _check(settings: Settings) -> None:
         except ValueError:
             message = f"The trusted proxy {proxy!r} is not an address or a network like 10.0.0.0/8."
             raise StartupError(message) from None
-    if settings.service_token:
-        security.bearer(settings.service_token)
-    security.channel_credentials(settings)
+    if settings.tls_ca:
+        certificates.read_authorities(settings.tls_ca)
     load_languages(settings.translations)
 
 
@@ -58,6 +60,11 @@ def _allow_many_sockets() -> None:
     wanted = 65_536 if hard == resource.RLIM_INFINITY else hard
     with contextlib.suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _note_end_of_worker(_master: Arbiter, worker: Worker) -> None:
+    metrics.forget_worker(worker.pid)
+    restarts["worker"] += 1
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
@@ -76,13 +83,15 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             "graceful_timeout": math.ceil(settings.drain_seconds + settings.grace_seconds) + 2,
             "logger_class": _Logger,
             "control_socket_disable": True,
-            "child_exit": lambda _master, worker: metrics.forget_worker(worker.pid),
+            "child_exit": _note_end_of_worker,
         }
         for name, value in options.items():
             self.cfg.set(name, value)
 
     def load(self) -> object:
         """Runs in each worker, after the fork, which is when gRPC channels may be made."""
+        from letterhall_web.server.gateway import Gateway
+
         return Gateway(self.settings)
 
 

@@ -1,7 +1,13 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from letterhall.runtime.settings import ProcessSettings, address_of, port_of, setting
+from letterhall.runtime.settings import (
+    TRANSLATIONS_HELP,
+    ProcessSettings,
+    address_of,
+    port_of,
+    setting,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,9 +23,7 @@ class Settings(ProcessSettings):
     web_threads: int = setting(
         16, "Requests that a worker handles at a time.", minimum=1, maximum=1024
     )
-    translations: Path | None = setting(
-        None, "A folder of translations such as `nl.po`, for browsers that ask.", metavar="DIR"
-    )
+    translations: Path | None = setting(None, TRANSLATIONS_HELP, metavar="DIR")
     max_sockets: int = setting(
         10_000, "Live sockets that a worker holds before it turns more away.", minimum=1
     )

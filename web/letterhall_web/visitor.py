@@ -39,7 +39,7 @@ def call(method: Callable[[Request], Reply], message: Request) -> Reply:
         return _call_with(credentials.checked_token(bearer), method, message)
 
     session = _cookie(SESSION_COOKIE)
-    if session and request.method not in _READS and not is_from_our_page():
+    if request.method not in _READS and not is_from_our_page() and session:
         raise ServiceError("forbidden", say("This page is out of date. Reload it and try again."))
     try:
         return _call_with(session, method, message)
@@ -80,10 +80,20 @@ def csrf_token() -> str:
 
 
 def is_from_our_page() -> bool:
+    """Refuses a page of ours that seems to be at another address, as behind a proxy set up wrongly.
+    It could never keep a session.
+    """
     offered, origin = request.headers.get("X-CSRF-Token"), request.headers.get("Origin")
-    if not offered or (origin and not credentials.is_own_origin(origin, request.host)):
+    expected = _cookie(CSRF_COOKIE) or ""
+    if not offered or not hmac.compare_digest(offered.encode(), expected.encode()):
         return False
-    return hmac.compare_digest(offered.encode(), (_cookie(CSRF_COOKIE) or "").encode())
+    if origin and not credentials.is_own_origin(origin, request.host):
+        message = say(
+            "This hall does not know the address that you opened it at. "
+            "Whoever runs it must have its proxy pass on the Host header, with its port."
+        )
+        raise ServiceError("forbidden", message)
+    return True
 
 
 def save_cookies(response: Response) -> Response:

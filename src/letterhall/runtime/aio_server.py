@@ -14,7 +14,7 @@ import grpc
 from grpc import StatusCode
 from grpc_health.v1 import health, health_pb2_grpc
 
-from letterhall.runtime import listening
+from letterhall.runtime import listening, supervision
 from letterhall.runtime.calls import Behaviour, Handlers, Method, too_busy
 from letterhall.runtime.errors import unavailable
 from letterhall.runtime.logs import log
@@ -73,6 +73,7 @@ class AioServer:
         for number in STOP_SIGNALS:
             asyncio.get_running_loop().add_signal_handler(number, told_to_stop.set)
         serve_metrics(self._settings)
+        supervision.answer_from_this_loop()
         await self.start()
         try:
             await told_to_stop.wait()

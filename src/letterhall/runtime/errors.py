@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Protocol
 
+from letterhall.sentences import Sentence
+
 
 class StartupError(Exception):
     """A process cannot start as configured. The message is one line for the operator."""
@@ -33,5 +35,5 @@ class ServiceError(Exception):
         self.details = details
 
 
-def unavailable(message: str, retry_after: int = 1) -> ServiceError:
+def unavailable(message: Sentence, retry_after: int = 1) -> ServiceError:
     return ServiceError("unavailable", message, retry_after=retry_after)

@@ -1,6 +1,8 @@
 """The catalogue's translations, and the language of whoever is being answered."""
 
 import io
+import re
+from collections.abc import Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from gettext import GNUTranslations, NullTranslations
@@ -40,6 +42,20 @@ def load_languages(own_folder: Path | None = None) -> dict[str, Language]:
     return {language.tag: language for language in (ENGLISH, *map(_read, files))}
 
 
+def _forms(text: str | Sequence[str] | None) -> Sequence[str]:
+    return [text] if isinstance(text, str) else text or ()
+
+
+def _fault(text: str, source: str, *, in_page: bool) -> str | None:
+    """Why filling in this translation would fail, which must not wait for a player to find out."""
+    marks = r"%%|%\(\w+\)[sd]|%" if in_page else r"\{\{|\}\}|\{[^{}]*\}|[{}]"
+    allowed = {*re.findall(marks, source), "%%", "{{", "}}"}
+    for mark in re.findall(marks, text):
+        if mark not in allowed:
+            return "write a percent sign as %%" if mark == "%" else f"the English has no {mark}"
+    return None
+
+
 def _read(file: Path) -> Language:
     # Babel is slow to import, and a hall in English has no need of it.
     from babel import Locale, UnknownLocaleError
@@ -54,6 +70,12 @@ def _read(file: Path) -> Language:
         raise StartupError(f"Cannot use the translation {file}: {error}") from None
     for message, errors in catalog.check():
         raise StartupError(f"{file}, line {message.lineno}: {errors[0]}.")
+    for message in catalog:
+        sources, texts = (_forms(side) for side in (message.id, message.string))
+        in_page = any("templates" in path for path, _ in message.locations)
+        for text in texts if message.id and not message.fuzzy else ():
+            if fault := _fault(text, " ".join(sources), in_page=in_page):
+                raise StartupError(f"{file}, line {message.lineno}: {fault}.")
     compiled = io.BytesIO()
     write_mo(compiled, catalog)
     translations = GNUTranslations(io.BytesIO(compiled.getvalue()))

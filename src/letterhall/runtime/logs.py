@@ -1,5 +1,6 @@
 """Structured logs on standard error, and the request id that ties a move's lines together."""
 
+import atexit
 import logging
 import os
 import re
@@ -21,6 +22,8 @@ is_request_id = re.compile(r"[A-Za-z0-9._:-]{1,64}").fullmatch
 log: FilteringBoundLogger = structlog.get_logger()
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 _debugging = threading.Event()
+_held: list[str] = []
+_holding = threading.Event()
 
 # A command that sets up no logs must not find them mixed into its output.
 structlog.configure(
@@ -85,15 +88,45 @@ def configure(service: str, settings: ProcessSettings) -> None:
     logging.captureWarnings(True)
 
 
+def hold() -> None:
+    """Keep lines back until `release`, an error, or the end of the process."""
+
+    def leave_to_parent() -> None:
+        _held.clear()
+        _holding.clear()
+
+    _holding.set()
+    atexit.register(release)
+    os.register_at_fork(after_in_child=leave_to_parent)
+
+
+def release() -> None:
+    _holding.clear()
+    with suppress(IndexError):
+        while True:
+            _write(_held.pop(0))
+
+
+def _write(line: str) -> None:
+    """In one piece, so that the lines of several processes do not mix."""
+    # A full disk or a closed pipe must not fail the move that is being logged.
+    with suppress(OSError):
+        os.write(2, f"{line}\n".encode(errors="backslashreplace"))
+
+
 class _StandardError:
-    """Writes each line in one piece, so that the lines of several processes do not mix."""
-
     def msg(self, line: str) -> None:
-        # A full disk or a closed pipe must not fail the move that is being logged.
-        with suppress(OSError):
-            os.write(2, f"{line}\n".encode(errors="backslashreplace"))
+        if _holding.is_set():
+            _held.append(line)
+        else:
+            _write(line)
 
-    debug = info = warning = error = critical = msg
+    def error(self, line: str) -> None:
+        release()
+        _write(line)
+
+    debug = info = warning = msg
+    critical = error
 
 
 def _to_json(event: EventDict, **_options: object) -> str:

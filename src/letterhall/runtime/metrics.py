@@ -1,6 +1,8 @@
 """The metrics port. Each service defines its own metrics, named `letterhall_*`."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
+from importlib.metadata import version
 
 import prometheus_client
 from prometheus_client import REGISTRY, CollectorRegistry, Metric, ProcessCollector
@@ -14,6 +16,9 @@ from letterhall.runtime.settings import ProcessSettings
 SECONDS_BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 _CPU, _MEMORY = "process_cpu_seconds_total", "process_resident_memory_bytes"
 
+# By what was restarted. `serve` tells a service its count, and gunicorn's master counts workers.
+restarts = {"service": 0}
+
 prometheus_client.disable_created_metrics()  # type: ignore[no-untyped-call]
 
 
@@ -21,8 +26,29 @@ def serve_metrics(settings: ProcessSettings, registry: CollectorRegistry = REGIS
     """Serve /metrics from a background thread for as long as the process lives."""
     host, port = settings.metrics_host, settings.metrics_port
     ports.require_free(host, port)
+    registry.register(_LifeCollector())
     server, _ = prometheus_client.start_http_server(port, host, registry)
     log.info("serving metrics", address=ports.join(host, server.server_port))
+
+
+class _LifeCollector(Collector):
+    """Which release this is, since when, and after how many restarts."""
+
+    def __init__(self) -> None:
+        self._version = version("letterhall")
+        self._started_at = time.time()
+
+    def collect(self) -> Iterator[Metric]:
+        build = GaugeMetricFamily("letterhall_build_info", "Always 1.", labels=["version"])
+        build.add_metric([self._version], 1)
+        yield build
+        meaning = "When this replica started, in Unix time."
+        yield GaugeMetricFamily("letterhall_start_time_seconds", meaning, self._started_at)
+        meaning = "Restarts of this service by `serve`, and of the front end's workers."
+        counter = CounterMetricFamily("letterhall_restarts_total", meaning, labels=["process"])
+        for process, count in restarts.items():
+            counter.add_metric([process], count)
+        yield counter
 
 
 class ProcessesCollector(Collector):

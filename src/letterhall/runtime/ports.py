@@ -23,6 +23,11 @@ def service_address(text: str) -> str:
     return ",".join(addresses)
 
 
+def is_numeric(address: str) -> bool:
+    """Whether a service's address needs no name looked up."""
+    return re.fullmatch(r"[\d.:,]+|\[.*", address) is not None
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ipaddress.ip_address(host).is_loopback

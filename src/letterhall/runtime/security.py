@@ -1,14 +1,12 @@
 """Service tokens and TLS."""
 
 import hmac
-import ssl
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import grpc
 
-from letterhall.runtime import ports
+from letterhall.runtime import certificates, ports
 from letterhall.runtime.errors import StartupError
 from letterhall.runtime.settings import ClientSettings, GrpcSettings, clean_token
 
@@ -56,36 +54,16 @@ class Gate:
         return None
 
 
-# gRPC reports a bad certificate late and obscurely, so `ssl` reads each one first.
-
-
 def server_credentials(settings: GrpcSettings) -> grpc.ServerCredentials | None:
     cert, key = settings.tls_cert, settings.tls_key
     if cert is None and key is None:
         return None
     if cert is None or key is None:
         raise StartupError("TLS needs both --tls-cert and --tls-key.")
-    pair = _read(key), _read(cert)
-    try:
-        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(cert, key, password="")
-    except ssl.SSLError:
-        raise StartupError(f"{cert} and {key} are not a PEM certificate and its key.") from None
-    return grpc.ssl_server_credentials([pair])
+    return grpc.ssl_server_credentials([certificates.read_key_and_chain(key, cert)])
 
 
 def channel_credentials(settings: ClientSettings) -> grpc.ChannelCredentials | None:
     if settings.tls_ca is None:
         return None
-    roots = _read(settings.tls_ca)
-    try:
-        ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(settings.tls_ca)
-    except ssl.SSLError:
-        raise StartupError(f"{settings.tls_ca} holds no PEM certificate.") from None
-    return grpc.ssl_channel_credentials(roots)
-
-
-def _read(path: Path) -> bytes:
-    try:
-        return path.read_bytes()
-    except OSError as error:
-        raise StartupError(f"Cannot read {path}: {error.strerror}.") from None
+    return grpc.ssl_channel_credentials(certificates.read_authorities(settings.tls_ca))

@@ -20,6 +20,9 @@ LogFormat = Literal["auto", "json", "text"]
 LOOPBACK = "127.0.0.1"
 # In the order in which `serve --metrics-port` numbers them.
 DEFAULT_PORTS = {"lexicon": 50051, "game": 50052, "ai": 50053, "web": 8000}
+TRANSLATIONS_HELP = "A folder of translations such as `nl.po`, for browsers that ask."
+# What `serve` pings its services with, before and after it has said where the hall is.
+STARTING, ANNOUNCED = b"?", b"!"
 
 
 def variable(name: str) -> str:

@@ -49,10 +49,19 @@ def to_status(refusal: Refused) -> Status:
     )
 
 
+def is_refusal(error: grpc.RpcError) -> bool:
+    """Whether a server of ours answered the failed call."""
+    return ERROR_TRAILER in _trailers(error)
+
+
+def _trailers(error: grpc.RpcError) -> dict[str, str]:
+    return dict(iter(error.trailing_metadata() or ()))  # type: ignore[arg-type]
+
+
 def from_rpc(error: grpc.RpcError, service: str) -> ServiceError:
     """The refusal that a failed call to `service` ("lexicon", say) carried, or amounts to."""
     status, message = error.code(), error.details() or ""
-    trailers: dict[str, str] = dict(iter(error.trailing_metadata() or ()))  # type: ignore[arg-type]
+    trailers = _trailers(error)
     if SENTENCE_TRAILER in trailers:
         message = Sentence.from_json(json.loads(trailers[SENTENCE_TRAILER]))
     if ERROR_TRAILER in trailers:

@@ -72,7 +72,7 @@ def _refuse_request(error: HTTPException) -> Response:
         )
         response.headers["Allow"] = allowed
         return response
-    return _refuse(errors.bad_request(error.description or "The request cannot be read."))
+    return _refuse(errors.bad_request(say("The request cannot be read.")))
 
 
 def _report_crash(_error: InternalServerError) -> Response:

@@ -13,7 +13,8 @@ from letterhall_web import errors
 
 MAX_HEAD_BYTES = 32 * 1024
 # Longer than proxies keep an idle connection, so that they never reuse one as we close it.
-IDLE_SECONDS = 75
+# Traefik keeps one for 90 seconds, and nginx for 60.
+IDLE_SECONDS = 120
 HEAD_TOO_LARGE = ServiceError("too_large", say("The address and headers may take 32 KiB in all."))
 
 # Java's client and `curl --http2` offer this upgrade, on which the parser would drop the body.

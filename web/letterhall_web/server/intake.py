@@ -36,7 +36,7 @@ async def read_body(scope: Scope, receive: Receive) -> bytes:
                 more = event["more_body"]
     except TimeoutError:
         if len(body) <= MAX_BODY_BYTES:
-            message = f"The body must arrive within {BODY_SECONDS} seconds."
+            message = say("The body must arrive within {seconds} seconds.", seconds=BODY_SECONDS)
             raise ServiceError("too_slow", message) from None
     if len(body) > MAX_BODY_BYTES:
         raise _too_large()

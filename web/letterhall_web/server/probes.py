@@ -1,15 +1,18 @@
 """Health probes. They are answered in the event loop, so busy threads cannot fail them."""
 
+import asyncio
+
 import grpc
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
-from letterhall.runtime.errors import unavailable
-from letterhall.sentences import say
+from letterhall.runtime.errors import ServiceError, unavailable
+from letterhall.sentences import all_of, say
 
 PATHS = ("/healthz", "/readyz", "/readyz/web")
-# The game service reports this as serving while its database, the lexicon and the AI are all up.
-_PLAY = HealthCheckRequest(service="letterhall.play")
+# The game service reports this as serving while all its parts are, and each under its own name.
+_PLAY = "letterhall.play"
+_PARTS = ("database", "lexicon", "ai")
 
 
 class Probes:
@@ -26,6 +29,27 @@ class Probes:
         if path != "/healthz" and self.draining:
             raise unavailable(say("This server is stopping."))
         if path == "/readyz":
-            reply = await self._health.Check(_PLAY, timeout=2)  # type: ignore[attr-defined]
-            if reply.status != HealthCheckResponse.SERVING:
-                raise unavailable(say("The database, the lexicon or the AI is not ready."))
+            await self._check_hall()
+
+    async def _check_hall(self) -> None:
+        try:
+            if await self._is_serving(_PLAY):
+                return
+        except ServiceError as error:
+            error.details["down"] = ["game"]
+            raise
+        # A game service of the last release knows no parts, and so names none.
+        checks = (self._is_serving(f"{_PLAY}.{part}") for part in _PARTS)
+        found = await asyncio.gather(*checks, return_exceptions=True)
+        down = [part for part, serving in zip(_PARTS, found, strict=True) if serving is False]
+        if down:
+            refusal = unavailable(say("Not ready: {parts}.", parts=all_of(down)))
+        else:
+            refusal = unavailable(say("The database, the lexicon or the AI is not ready."))
+        refusal.details["down"] = down
+        raise refusal
+
+    async def _is_serving(self, name: str) -> bool:
+        request = HealthCheckRequest(service=name)
+        reply = await self._health.Check(request, timeout=2)  # type: ignore[attr-defined]
+        return bool(reply.status == HealthCheckResponse.SERVING)

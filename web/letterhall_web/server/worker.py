@@ -3,15 +3,13 @@
 import os
 import socket
 import sys
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from gunicorn.arbiter import Arbiter
 from uvicorn import Server
 from uvicorn_worker import UvicornWorker
 
-from letterhall_web.live.sockets import MAX_MESSAGE_BYTES
 from letterhall_web.server.connection import IDLE_SECONDS, BoundedConnection
-from letterhall_web.server.gateway import Gateway
 
 
 class Worker(UvicornWorker):  # type: ignore[misc]
@@ -24,7 +22,6 @@ class Worker(UvicornWorker):  # type: ignore[misc]
         "timeout_keep_alive": IDLE_SECONDS,
         "timeout_notify": 0,  # At each of uvicorn's ticks, a second apart.
         "ws": "websockets-sansio",
-        "ws_max_size": MAX_MESSAGE_BYTES,
         "ws_per_message_deflate": False,  # It doubles a socket's memory.
     }
 
@@ -34,7 +31,10 @@ class Worker(UvicornWorker):  # type: ignore[misc]
         self.notify()
 
     async def _serve(self) -> None:
+        from letterhall_web.live.sockets import MAX_MESSAGE_BYTES  # It imports gRPC.
+
         settings = self.app.settings
+        self.config.ws_max_size = MAX_MESSAGE_BYTES
         self.config.app = self.wsgi
         self.config.proxy_headers = bool(settings.trusted_proxies)
         self.config.forwarded_allow_ips = list(settings.trusted_proxies)
@@ -50,6 +50,5 @@ class Worker(UvicornWorker):  # type: ignore[misc]
 class _DrainingServer(Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Report not ready. uvicorn serves on for a while, closing connections as it replies."""
-        assert isinstance(self.config.app, Gateway)
-        self.config.app.drain()
+        cast(Any, self.config.app).drain()
         await super().shutdown(sockets)
