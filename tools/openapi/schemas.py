@@ -24,6 +24,7 @@ SCALARS = {
 }
 # The message fields that a reply can leave unset, which a proto cannot say.
 NULLABLE_MESSAGES = {
+    "GameView.pass_warning",
     "GameView.headline",
     "GameView.rematch",
     "GameSummary.headline",

@@ -306,7 +306,7 @@ export interface GameView {
   /**
    * For the player to move, if a pass would end the game or let the others end it.
    */
-  pass_warning: string;
+  pass_warning: string | null;
 }
 export interface Seat {
   /**
