@@ -1,15 +1,30 @@
 """Internal. The site's pages. They only read: every change goes through the JSON API."""
 
-from flask import Blueprint
+from flask import Blueprint, Response
 from flask.blueprints import BlueprintSetupState
 
 from letterhall_web.pages import guide, install, play, players
-from letterhall_web.pages.catalogue import GAMES
+from letterhall_web.pages.catalogue import BOARD_TITLES, GAMES, GAMES_FOR_SCRIPTS
+from letterhall_web.visitor import has_credentials
 
 blueprint = Blueprint("pages", __name__)
-blueprint.context_processor(lambda: {"catalogue": GAMES})
+blueprint.context_processor(
+    lambda: {
+        "catalogue": GAMES,
+        "catalogue_for_scripts": GAMES_FOR_SCRIPTS,
+        "board_titles": BOARD_TITLES,
+    }
+)
 for part in (play, players, guide, install):
     blueprint.register_blueprint(part.blueprint)
+
+
+@blueprint.after_request
+def _keep_no_copy_of_a_players_page(response: Response) -> Response:
+    """Back would show it to whoever uses the browser after they sign out."""
+    if response.mimetype == "text/html" and has_credentials():
+        response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 @blueprint.record_once

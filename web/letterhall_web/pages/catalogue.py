@@ -1,12 +1,14 @@
 """How the site presents each game: its pitch, boards, computer levels and table presets."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from flask import abort
 
+from letterhall.levels import Level
 from letterhall.rules import LETTERIO, LETTERPRESS, LITERATI, Json, Rows, RuleSet, parse_options
 from letterhall.rules.letterpress import SHAPES
+from letterhall.sentences import say
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,76 +28,107 @@ class Entry:
     most_players: int
     pitch: str
     boards: Mapping[str, Rows]
-    levels: Mapping[str, str]
+    levels: Mapping[str, tuple[str, str]]
     presets: tuple[Preset, ...]
+    # The lobby offers it after the presets.
+    rated: Preset
     shares_device: bool = False
 
 
-# What to expect of each level, in any game.
-LEVELS = {
-    "relaxed": "Short, everyday words. A gentle first opponent.",
-    "normal": "A keen amateur with a good vocabulary.",
-    "expert": "Knows every word, and thinks about its next turn.",
-    "master": "Looks several moves ahead. Expect to lose.",
+# Each level's title, and what to expect of it in any game.
+LEVELS: Mapping[str, tuple[str, str]] = {
+    Level.RELAXED: (say("Relaxed"), say("Short, everyday words. A gentle first opponent.")),
+    Level.NORMAL: (say("Normal"), say("A keen amateur with a good vocabulary.")),
+    Level.EXPERT: (say("Expert"), say("Knows every word, and thinks about its next turn.")),
+    Level.MASTER: (say("Master"), say("Looks several moves ahead. Expect to lose.")),
+}
+BOARD_TITLES = {
+    "standard": say("Standard"),
+    "courtyard": say("Courtyard"),
+    "lantern": say("Lantern"),
+    "fireworks": say("Fireworks"),
+    "square": say("Square"),
+    "large": say("Large"),
+    "huge": say("Huge"),
+    "plus": say("Plus"),
 }
 
 _DAY_SECONDS = 24 * 3600
-_BY_THE_DAY = Preset("By the day", "3 days a turn", {"clock": {"turn_seconds": 3 * _DAY_SECONDS}})
+_BY_THE_DAY = Preset(
+    say("By the day"), say("3 days a turn"), {"clock": {"turn_seconds": 3 * _DAY_SECONDS}}
+)
 _CROSSWORD_PRESETS = (
-    Preset("Casual", "No clock, no hurry"),
-    Preset("Quick", "8 minutes each", {"clock": {"bank_seconds": 480, "increment_seconds": 5}}),
+    Preset(say("Casual"), say("No clock, no hurry")),
+    Preset(
+        say("Quick"), say("8 min + 5 s"), {"clock": {"bank_seconds": 480, "increment_seconds": 5}}
+    ),
     _BY_THE_DAY,
     Preset(
-        "Club",
-        "20 min, challenges",
+        say("Club"),
+        say("20 min + 5 s, challenges"),
         {"clock": {"bank_seconds": 1200, "increment_seconds": 5}, "challenge": "strict"},
     ),
 )
 # docs/letterpress-ai.md has the games that these were chosen from.
 _LETTERPRESS_PRESETS = (
-    Preset("Classic", "Fill the 5 by 5 board"),
-    Preset("Big board", "6 by 6, and fairer", {"board": "large"}),
-    Preset("Ten rounds", "Every capture scores", {"rounds": 10}),
-    Preset("Party", "Three on the plus", {"board": "plus", "rounds": 8}, seats=3),
+    Preset(say("Classic"), say("Fill the 5 by 5 board")),
+    Preset(say("Big board"), say("6 by 6, and fairer"), {"board": "large"}),
+    Preset(say("Ten rounds"), say("Every capture scores"), {"rounds": 10}),
+    Preset(say("Party"), say("Three on the plus"), {"board": "plus", "rounds": 8}, seats=3),
 )
 
 
-def _identity(rules: RuleSet) -> tuple[str, str, int]:
-    return rules.name, rules.title, rules.seats[-1]
+_TEN_MINUTES = {"clock": {"bank_seconds": 600, "increment_seconds": 5}, "rated": True}
+_RATED_CROSSWORD = Preset(say("Rated"), say("10 min + 5 s"), _TEN_MINUTES)
+_RATED_LETTERPRESS = Preset(
+    say("Rated"), say("6 by 6, 10 min + 5 s"), _TEN_MINUTES | {"board": "large"}
+)
 
 
-def _spelled_out(rules: RuleSet, presets: tuple[Preset, ...]) -> tuple[Preset, ...]:
-    """With every default filled in, so that a page can tell which tables are of a preset."""
-    return tuple(replace(p, options=parse_options(rules, p.options).to_json()) for p in presets)
+def _entry(rules: RuleSet, title: str, pitch: str, boards: Mapping[str, Rows]) -> Entry:
+    def spelled_out(preset: Preset) -> Preset:
+        """With every default filled in, so that a page can tell which tables are of a preset."""
+        return replace(preset, options=parse_options(rules, preset.options).to_json())
+
+    is_letterpress = rules is LETTERPRESS
+    presets = _LETTERPRESS_PRESETS if is_letterpress else _CROSSWORD_PRESETS
+    return Entry(
+        rules.name,
+        title,
+        rules.seats[-1],
+        pitch,
+        dict(boards),
+        LEVELS,
+        tuple(map(spelled_out, presets)),
+        spelled_out(_RATED_LETTERPRESS if is_letterpress else _RATED_CROSSWORD),
+        shares_device=is_letterpress,
+    )
 
 
 GAMES = {
     entry.name: entry
     for entry in (
-        Entry(
-            *_identity(LETTERIO),
-            pitch="Build a crossword together, and fight over the bonus squares.",
-            boards=LETTERIO.layouts,
-            levels=LEVELS,
-            presets=_spelled_out(LETTERIO, _CROSSWORD_PRESETS),
+        _entry(
+            LETTERIO,
+            say("Letterio"),
+            say("Build a crossword together, and fight over the bonus squares."),
+            LETTERIO.layouts,
         ),
-        Entry(
-            *_identity(LITERATI),
-            pitch="A crossword with luck in it: random tiles, and a blank to begin.",
-            boards=LITERATI.layouts,
-            levels=LEVELS,
-            presets=_spelled_out(LITERATI, _CROSSWORD_PRESETS),
+        _entry(
+            LITERATI,
+            say("Literati"),
+            say("A crossword with luck in it: random tiles, and a blank to begin."),
+            LITERATI.layouts,
         ),
-        Entry(
-            *_identity(LETTERPRESS),
-            pitch="Spell words to capture tiles, and turn the board your colour.",
-            boards=SHAPES,
-            levels=LEVELS,
-            presets=_spelled_out(LETTERPRESS, _LETTERPRESS_PRESETS),
-            shares_device=True,
+        _entry(
+            LETTERPRESS,
+            say("Letterpress"),
+            say("Spell words to capture tiles, and turn the board your colour."),
+            SHAPES,
         ),
     )
 }
+GAMES_FOR_SCRIPTS = {name: asdict(entry) for name, entry in GAMES.items()}
 
 
 def entry_or_404(name: str) -> Entry:

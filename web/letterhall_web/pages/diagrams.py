@@ -1,5 +1,6 @@
 """Pictures of boards. The rules play out each example, so a picture cannot drift from them."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -7,9 +8,12 @@ from itertools import product
 
 from letterhall.rules import LETTERIO, LITERATI, Outcome, PlacedTile, Rows, Square, Word
 from letterhall.rules.crossword import EMPTY_BOARD, SIZE, CrosswordRules, Scoring, lay
+from letterhall.rules.crossword.board import runs_formed
 from letterhall.rules.letterpress import LetterpressPosition
 
 _BONUSES = {".": "square", "d": "dl", "t": "tl", "D": "dw", "T": "tw"}
+_LETTER_FACTORS = {"d": 2, "t": 3}
+_WORD_FACTORS = {"D": 2, "T": 3}
 _TWO_SEATS = (0, 1)
 
 
@@ -22,6 +26,8 @@ class Cell:
     letter: str = ""
     points: int | None = None
     seat: str | None = None
+    # The bonus under a tile that has just been laid.
+    bonus: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +36,8 @@ class Diagram:
     cells: tuple[Cell, ...]
     # What the move that led here came to.
     outcome: Outcome | None = None
+    # How each word of a crossword's move adds up, as in "HALL: (4 + 1 + 1 + 1) × 2 = 14".
+    sums: tuple[str, ...] = ()
 
 
 def empty_board(layout: Rows) -> Diagram:
@@ -77,7 +85,22 @@ def _crossword(rules: CrosswordRules, corner: str, *plays: str) -> Iterator[Diag
             _crossword_cell(x, y, Square(top + y, left + x), scoring, board, new)
             for y, x in product(range(side), repeat=2)
         )
-        yield Diagram(side, tuple(cells), outcome)
+        sums = (_sum(run, scoring, board, new) for run in runs_formed(board, sorted(new)))
+        yield Diagram(side, tuple(cells), outcome, tuple(sums))
+
+
+def _sum(run: Sequence[Square], scoring: Scoring, board: Rows, new: Collection[Square]) -> str:
+    terms, factors, points = [], [], 0
+    for square in run:
+        bonus = scoring.layout[square.row][square.column] if square in new else "."
+        value, times = scoring.worth(board[square.row][square.column]), _LETTER_FACTORS.get(bonus)
+        terms.append(f"{value}×{times}" if times else str(value))
+        points += value * (times or 1)
+        factors += [_WORD_FACTORS[bonus]] if bonus in _WORD_FACTORS else []
+    added = " + ".join(terms)
+    working = " × ".join([f"({added})", *map(str, factors)]) if factors else added
+    word = "".join(board[row][column] for row, column in run).upper()
+    return f"{word}: {working} = {points * math.prod(factors)}"
 
 
 def _new_tiles(board: Rows, play: str) -> Sequence[PlacedTile]:
@@ -99,7 +122,9 @@ def _crossword_cell(
     if mark == ".":
         return Cell(x, y, _BONUSES[scoring.layout[square.row][square.column]])
     kind = "piece" + " recent" * (square in new) + " wild" * mark.islower()
-    return Cell(x, y, kind, mark.upper(), scoring.values.get(mark))
+    bonus = scoring.layout[square.row][square.column]
+    shown = _BONUSES[bonus] if square in new and bonus != "." else ""
+    return Cell(x, y, kind, mark.upper(), scoring.values.get(mark), bonus=shown)
 
 
 def _letterpress(position: LetterpressPosition, outcome: Outcome | None = None) -> Diagram:

@@ -8,10 +8,12 @@ from flask import Blueprint, render_template
 from letterhall.rules import RULE_SETS
 from letterhall.rules.crossword import CrosswordRules
 from letterhall.rules.letterpress import WOODEN_SET
+from letterhall.sentences import all_of
 from letterhall_web.pages import diagrams
 from letterhall_web.pages.catalogue import LEVELS, entry_or_404
 
 blueprint = Blueprint("guide", __name__)
+blueprint.add_app_template_filter(all_of)
 
 
 @blueprint.get("/rules")

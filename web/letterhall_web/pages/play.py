@@ -7,6 +7,8 @@ from flask.typing import ResponseReturnValue
 
 from letterhall import wire
 from letterhall.rules import Json
+from letterhall.rules.letterpress.letters import TILES_SERVED_BY_ONE_SET
+from letterhall.rules.options import LONGEST_CLOCK_SECONDS, SHORTEST_CLOCK_SECONDS
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1 import game_pb2
 from letterhall_web.pages import diagrams
@@ -16,6 +18,13 @@ from letterhall_web.visitor import call, current_player, games, has_credentials
 blueprint = Blueprint("play", __name__)
 blueprint.add_app_template_global(diagrams.showcase)
 
+blueprint.context_processor(
+    lambda: {
+        "clock_seconds": (SHORTEST_CLOCK_SECONDS, LONGEST_CLOCK_SECONDS),
+        "tiles_served_by_one_set": TILES_SERVED_BY_ONE_SET,
+    }
+)
+
 _NO_GAMES = wire.to_json(game_pb2.ListMyGamesResponse())
 
 
@@ -24,7 +33,7 @@ def home() -> str:
     mine = _NO_GAMES
     # The front door stays open while the game service is down.
     with suppress(ServiceError):
-        mine = _my_games() if current_player() else _NO_GAMES
+        mine = own_games() if current_player() else _NO_GAMES
     return render_template("home.html", levels=LEVELS, mine=mine)
 
 
@@ -36,20 +45,22 @@ def lobby() -> str:
 
 @blueprint.get("/new")
 def new_table() -> str:
-    chosen = request.args.get("rules")
+    chosen, invited = request.args.get("rules"), request.args.get("invite", "")
+    if (player := current_player()) and player.registered and player.name == invited:
+        invited = ""
     return render_template(
         "new_table.html",
         chosen=chosen if chosen in GAMES else next(iter(GAMES)),
         listed="listed" in request.args,
         rated="rated" in request.args,
-        invited=request.args.get("invite", ""),
+        invited=invited,
         word_lists=_word_lists(),
     )
 
 
 @blueprint.get("/games")
 def my_games() -> str:
-    return render_template("my_games.html", mine=_my_games())
+    return render_template("my_games.html", mine=own_games())
 
 
 @blueprint.get("/games/<game_id>")
@@ -75,7 +86,7 @@ def _view(game_id: str) -> Json:
     return wire.to_json(call(games.GetGame, game_pb2.GetGameRequest(game_id=game_id)).game)
 
 
-def _my_games() -> Json:
+def own_games() -> Json:
     try:
         if has_credentials():
             return wire.to_json(call(games.ListMyGames, game_pb2.ListMyGamesRequest()))

@@ -10,22 +10,39 @@ from flask.typing import ResponseReturnValue
 from letterhall import wire
 from letterhall.rules import Json
 from letterhall.runtime.errors import ServiceError
+from letterhall.runtime.languages import translate
+from letterhall.sentences import say
 from letterhall.v1 import players_pb2
+from letterhall_web import credentials as cookies
 from letterhall_web.pages import rating_chart
 from letterhall_web.pages.catalogue import GAMES, entry_or_404
+from letterhall_web.pages.play import own_games
 from letterhall_web.visitor import call, current_player, has_credentials, players
 
 blueprint = Blueprint("players", __name__)
 blueprint.add_app_template_global(rating_chart.plot)
+blueprint.add_app_template_global(has_credentials)
 
 # Browsers take "//host" and "/\host" for other sites, and drop tabs and line breaks first.
 _OWN_PATH = re.compile(r"/(?![/\\])[\w/?=&.-]*", re.ASCII)
+_MONTHS = (
+    *(say("Jan"), say("Feb"), say("Mar"), say("Apr"), say("May"), say("Jun")),
+    *(say("Jul"), say("Aug"), say("Sep"), say("Oct"), say("Nov"), say("Dec")),
+)
 
 
 @blueprint.app_template_global()
 def visitor() -> Json | None:
     player = current_player()
     return wire.to_json(player) if player else None
+
+
+@blueprint.app_template_global()
+def session_has_ended() -> bool:
+    """The browser sent a session's cookie, and the game service no longer knows it."""
+    header = request.headers.get("Cookie", "")
+    sent = cookies.read_cookie(header, cookies.SESSION_COOKIE, secure=request.is_secure)
+    return sent is not None and not has_credentials()
 
 
 @blueprint.app_template_global()
@@ -38,7 +55,8 @@ def returning_url(path: str) -> str:
 @blueprint.app_template_filter()
 def day(at_ms: int) -> str:
     moment = datetime.fromtimestamp(at_ms / 1000, UTC)
-    return f"{moment.day} {moment:%b %Y}"
+    month = _MONTHS[moment.month - 1]
+    return translate(say("{day} {month} {year}", day=moment.day, month=month, year=moment.year))
 
 
 @blueprint.app_template_filter()
@@ -68,7 +86,7 @@ def credentials() -> ResponseReturnValue:
 def account() -> ResponseReturnValue:
     if not (me := _me()):
         return redirect(returning_url("/sign-in"))
-    return render_template("account.html", **me)
+    return render_template("account.html", mine=own_games(), **me)
 
 
 @blueprint.get("/players/<player_id>")
@@ -86,7 +104,7 @@ def first_leaderboard() -> ResponseReturnValue:
 def leaderboard(rules: str) -> str:
     entry = entry_or_404(rules)
     reply = call(players.GetLeaderboard, players_pb2.GetLeaderboardRequest(rules=rules))
-    return render_template("leaderboard.html", entry=entry, leaders=reply.leaders)
+    return render_template("leaderboard.html", entry=entry, **wire.to_json(reply))
 
 
 def _me() -> Json | None:

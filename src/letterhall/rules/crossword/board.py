@@ -37,7 +37,7 @@ class Scoring:
         _check_squares(board, tiles)
         after = lay(board, tiles)
         new = {tile.at for tile in tiles}
-        runs = _runs_formed(after, sorted(new))
+        runs = runs_formed(after, sorted(new))
         _check_joined(board, new, runs)
         score = sum(self._score_run(after, run, new) for run in runs)
         words = tuple("".join(after[row][column] for row, column in run).upper() for run in runs)
@@ -75,7 +75,7 @@ def _check_squares(board: Rows, tiles: Sequence[PlacedTile]) -> None:
         seen.add(tile.at)
 
 
-def _runs_formed(board: Rows, new: Sequence[Square]) -> list[Run]:
+def runs_formed(board: Rows, new: Sequence[Square]) -> list[Run]:
     if all(square.row == new[0].row for square in new):
         along, crosswise = _ACROSS, _DOWN
     elif all(square.column == new[0].column for square in new):

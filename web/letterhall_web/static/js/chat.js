@@ -1,14 +1,15 @@
-// A table's chat. Pressing a name offers to mute or block that player.
+// A table's chat.
 
 import { api, requestId } from "./lib/api.js";
-import { choose } from "./lib/dialog.js";
-import { el, fill, icon, isolate, userText } from "./lib/dom.js";
-import { toast, toastError } from "./lib/notices.js";
-import { currentPlayer, ensurePlayer } from "./lib/session.js";
+import { el, fill, icon, userText } from "./lib/dom.js";
+import { toastError } from "./lib/notices.js";
+import { personName, RELATION_CHANGED } from "./lib/person.js";
+import { say } from "./lib/sentences.js";
+import { currentPlayer } from "./lib/session.js";
 
 /** @import { ChatMessage, GameView } from "./lib/types.js" */
 
-const LONGEST_MESSAGE = 500;
+const MAX_MESSAGE_LENGTH = 500;
 
 /**
  * Draws the chat in `root`. Call `update` with each view; it never moves the focus.
@@ -17,19 +18,25 @@ const LONGEST_MESSAGE = 500;
 export function mountChat(root) {
   /** @type {GameView | null} */
   let view = null;
-  /** @type {Map<number, HTMLElement>} */
+  /** By all that a line shows, so that a new name redraws it. @type {Map<string, HTMLElement>} */
   const shown = new Map();
   /** Muted on this page, before the server's views leave them out. @type {Set<string>} */
   const silenced = new Set();
   /** The message last tried, so that sending it again cannot double it. */
   let attempt = { text: "", request_id: "" };
 
-  const log = el("div", { class: "chat-log", role: "log", "aria-label": "Chat", tabindex: 0 });
+  const log = el("div", {
+    class: "chat-log",
+    role: "log",
+    "aria-label": say("Chat"),
+    "data-empty": say("No messages yet."),
+    tabindex: 0,
+  });
   const input = el("input", {
     class: "input",
-    "aria-label": "Message",
-    placeholder: "Say something",
-    maxlength: LONGEST_MESSAGE,
+    "aria-label": say("Message"),
+    placeholder: say("Say something"),
+    maxlength: MAX_MESSAGE_LENGTH,
     autocomplete: "off",
     enterkeyhint: "send",
     dir: "auto",
@@ -38,7 +45,7 @@ export function mountChat(root) {
     "form",
     { class: "chat-form", onsubmit: send },
     input,
-    el("button", { class: "button icon-only", "aria-label": "Send" }, icon("send")),
+    el("button", { class: "button icon-only", "aria-label": say("Send") }, icon("send")),
   );
   root.classList.add("chat");
   fill(root, log, form);
@@ -66,42 +73,26 @@ export function mountChat(root) {
     }
   }
 
-  /** @param {ChatMessage} message */
-  async function silence({ player_id, name }) {
-    const relation = await choose({
-      title: userText(name),
-      body: "Muting hides their messages. Blocking also keeps them from joining your tables or inviting you.",
-      choices: [
-        { label: "Cancel", value: "", kind: "quiet" },
-        { label: "Mute", value: "muted" },
-        { label: "Block", value: "blocked", kind: "danger" },
-      ],
-    });
-    if (!relation) return;
-    await ensurePlayer();
-    await api("PUT", `/me/relations/${player_id}`, { relation });
-    silenced.add(player_id);
-    if (view) update(view);
-    log.focus();
-    toast(`${isolate(name)} is ${relation}. You can undo that on your account page.`);
-  }
+  window.addEventListener(RELATION_CHANGED, (event) => {
+    const { player_id, relation } = /** @type {CustomEvent} */ (event).detail;
+    if (!view) return;
+    if (relation === "none") {
+      silenced.delete(player_id);
+      api("GET", `/games/${view.id}`).then(update, toastError);
+    } else {
+      silenced.add(player_id);
+      const hadFocus = log.contains(document.activeElement);
+      update(view);
+      if (hadFocus) log.focus();
+    }
+  });
 
-  /** @param {ChatMessage} message */
+  /** @param {ChatMessage & {bot?: boolean}} message */
   function bubble(message) {
     const mine = message.player_id === currentPlayer()?.id;
     const author = mine
-      ? el("span", { class: "visually-hidden" }, "You")
-      : el(
-          "button",
-          {
-            type: "button",
-            class: "chat-author",
-            title: "Mute or block",
-            onclick: () => silence(message).catch(toastError),
-          },
-          userText(message.name),
-          icon("more"),
-        );
+      ? el("span", { class: "visually-hidden" }, say("You"))
+      : el("span", { class: "chat-author" }, personName(message));
     return el("p", { class: `chat-message${mine ? " mine" : ""}` }, author, userText(message.text));
   }
 
@@ -112,12 +103,15 @@ export function mountChat(root) {
     form.hidden = view.you === null;
     const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 24;
     const messages = view.chat.filter((message) => !silenced.has(message.player_id));
-    const ids = new Set(messages.map((message) => message.id));
-    for (const [id, element] of shown) {
-      if (!ids.has(id) && shown.delete(id)) element.remove();
+    const wanted = new Map(messages.map((m) => [`${m.id} ${m.registered} ${m.name}`, m]));
+    for (const [key, element] of shown) {
+      if (!wanted.has(key) && shown.delete(key)) element.remove();
     }
-    for (const message of messages.filter(({ id }) => !shown.has(id))) {
-      shown.set(message.id, log.appendChild(bubble(message)));
+    for (const [place, [key, message]] of [...wanted].entries()) {
+      if (shown.has(key)) continue;
+      const { bot } = view.seats.find((seat) => seat.player_id === message.player_id) ?? {};
+      const line = bubble({ ...message, bot });
+      shown.set(key, log.insertBefore(line, log.children[place] ?? null));
     }
     if (atEnd) scrollToEnd();
   }

@@ -1,30 +1,33 @@
 // Follows the player's games for the tab's title, "Next game" and browser notifications.
 
 import { find, isolate } from "./lib/dom.js";
-import { live } from "./lib/live.js";
+import { GAME_CHANGED, live } from "./lib/live.js";
+import { say } from "./lib/sentences.js";
 import { currentPlayer, PLAYER_CHANGED } from "./lib/session.js";
-import { capitalised } from "./lib/wording.js";
+import { allOf, gameTitle, nameOf } from "./lib/wording.js";
+import { checkSession } from "./signed-out.js";
 
-/** @import { GameSummary, MyGames } from "./lib/types.js" */
+/** @import { GameSummary, GameView, MyGames } from "./lib/types.js" */
 
 /** Fired on `window` with the latest MyGames as its detail. */
 export const MY_GAMES_CHANGED = "mygameschanged";
 
-/** The games that were pressing at the last update. @type {Set<string> | null} */
-let pressingBefore = null;
+const RETRY_MS = 3000;
 
-/** A table's Start is not pressing until its last seat is taken. @param {GameSummary} game */
-function isPressing(game) {
-  return game.invited || game.seats.every((seat) => seat.kind !== "open");
-}
+/** @type {MyGames | null} */
+let mine = null;
+/** This page's own game, whose moves bring no new list. @type {GameView | null} */
+let view = null;
+/** The games that waited at the last update. @type {Set<string> | null} */
+let waitingBefore = null;
 
 /** @param {GameSummary} game */
 async function notify(game) {
   const others = game.seats.filter((seat, index) => seat.name && index !== game.you);
-  const names = others.map((seat) => isolate(seat.name ?? "")).join(", ");
-  const title = game.status === "playing" ? "Your turn" : "A table waits for you";
+  const names = allOf(others.map((seat) => isolate(nameOf(seat))));
+  const title = game.status === "playing" ? say("Your turn") : say("A table waits for you");
   const options = {
-    body: `${capitalised(game.rules)} with ${names}`,
+    body: say("{game} with {names}", { game: gameTitle(game.rules), names }),
     // With a tag, several open tabs make one notification.
     tag: game.id,
     icon: new URL("../images/app-192.png", import.meta.url).href,
@@ -34,28 +37,48 @@ async function notify(game) {
   if (registration?.active) await registration.showNotification(title, options);
 }
 
-/** @param {MyGames} mine */
-function show(mine) {
-  const count = mine.waiting_for_you;
-  const waiting = mine.games.filter((game) => game.waits_for_you);
-  document.title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
-
-  // The longest wait goes first, so that "Next game" comes round to every game.
-  const elsewhere = waiting
-    .filter((game) => location.pathname !== `/games/${game.id}`)
-    .sort((a, b) => a.updated_at_ms - b.updated_at_ms);
-  const next = find("#next-game", HTMLAnchorElement);
-  next.hidden = elsewhere.length === 0;
-  if (elsewhere[0]) next.href = `/games/${elsewhere[0].id}`;
-  find("#next-game-count").textContent = `${elsewhere.length}`;
-
-  const pressing = waiting.filter(isPressing);
-  if (pressingBefore && document.hidden && window.Notification?.permission === "granted") {
-    pressing.filter((game) => !pressingBefore?.has(game.id)).forEach(notify);
-  }
-  pressingBefore = new Set(pressing.map((game) => game.id));
-  window.dispatchEvent(new CustomEvent(MY_GAMES_CHANGED, { detail: mine }));
+/** @param {GameSummary} game @returns {GameSummary} */
+function upToDate(game) {
+  if (game.id !== view?.id || view.status === "waiting") return game;
+  const { status, deadline_at_ms, open_challenge, to_move, your_seats } = view;
+  const awaited = open_challenge?.final ? open_challenge.undecided : [to_move];
+  const waits_for_you = status === "playing" && your_seats.some((seat) => awaited.includes(seat));
+  return { ...game, status, deadline_at_ms, waits_for_you };
 }
+
+/** The nearest deadline first, then the longest wait. @param {GameSummary} a @param {GameSummary} b */
+function byUrgency(a, b) {
+  const [due, otherDue] = [a, b].map((game) => game.deadline_at_ms ?? Number.MAX_SAFE_INTEGER);
+  return due - otherDue || a.updated_at_ms - b.updated_at_ms || a.id.localeCompare(b.id);
+}
+
+/** It goes on from this page's game, and so comes round to every one. @param {GameSummary[]} waiting */
+function showNextGame(waiting) {
+  const here = waiting.findIndex((game) => location.pathname === `/games/${game.id}`);
+  const round = [...waiting.slice(here + 1), ...waiting.slice(0, Math.max(here, 0))];
+  const next = find("#next-game", HTMLAnchorElement);
+  next.hidden = round.length === 0;
+  if (round[0]) next.href = `/games/${round[0].id}`;
+  find("#next-game-count").textContent = `${round.length}`;
+}
+
+function show() {
+  if (!mine) return;
+  const games = mine.games.map(upToDate);
+  const waiting = games.filter((game) => game.waits_for_you).sort(byUrgency);
+  const count = waiting.length;
+  document.title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
+  showNextGame(waiting);
+  if (waitingBefore && document.hidden && window.Notification?.permission === "granted") {
+    waiting.filter((game) => !waitingBefore?.has(game.id)).forEach(notify);
+  }
+  waitingBefore = new Set(waiting.map((game) => game.id));
+}
+
+window.addEventListener(GAME_CHANGED, (event) => {
+  view = /** @type {CustomEvent} */ (event).detail;
+  show();
+});
 
 export function followMyGames() {
   if (!currentPlayer()) {
@@ -63,7 +86,15 @@ export function followMyGames() {
     return;
   }
   live("/me/games/live", {
-    onMessage: (message) => show(message.my_games),
+    onMessage(message) {
+      mine = message.my_games;
+      show();
+      window.dispatchEvent(new CustomEvent(MY_GAMES_CHANGED, { detail: mine }));
+    },
+    async onError({ code }) {
+      if (code !== "unauthenticated") return;
+      if (await checkSession().catch(() => true)) setTimeout(followMyGames, RETRY_MS);
+    },
     // Only the list of my games is stale without this link; other pages report their own.
     ...(location.pathname !== "/games" && { onStatus: () => {} }),
   });

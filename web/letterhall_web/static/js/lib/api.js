@@ -50,7 +50,10 @@ export async function request(method, url, body) {
   }
   if (response.ok) return reply;
   // A proxy in front of a stopped server answers with a page of its own.
-  const fallback = { code: "unavailable", message: "Letterhall is not answering. Try again soon." };
+  const fallback = {
+    code: "unavailable",
+    message: say("Letterhall is not answering. Try again soon."),
+  };
   const retryAfter = Number(response.headers.get("Retry-After"));
   throw new ApiError(reply?.error ?? fallback, response.status, retryAfter);
 }

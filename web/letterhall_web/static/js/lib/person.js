@@ -35,6 +35,11 @@ function isPlayer({ player_id, kind = "person" }) {
 }
 
 /** @param {Named} person */
+export function hasMenu(person) {
+  return isPlayer(person) && person.player_id !== currentPlayer()?.id;
+}
+
+/** @param {Named} person */
 function mark(person) {
   if (!isPlayer(person) || (person.registered !== false && !person.bot)) return null;
   const label = person.bot ? say("Bot") : say("Guest");
@@ -47,7 +52,7 @@ function mark(person) {
  */
 export function personName(person, { pressable = true } = {}) {
   const parts = [userText(nameOf(person)), mark(person)];
-  if (!pressable || !isPlayer(person) || person.player_id === currentPlayer()?.id) {
+  if (!pressable || !hasMenu(person)) {
     return el("span", { class: "person" }, ...parts);
   }
   const attributes = {

@@ -1,10 +1,33 @@
-import { api } from "../lib/api.js";
-import { confirmDialog } from "../lib/dialog.js";
-import { find } from "../lib/dom.js";
+import { ApiError, api } from "../lib/api.js";
+import { confirmDialog, openModal } from "../lib/dialog.js";
+import { find, pageData } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
+import { RELATION_CHANGED } from "../lib/person.js";
+import { say, sayCounted } from "../lib/sentences.js";
 import { currentPlayer } from "../lib/session.js";
+import { endSession } from "../signed-out.js";
+import { MY_GAMES_CHANGED } from "../waiting-games.js";
 import { copyFrom } from "./copy.js";
-import { onPress, onSubmit } from "./forms.js";
+import { leaveFor, onPress, onSubmit, refusal } from "./forms.js";
+import { showGames } from "./game-list.js";
+import { hasLeft } from "./game-standing.js";
+import "./names.js";
+
+/** @import { MyGames } from "../lib/types.js" */
+
+/** @type {MyGames} */
+let mine = pageData("my-games");
+const running = () => mine.games.filter((game) => game.status === "playing" && !hasLeft(game));
+
+/** The API speaks of a name too, which these forms do not ask for. @param {unknown} error */
+function blamePassword(error) {
+  const isWrong = error instanceof ApiError && error.code === "unauthenticated";
+  throw isWrong ? refusal(say("That is not your current password.")) : error;
+}
+
+function showRunning() {
+  if (currentPlayer()?.registered) showGames("running", running());
+}
 
 onSubmit("#rename", async ({ name }) => {
   await api("PATCH", "/me", { name });
@@ -12,26 +35,26 @@ onSubmit("#rename", async ({ name }) => {
 });
 
 onSubmit("#change-password", async ({ password, new_password }, form) => {
-  await api("POST", "/me/password", { password, new_password });
+  await api("POST", "/me/password", { password, new_password }).catch(blamePassword);
   form.reset();
-  toast("Your password is changed, and your other devices are signed out.");
+  toast(say("Your password is changed, and your other devices are signed out."));
 });
 
 onPress("#sign-out", async () => {
   const question = {
-    title: "Leave this guest behind?",
-    body: "A guest cannot sign in again, so your games will be out of reach.",
-    action: "Sign out",
+    title: say("Leave this guest behind?"),
+    body: say("A guest cannot sign in again, so your games will be out of reach."),
+    action: say("Sign out"),
     danger: true,
   };
   if (!currentPlayer()?.registered && !(await confirmDialog(question))) return;
-  await api("DELETE", "/sessions/current");
-  location.assign("/");
+  await endSession("DELETE", "/sessions/current");
+  await leaveFor("/");
 });
 
 onPress("#sign-out-everywhere", async () => {
-  await api("DELETE", "/sessions");
-  location.assign("/");
+  await endSession("DELETE", "/sessions");
+  await leaveFor("/");
 });
 
 onPress("[data-forgive]", async ({ dataset }) => {
@@ -40,8 +63,13 @@ onPress("[data-forgive]", async ({ dataset }) => {
 });
 
 onPress("#become-bot", async () => {
-  const body = "The account will be labelled as a bot wherever it plays. This cannot be undone.";
-  if (!(await confirmDialog({ title: "Make this a bot?", body, action: "Make it a bot" }))) return;
+  const body = say(
+    "The account will be labelled as a bot wherever it plays. This cannot be undone.",
+  );
+  if (
+    !(await confirmDialog({ title: say("Make this a bot?"), body, action: say("Make it a bot") }))
+  )
+    return;
   await api("PATCH", "/me", { bot: true });
   location.reload();
 });
@@ -51,21 +79,39 @@ onSubmit("#new-token", async ({ label }) => {
   find("#token", HTMLInputElement).value = token;
   const dialog = find("#token-dialog", HTMLDialogElement);
   dialog.addEventListener("close", () => location.reload());
-  dialog.showModal();
+  openModal(dialog);
 });
 
 onPress("#copy-token", (button) => copyFrom(find("#token", HTMLInputElement), button));
 
 onPress("[data-revoke]", async ({ dataset }) => {
-  const question = { title: "Revoke this token?", body: "Programs that use it will be shut out." };
-  if (!(await confirmDialog({ ...question, action: "Revoke", danger: true }))) return;
+  const question = {
+    title: say("Revoke this token?"),
+    body: say("Programs that use it will be shut out."),
+  };
+  if (!(await confirmDialog({ ...question, action: say("Revoke"), danger: true }))) return;
   await api("DELETE", `/me/tokens/${dataset.revoke}`);
   location.reload();
 });
 
 onSubmit("#delete-account", async ({ password }) => {
-  const question = { title: "Delete your account?", body: "This cannot be undone." };
-  if (!(await confirmDialog({ ...question, action: "Delete for good", danger: true }))) return;
-  await api("POST", "/me/delete", { password });
-  location.assign("/");
+  const count = running().length;
+  const body = count
+    ? sayCounted(
+        "You will resign {count} running game. This cannot be undone.",
+        "You will resign {count} running games. This cannot be undone.",
+        count,
+      )
+    : say("This cannot be undone.");
+  const question = { title: say("Delete your account?"), body };
+  if (!(await confirmDialog({ ...question, action: say("Delete for good"), danger: true }))) return;
+  await endSession("POST", "/me/delete", { password }).catch(blamePassword);
+  await leaveFor("/");
 });
+
+window.addEventListener(MY_GAMES_CHANGED, (event) => {
+  mine = /** @type {CustomEvent} */ (event).detail;
+  showRunning();
+});
+window.addEventListener(RELATION_CHANGED, () => location.reload());
+showRunning();

@@ -18,8 +18,9 @@ import { pageData } from "../lib/dom.js";
  * @property {number} most_players
  * @property {boolean} shares_device
  * @property {Record<string, string[]>} boards
- * @property {Record<string, string>} levels what to expect of each
+ * @property {Record<string, [string, string]>} levels the title of each, and what to expect
  * @property {Preset[]} presets
+ * @property {Preset} rated
  */
 
 /** @type {Record<Rules, CatalogueEntry>} */

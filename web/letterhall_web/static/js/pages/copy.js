@@ -1,4 +1,5 @@
 import { find } from "../lib/dom.js";
+import { say } from "../lib/sentences.js";
 
 const CONFIRMATION_MS = 2500;
 
@@ -22,7 +23,7 @@ async function copy(input) {
 export async function copyFrom(input, button) {
   const label = find("span", HTMLElement, button);
   const copied = await copy(input);
-  label.textContent = copied ? "Copied" : "Selected";
+  label.textContent = copied ? say("Copied") : say("Selected");
   if (copied) button.focus();
-  setTimeout(() => label.replaceChildren("Copy"), CONFIRMATION_MS);
+  setTimeout(() => label.replaceChildren(say("Copy")), CONFIRMATION_MS);
 }

@@ -3,6 +3,7 @@
 import { ApiError } from "../lib/api.js";
 import { find } from "../lib/dom.js";
 import { toastError } from "../lib/notices.js";
+import "./stray-taps.js";
 
 /**
  * @param {Element} button
@@ -22,6 +23,20 @@ export async function whileBusy(button, work, onError = toastError) {
 }
 
 /**
+ * Goes to another page. Whatever waits for this stays busy until Back returns here.
+ * @param {string} path
+ */
+export function leaveFor(path) {
+  location.assign(path);
+  return new Promise((resolve) => window.addEventListener("pageshow", resolve, { once: true }));
+}
+
+/** A refusal that the page makes itself. @param {string} message */
+export function refusal(message) {
+  return new ApiError({ code: "bad_request", message });
+}
+
+/**
  * Does nothing if the page lacks the button, as many show only to some visitors.
  * @param {string} selector
  * @param {(button: HTMLElement) => Promise<unknown>} work
@@ -34,7 +49,7 @@ export function onPress(selector, work) {
 }
 
 /**
- * A refusal goes in the form's `.problem`, and what was typed stays.
+ * A refusal goes in the form's `.problem`, until something is changed. What was typed stays.
  * @param {string} selector
  * @param {(fields: Record<string, string>, form: HTMLFormElement) => Promise<unknown>} work
  */
@@ -42,6 +57,7 @@ export function onSubmit(selector, work) {
   const form = document.querySelector(selector);
   if (!(form instanceof HTMLFormElement)) return;
   const problem = find(".problem", HTMLElement, form);
+  form.addEventListener("input", () => problem.replaceChildren());
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     problem.textContent = "";

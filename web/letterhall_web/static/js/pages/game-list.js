@@ -1,84 +1,58 @@
 // Games as rows that link to them, for the home page, the lobby, my games and profiles.
 
-import { el, fill, find, userText } from "../lib/dom.js";
-import { capitalised, describeOptions, plural, roughly } from "../lib/wording.js";
+import { choose } from "../lib/dialog.js";
+import { el, fill, find, icon } from "../lib/dom.js";
+import { hasMenu, offerPersonMenu, personName } from "../lib/person.js";
+import { say, sayCounted, sayWith } from "../lib/sentences.js";
+import { describeOptions, gameTitle, scoreline } from "../lib/wording.js";
 import { keepingFocus } from "./forms.js";
+import { state, when } from "./game-standing.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { GameSummary, SeatSummary } from "../lib/types.js" */
 
-const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
-
 /** Names beyond these are only counted, so that each shown can be read on a phone. */
 const MAX_NAMES = 2;
 
-/** @param {SeatSummary} seat @param {boolean} withRating */
-function player({ name, rating }, withRating) {
-  return el(
-    "span",
-    { class: "player" },
-    userText(name ?? ""),
-    withRating && rating !== null && el("span", { class: "soft" }, ` ${rating}`),
-  );
-}
-
 /**
  * People come before computers.
- * @param {GameSummary} game
- * @param {number | null} subject
+ * @param {SeatSummary[]} seats
  * @returns {Child[]}
  */
-function players(game, subject) {
-  const others = game.seats
-    .filter((seat, index) => seat.kind !== "open" && index !== subject)
-    .sort((a, b) => Number(a.level !== null) - Number(b.level !== null));
-  const [first, ...rest] = others.map((seat) => player(seat, others.length === 1));
-  if (!first) return ["Nobody else yet"];
-  if (rest.length && others.every((seat) => seat.level)) return [`${others.length} computers`];
-  const joiner = el("span", { class: "soft" }, " and ");
-  if (others.length > MAX_NAMES) return [first, joiner, `${rest.length} more`];
-  return rest.length ? [first, joiner, ...rest] : [first];
-}
-
-/** @param {GameSummary} game @param {number | null} subject */
-function result({ seats }, subject) {
-  if (subject === null) return "Finished";
-  const { place, rating_change } = seats[subject];
-  const shared = seats.filter((seat) => seat.place === place).length > 1;
-  const lost = seats.length === 2 ? "Lost" : PLACES[(place ?? 1) - 1];
-  const outcome = place === 1 ? (shared ? "Tied" : "Won") : lost;
-  if (rating_change === null) return outcome;
-  return `${outcome} ${rating_change < 0 ? "−" : "+"}${Math.abs(rating_change)}`;
-}
-
-/** @param {GameSummary} game @param {number | null} subject */
-function state(game, subject) {
-  if (game.status === "abandoned") return "Abandoned";
-  if (game.status === "finished") return result(game, subject);
-  if (game.status === "playing") {
-    if (game.you === null) return "Watch";
-    return game.waits_for_you ? "Your turn" : "Their turn";
+function players(seats) {
+  const others = seats.toSorted((a, b) => Number(a.level !== null) - Number(b.level !== null));
+  const [first, last] = others.map((seat) => personName(seat, { pressable: false }));
+  if (!first) return [say("Nobody else yet")];
+  const [{ rating }] = others;
+  if (!last) return [first, rating !== null && el("span", { class: "soft" }, ` ${rating}`)];
+  if (others.every((seat) => seat.level)) {
+    return [sayCounted("{count} computer", "{count} computers", others.length)];
   }
-  if (game.invited) return "Invited";
-  if (game.waits_for_you) return "Press Start";
-  const open = game.seats.filter((seat) => seat.kind === "open").length;
-  if (open && game.you === null) return open === 1 ? "Join" : `${open} seats`;
-  return open ? `${plural(open, "seat")} open` : "Starting";
+  if (others.length <= MAX_NAMES) return sayWith("{first} and {last}", { first, last });
+  return sayWith("{name} and {count} more", { name: first, count: others.length - 1 });
 }
 
-/** @param {GameSummary} game */
-function when({ status, deadline_at_ms, updated_at_ms }) {
-  const now = Date.now();
-  /** @param {number} ms */
-  const briefly = (ms) => roughly(ms).replace(/minutes?/, "min");
-  if (status === "playing" && deadline_at_ms) return `${briefly(deadline_at_ms - now)} left`;
-  return now - updated_at_ms < 60_000 ? "just now" : `${briefly(now - updated_at_ms)} ago`;
+/** A press on a row opens its game, so its names have this button. @param {GameSummary} game */
+function peopleButton({ id, seats }) {
+  const people = seats.filter(hasMenu);
+  if (people.length === 0) return null;
+  const names = () => people.map((seat) => el("p", {}, personName(seat)));
+  const onclick = () =>
+    people.length === 1
+      ? offerPersonMenu(people[0])
+      : choose({
+          title: say("Players"),
+          body: el("div", { class: "person-menu" }, ...names()),
+          choices: [{ label: say("Close"), value: "" }],
+        });
+  const named = { "aria-label": say("Profile, mute or block"), "data-key": `people-${id}` };
+  return el("button", { type: "button", class: "row-menu", onclick, ...named }, icon("more"));
 }
 
 /** The subject's score comes first. @param {GameSummary} game @param {number | null} subject */
 function scores({ seats }, subject) {
   const ordered = subject === null ? seats : [seats[subject], ...seats.toSpliced(subject, 1)];
-  return ordered.map((seat) => seat.score).join("–");
+  return scoreline(ordered.map((seat) => seat.score));
 }
 
 /** A crossword's board is left out, as few would choose a table by it. @param {GameSummary} game */
@@ -86,20 +60,44 @@ function terms({ rules, options }) {
   return describeOptions(rules === "letterpress" ? options : { ...options, board: null });
 }
 
+/** @param {number} count */
+function unread(count) {
+  const label = sayCounted("{count} unread message", "{count} unread messages", count);
+  return el(
+    "span",
+    { class: "badge unread-chat", role: "img", "aria-label": label },
+    icon("chat"),
+    count,
+  );
+}
+
+/** @param {GameSummary} game @param {string} badge what the row says already */
+function story({ news, headline }, badge) {
+  const lines = [...news, headline].filter((line) => line && line.replace(/\.$/, "") !== badge);
+  return (
+    lines.length > 0 && el("span", { class: "news" }, ...lines.map((t) => el("span", {}, t, " ")))
+  );
+}
+
 /**
  * @param {GameSummary} game
- * @param {number | null} [subject] the seat whose side the row takes
+ * @param {{subject?: number | null, told?: boolean}} [how] the seat whose side the row takes, and
+ *   whether to tell what has happened since its last move
  */
-export function gameRow(game, subject = game.you) {
+export function gameRow(game, { subject = game.you, told = false } = {}) {
   const waiting = game.status === "waiting";
   const crowded = game.seats.length > 2;
   const score = !waiting && scores(game, subject);
-  const details = waiting && game.you === null ? terms(game) : [crowded && score, when(game)];
-  const phrases = [capitalised(game.rules), ...details]
+  const rated = game.options.rated && say("Rated");
+  const details =
+    waiting && game.you === null ? terms(game) : [rated, crowded && score, when(game)];
+  const phrases = [gameTitle(game.rules), ...details]
     .filter(Boolean)
     .flatMap((text) => ["\u00a0· ", el("span", { class: "phrase" }, text)]);
   const won = subject !== null && game.seats[subject].place === 1;
   const stressed = game.waits_for_you || won || (waiting && game.you === null);
+  const others = game.seats.filter((seat, index) => seat.kind !== "open" && index !== subject);
+  const badge = state(game, subject);
   const link = el(
     "a",
     { class: "row game-row", href: `/games/${game.id}`, "data-key": game.id },
@@ -107,27 +105,30 @@ export function gameRow(game, subject = game.you) {
     el(
       "span",
       { class: "caption" },
-      el("strong", {}, ...players(game, subject)),
+      el("strong", {}, ...players(others)),
       el("small", {}, ...phrases.slice(1)),
     ),
     el(
       "span",
       { class: "standing" },
       !crowded && score,
-      el("span", { class: `badge${stressed ? " accent" : ""}` }, state(game, subject)),
+      el("span", { class: `badge${stressed ? " accent" : ""}` }, badge),
+      game.unread_chat > 0 && unread(game.unread_chat),
     ),
+    told && story(game, badge),
   );
-  return el("li", {}, link);
+  return el("li", { class: "game-item" }, link, peopleButton(game));
 }
 
 /**
  * Fills a section made by the `game_list` macro. An empty one hides, or shows its own notice.
  * @param {string} id
  * @param {GameSummary[]} games
+ * @param {{told?: boolean}} [how]
  */
-export function showGames(id, games) {
+export function showGames(id, games, how) {
   const section = find(`#${id}`);
   const list = find(".rows", HTMLElement, section);
-  keepingFocus(() => fill(list, ...games.map((game) => gameRow(game))));
+  keepingFocus(() => fill(list, ...games.map((game) => gameRow(game, how))));
   section.classList.toggle("is-empty", games.length === 0);
 }

@@ -1,8 +1,10 @@
 import { find, pageData } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
+import { say } from "../lib/sentences.js";
 import { MY_GAMES_CHANGED } from "../waiting-games.js";
 import { onPress } from "./forms.js";
 import { showGames } from "./game-list.js";
+import { hasLeft } from "./game-standing.js";
 
 /** @import { GameSummary, MyGames } from "../lib/types.js" */
 
@@ -11,15 +13,16 @@ const REFRESH_MS = 30_000;
 let mine = pageData("my-games");
 
 /** @param {GameSummary} game */
-function section({ waits_for_you, status }) {
-  if (waits_for_you) return "yours";
-  return status === "waiting" || status === "playing" ? "theirs" : "over";
+function section(game) {
+  if (game.waits_for_you) return "yours";
+  if (hasLeft(game)) return "left";
+  return game.status === "waiting" || game.status === "playing" ? "theirs" : "over";
 }
 
 function show() {
-  for (const id of ["yours", "theirs", "over"]) {
+  for (const id of ["yours", "theirs", "left", "over"]) {
     const games = mine.games.filter((game) => section(game) === id);
-    showGames(id, games);
+    showGames(id, games, { told: true });
   }
   find("#no-games").hidden = mine.games.length > 0;
   const anyOver = mine.games.some((game) => section(game) === "over");
@@ -31,8 +34,8 @@ onPress("#notify", async () => {
   const allowed = (await Notification.requestPermission()) === "granted";
   toast(
     allowed
-      ? "While a Letterhall tab is open, you will be told when it is your turn."
-      : "Notifications stay off. Your browser's site settings can allow them.",
+      ? say("While a Letterhall tab is open, you will be told when it is your turn.")
+      : say("Notifications stay off. Your browser's site settings can allow them."),
   );
   show();
 });

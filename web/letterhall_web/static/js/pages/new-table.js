@@ -1,5 +1,6 @@
 import { el, fill, find, icon, userText } from "../lib/dom.js";
-import { capitalised } from "../lib/wording.js";
+import { say } from "../lib/sentences.js";
+import { gameTitle } from "../lib/wording.js";
 import { catalogue } from "./catalogue.js";
 import { keepingFocus, onPress, onSubmit } from "./forms.js";
 import { openTable } from "./open-table.js";
@@ -9,31 +10,58 @@ import { showSummary } from "./table-summary.js";
 
 /** @import { Rules } from "../lib/types.js" */
 
+const MAX_NAME_LENGTH = 50;
+// Safari allows a page only so many changes to its history.
+const REMEMBER_AFTER_MS = 300;
+
 const form = find("#new-table", HTMLFormElement);
 /** @param {string} name */
 const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 const game = () => catalogue[/** @type {Rules} */ (radios("rules").value)];
 const options = mountOptionsForm(form, game().name);
 const invited = form.dataset.invited;
-let opponents = ["open"];
+/** `name` is for someone on this device. @type {{opponent: string, name?: string}[]} */
+let seats = [{ opponent: "open" }];
+const opponents = () => seats.map((seat) => seat.opponent);
 /** Seats that a preset added go again with it, unless the host has since arranged them. */
 let seatsChosen = false;
+let rememberTimer = 0;
 
 /** @param {number} index */
 async function changeOpponent(index) {
-  const seat = { current: opponents[index], removable: opponents.length > 1 };
-  const choice = await pickOpponent(game(), seat);
-  if (choice === "none") opponents.splice(index, 1);
-  else if (choice) opponents[index] = choice;
-  seatsChosen ||= choice !== "" && opponents.length > 1;
+  const current = seats[index].opponent;
+  const choice = await pickOpponent(game(), { current, removable: seats.length > 1 });
+  if (choice === "none") seats.splice(index, 1);
+  else if (choice && choice !== current) seats[index] = { opponent: choice };
+  seatsChosen ||= choice !== "" && seats.length > 1;
   draw();
+}
+
+/** @param {number} index */
+function nameField(index) {
+  const seat = seats[index];
+  /** @type {HTMLInputElement} */
+  const input = el("input", {
+    class: "input seat-name",
+    value: seat.name,
+    "aria-label": say("Name of player {number}", { number: index + 2 }),
+    placeholder: say("Their name"),
+    maxlength: MAX_NAME_LENGTH,
+    dir: "auto",
+    /** The form would redraw this field under the typist's fingers. @param {Event} event */
+    oninput(event) {
+      event.stopPropagation();
+      seat.name = input.value;
+    },
+  });
+  return input;
 }
 
 /** @param {string} opponent @param {number} index */
 function seatRow(opponent, index) {
   const { face, title, detail } =
-    invited && index === opponents.indexOf("open")
-      ? { face: "person", title: userText(invited), detail: "They get your invitation." }
+    invited && index === opponents().indexOf("open")
+      ? { face: "person", title: userText(invited), detail: say("They get your invitation.") }
       : describeOpponent(game(), opponent);
   const button = el(
     "button",
@@ -44,32 +72,62 @@ function seatRow(opponent, index) {
       onclick: () => changeOpponent(index),
     },
     ...captioned(iconAvatar(face, index + 1), title, detail),
-    el("span", { class: "row-action" }, "Change", icon("right")),
+    el("span", { class: "row-action" }, say("Change"), icon("right")),
   );
-  return el("li", {}, button);
+  return el("li", {}, button, opponent === "local" && nameField(index));
 }
 
 function draw() {
-  keepingFocus(() => fill(find("#opponents"), ...opponents.map(seatRow)));
-  find("#add-seat").hidden = opponents.length + 1 >= game().most_players;
-  find("#summary-title").textContent = `${capitalised(game().name)} for ${opponents.length + 1}`;
-  find("#create").textContent = opponents.includes("open") ? "Open the table" : "Start playing";
+  const count = seats.length + 1;
+  keepingFocus(() => fill(find("#opponents"), ...opponents().map(seatRow)));
+  find("#add-seat").hidden = count >= game().most_players;
+  find("#summary-title").textContent = say("{game} for {count}", {
+    game: gameTitle(game().name),
+    count,
+  });
+  find("#create").textContent = opponents().includes("open")
+    ? say("Open the table")
+    : say("Start playing");
+  document.querySelector("#own-name")?.toggleAttribute("hidden", !opponents().includes("local"));
   showSummary(game(), options.read());
+  clearTimeout(rememberTimer);
+  rememberTimer = setTimeout(remember, REMEMBER_AFTER_MS);
+}
+
+/** Back and Reload bring the form as it was left. */
+function remember() {
+  const preset = radios(`${game().name}_preset`).value;
+  history.replaceState(
+    { rules: game().name, preset, seats, seatsChosen, options: options.read() },
+    "",
+  );
+}
+
+function restore() {
+  const { state } = history;
+  radios("rules").value = state.rules;
+  options.setRules(state.rules);
+  options.write(state.options);
+  radios(`${state.rules}_preset`).value = state.preset;
+  ({ seats, seatsChosen } = state);
+  find("#more-options", HTMLDetailsElement).open = state.preset === "";
 }
 
 function applyPreset() {
   const preset = game().presets[Number(radios(`${game().name}_preset`).value)];
   const { listed, rated, words } = options.read();
   options.write({ ...preset.options, listed, rated, words });
-  if (!seatsChosen) opponents = opponents.slice(0, 1);
-  while (opponents.length + 1 < preset.seats) opponents.push(opponents[0]);
+  if (!seatsChosen) seats = seats.slice(0, 1);
+  while (seats.length + 1 < preset.seats) seats.push({ opponent: seats[0].opponent });
 }
 
 function changeGame() {
   options.setRules(game().name);
-  opponents = opponents
+  seats = seats
     .slice(0, game().most_players - 1)
-    .map((opponent) => (opponent === "local" && !game().shares_device ? "open" : opponent));
+    .map((seat) =>
+      seat.opponent === "local" && !game().shares_device ? { opponent: "open" } : seat,
+    );
   radios(`${game().name}_preset`).value = "0";
   applyPreset();
 }
@@ -83,7 +141,7 @@ form.addEventListener("input", ({ target }) => {
   const name = target instanceof HTMLInputElement ? target.name : "";
   if (name === "rules") changeGame();
   else if (name.endsWith("_preset")) applyPreset();
-  else if (!["listed", "rated", "words"].includes(name)) leavePreset();
+  else if (!["listed", "rated", "words", "own_name"].includes(name)) leavePreset();
   draw();
 });
 
@@ -93,15 +151,23 @@ form.addEventListener("invalid", () => find("#more-options").setAttribute("open"
 onPress("#add-seat", async () => {
   const choice = await pickOpponent(game());
   if (!choice) return;
-  opponents.push(choice);
+  seats.push({ opponent: choice });
   seatsChosen = true;
   draw();
-  find(`[data-key=seat-${opponents.length - 1}]`).focus();
+  find(`[data-key=seat-${seats.length - 1}]`).focus();
 });
 
-onSubmit("#new-table", () =>
-  openTable({ rules: game().name, opponents, options: options.readChecked() }, { invite: invited }),
-);
+onSubmit("#new-table", ({ own_name }) => {
+  const names = seats
+    .filter((seat) => seat.opponent === "local")
+    .map(({ name = "" }) => name.trim());
+  const table = { rules: game().name, opponents: opponents(), options: options.readChecked() };
+  const invite = invited && table.opponents.includes("open") ? invited : undefined;
+  remember();
+  return openTable({ ...table, names, invite }, names.length ? own_name?.trim() : undefined);
+});
 
-changeGame();
+window.addEventListener("click", remember);
+if (history.state?.options) restore();
+else changeGame();
 draw();

@@ -1,30 +1,41 @@
 import { api, requestId } from "../lib/api.js";
 import { ensurePlayer } from "../lib/session.js";
+import { leaveFor } from "./forms.js";
 
 /** @import { GameView, Options, Rules } from "../lib/types.js" */
 
-/** Asking twice for the same table, by a double click or after a lost reply, makes one. */
+/** Asking again for the same table, after a lost reply, makes no second one. */
 let last = { table: "", id: "" };
 window.addEventListener("pageshow", () => {
   last = { table: "", id: "" };
 });
 
-/**
- * Makes a table and goes to it. With nobody to wait for, play begins at once.
- * @param {{rules: Rules, opponents: string[], options: Partial<Options>}} table
- * @param {{ready?: boolean, invite?: string}} [more] whether to press Start, and whom to invite
- */
-export async function openTable(table, { ready, invite } = {}) {
+/** @param {string} path @param {object} table @returns {Promise<GameView>} */
+function askFor(path, table) {
   const asked = JSON.stringify(table);
   if (asked !== last.table) last = { table: asked, id: requestId() };
-  const request_id = last.id;
-  await ensurePlayer();
-  /** @type {GameView} */
-  const game = await api("POST", "/games", { ...table, request_id });
-  const needsPeople = table.opponents.includes("open");
-  if (invite && needsPeople) await api("POST", `/games/${game.id}/invite`, { name: invite });
-  if (game.status === "waiting" && (ready || !needsPeople)) {
+  return api("POST", path, { ...table, request_id: last.id });
+}
+
+/**
+ * Makes a table and goes to it. With nobody to wait for, play begins at once.
+ * @param {{rules: Rules, opponents: string[], options: Partial<Options>, names?: string[], invite?: string}} table
+ * @param {string} [ownName] for a guest
+ */
+export async function openTable(table, ownName) {
+  await ensurePlayer(ownName);
+  const game = await askFor("/games", table);
+  if (game.status === "waiting" && !table.opponents.includes("open")) {
     await api("POST", `/games/${game.id}/start`);
   }
-  location.assign(`/games/${game.id}`);
+  await leaveFor(`/games/${game.id}`);
+}
+
+/**
+ * Goes to a listed table of this kind, ready to play.
+ * @param {{rules: Rules, seats: number, options: Options}} kind
+ */
+export async function pair(kind) {
+  await ensurePlayer();
+  await leaveFor(`/games/${(await askFor("/lobby/pair", kind)).id}`);
 }

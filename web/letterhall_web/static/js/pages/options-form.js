@@ -1,9 +1,11 @@
 // Reads and writes the fields of templates/table_options.html.
 
-import { ApiError } from "../lib/api.js";
 import { fill, find } from "../lib/dom.js";
+import { say } from "../lib/sentences.js";
+import { duration } from "../lib/wording.js";
 import { boardPreview } from "./board-preview.js";
 import { catalogue } from "./catalogue.js";
+import { refusal } from "./forms.js";
 import { mountShapeEditor } from "./shape-editor.js";
 
 /** @import { Clock, Options, Rules } from "../lib/types.js" */
@@ -13,6 +15,7 @@ const UNIT_SECONDS = [86_400, 3600, 60, 1];
 /** @param {HTMLFormElement} form @param {Rules} rules */
 export function mountOptionsForm(form, rules) {
   const editor = mountShapeEditor(find("#shape-editor"));
+  const limits = find(".table-options", HTMLElement, form).dataset;
   /** A group of radio buttons has a `value` too. @param {string} name */
   const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
@@ -60,12 +63,30 @@ export function mountOptionsForm(form, rules) {
     };
   }
 
-  /** As `read`, but refuses a drawn board that cannot be played. */
+  /** A time's field cannot hold its own limits, which depend on the unit. @param {Clock | null} clock */
+  function clockFault(clock) {
+    const [shortest, longest] = `${limits.clockSeconds}`.split(" ").map(Number);
+    const seconds = clock?.turn_seconds ?? clock?.bank_seconds ?? shortest;
+    if (seconds >= shortest && seconds <= longest) return "";
+    const range = { shortest: duration(shortest), longest: duration(longest) };
+    return field("clock").value === "turn"
+      ? say("The time for a turn must be from {shortest} to {longest}.", range)
+      : say("The time for each player must be from {shortest} to {longest}.", range);
+  }
+
+  /** As `read`, but refuses in the form's own words what the API would refuse in its. */
   function readChecked() {
     const options = read();
-    const message = Array.isArray(options.board) && editor.fault();
-    if (message) throw new ApiError({ code: "bad_request", message });
+    const fault = (Array.isArray(options.board) && editor.fault()) || clockFault(options.clock);
+    if (fault) throw refusal(fault);
     return options;
+  }
+
+  /** How many sets of tiles a Letterpress board of the chosen size is dealt from. */
+  function sets() {
+    const board = field("letterpress_board").value;
+    const rows = board === "drawn" ? editor.read() : catalogue.letterpress.boards[board];
+    return rows.join("").replaceAll("#", "").length > Number(limits.tilesServedByOneSet) ? 2 : 1;
   }
 
   /** @param {Options} options */
@@ -97,9 +118,11 @@ export function mountOptionsForm(form, rules) {
 
   /** A part marked data-when="NAME=VALUE" shows only while that holds. */
   function showWhatApplies() {
+    /** @type {Record<string, string>} */
+    const derived = { rules, sets: `${sets()}` };
     for (const part of form.querySelectorAll("[data-when]")) {
       const [name, value] = part.getAttribute("data-when")?.split("=") ?? [];
-      const applies = (name === "rules" ? rules : field(name).value) === value;
+      const applies = (derived[name] ?? field(name).value) === value;
       part.toggleAttribute("hidden", !applies);
       // A hidden field that is out of range must not hold up the form.
       if (part instanceof HTMLFieldSetElement) part.disabled = !applies;

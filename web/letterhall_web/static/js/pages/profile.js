@@ -2,6 +2,7 @@ import { api } from "../lib/api.js";
 import { find, pageData } from "../lib/dom.js";
 import { onPress } from "./forms.js";
 import { gameRow } from "./game-list.js";
+import "./names.js";
 
 /** @import { GameSummary, Player } from "../lib/types.js" */
 /** @typedef {{player: Player, games: GameSummary[], next_page: string | null}} Profile */
@@ -12,7 +13,7 @@ let profile = pageData("profile");
 function appendGames() {
   const rows = profile.games.map((game) => {
     const seat = game.seats.findIndex(({ player_id }) => player_id === profile.player.id);
-    return gameRow(game, seat < 0 ? null : seat);
+    return gameRow(game, { subject: seat < 0 ? null : seat });
   });
   const list = find("#past .rows");
   list.append(...rows);

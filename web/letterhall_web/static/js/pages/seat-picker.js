@@ -1,21 +1,26 @@
 // Who sits in a seat: a friend, someone on this device, or the computer at some level.
 
 import { choose } from "../lib/dialog.js";
-import { el, icon } from "../lib/dom.js";
+import { el, icon, isolate } from "../lib/dom.js";
+import { say } from "../lib/sentences.js";
+import { computerName } from "../lib/wording.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { CatalogueEntry } from "./catalogue.js" */
 
 const PEOPLE = new Map([
-  ["open", { face: "link", title: "A friend", detail: "They join by your link." }],
-  ["local", { face: "device", title: "Someone beside me", detail: "You share this device." }],
-  ["none", { face: "close", title: "Nobody", detail: "Takes the seat away." }],
+  ["open", { face: "link", title: say("A friend"), detail: say("They join by your link.") }],
+  [
+    "local",
+    { face: "device", title: say("Someone beside me"), detail: say("You share this device.") },
+  ],
+  ["none", { face: "close", title: say("Nobody"), detail: say("Takes the seat away.") }],
 ]);
 
 /** @param {CatalogueEntry} game @param {string} opponent */
 export function describeOpponent(game, opponent) {
-  const title = `Computer (${opponent})`;
-  return PEOPLE.get(opponent) ?? { face: "computer", title, detail: game.levels[opponent] };
+  const computer = { face: "computer", title: computerName(opponent) };
+  return PEOPLE.get(opponent) ?? { ...computer, detail: game.levels[opponent]?.[1] };
 }
 
 /**
@@ -34,12 +39,30 @@ export function iconAvatar(face, seat) {
   return el("span", { class: "avatar", "data-seat": seat }, icon(face));
 }
 
+/** @param {string} name @param {boolean} isSeated if not, they are invited */
+function wordsAbout(name, isSeated) {
+  const named = { name: isolate(name) };
+  return isSeated
+    ? {
+        heading: say("{name} sits here", named),
+        warning: say("Any choice below takes this seat from them."),
+        title: say("Remove {name}", named),
+      }
+    : {
+        heading: say("This seat is kept for {name}", named),
+        warning: say("Any choice below withdraws the invitation."),
+        title: say("Withdraw the invitation"),
+      };
+}
+
 /**
  * Resolves to an opponent as the API names it, or to "" if the player thinks better of it.
  * @param {CatalogueEntry} game
- * @param {{current?: string, removable?: boolean}} [seat]
+ * @param {{current?: string, removable?: boolean, occupant?: string | null}} [seat] `occupant` is
+ *   the name of whoever sits there or is invited
  */
-export function pickOpponent(game, { current, removable } = {}) {
+export function pickOpponent(game, { current, removable, occupant } = {}) {
+  const about = occupant ? wordsAbout(occupant, current === "person") : null;
   const opponents = [
     "open",
     ...(game.shares_device ? ["local"] : []),
@@ -47,14 +70,23 @@ export function pickOpponent(game, { current, removable } = {}) {
     ...(removable ? ["none"] : []),
   ];
   const buttons = opponents.map((opponent) => {
-    const { face, title, detail } = describeOpponent(game, opponent);
-    const chosen = opponent === current;
+    const { face, title, detail } =
+      about && opponent === "open"
+        ? {
+            face: "exit",
+            title: about.title,
+            detail: say("Opens the seat to anyone with the link."),
+          }
+        : describeOpponent(game, opponent);
+    const chosen = !about && opponent === current;
     const attributes = { class: "row", value: opponent, "aria-pressed": chosen, autofocus: chosen };
     return el("button", attributes, ...captioned(iconAvatar(face), title, detail));
   });
+  // With someone to lose their seat, no choice is under a stray Enter.
+  const warning = about && el("p", { tabindex: -1, autofocus: true }, about.warning);
   return choose({
-    title: "Who sits here?",
-    body: el("form", { method: "dialog", class: "opponent-list" }, ...buttons),
-    choices: [{ label: "Cancel", value: "" }],
+    title: about?.heading ?? say("Who sits here?"),
+    body: el("form", { method: "dialog", class: "opponent-list" }, warning, ...buttons),
+    choices: [{ label: say("Cancel"), value: "" }],
   });
 }

@@ -7,6 +7,8 @@ import { onSubmit } from "./forms.js";
 onSubmit("#credentials", async ({ name, password }, { dataset }) => {
   await api("POST", dataset.call ?? "", { name, password });
   location.replace(dataset.next ?? "/");
+  // The button stays busy, since this page is never come back to.
+  await new Promise(() => {});
 });
 
 const reveal = find("#reveal");

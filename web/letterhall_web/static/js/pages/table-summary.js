@@ -1,4 +1,5 @@
 import { el, fill, find } from "../lib/dom.js";
+import { say } from "../lib/sentences.js";
 import { describeOptions } from "../lib/wording.js";
 import { boardPreview } from "./board-preview.js";
 
@@ -11,7 +12,10 @@ import { boardPreview } from "./board-preview.js";
  * @param {Options} options
  */
 export function showSummary(game, options) {
-  const phrases = [...describeOptions(options), options.listed ? "In the lobby" : "By link only"];
+  const phrases = [
+    ...describeOptions(options),
+    options.listed ? say("In the lobby") : say("By link only"),
+  ];
   fill(find("#summary-board"), boardPreview(game, options.board));
   fill(find("#summary-options"), ...phrases.map((text) => el("li", { class: "badge" }, text)));
 }

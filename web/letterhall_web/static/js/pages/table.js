@@ -2,16 +2,19 @@
 
 import { mountChat } from "../chat.js";
 import { api } from "../lib/api.js";
+import { openModal } from "../lib/dialog.js";
 import { fill, find, isolate, pageData } from "../lib/dom.js";
 import { live } from "../lib/live.js";
 import { announce, toast, toastError } from "../lib/notices.js";
+import { personName } from "../lib/person.js";
+import { say, sayWith } from "../lib/sentences.js";
 import { currentPlayer, ensurePlayer } from "../lib/session.js";
-import { plural } from "../lib/wording.js";
 import { catalogue } from "./catalogue.js";
 import { copyFrom } from "./copy.js";
-import { keepingFocus, onPress, onSubmit } from "./forms.js";
+import { keepingFocus, leaveFor, onPress, onSubmit, refusal } from "./forms.js";
 import { mountOptionsForm } from "./options-form.js";
 import { pickOpponent } from "./seat-picker.js";
+import { hasFreeSeat, invitees, isInvited, isReady, progress } from "./table-progress.js";
 import { seatRows } from "./table-seats.js";
 import { showSummary } from "./table-summary.js";
 
@@ -21,6 +24,9 @@ import { showSummary } from "./table-summary.js";
 let view = pageData("game");
 /** The last to leave closes the table, and should go home rather than be told so. */
 let leaving = false;
+/** The seat whose name the dialog asks for. */
+let naming = 0;
+let reportedRead = 0;
 const game = catalogue[view.rules];
 const chat = mountChat(find("#chat"));
 const options = mountOptionsForm(find("#options", HTMLFormElement), view.rules);
@@ -37,57 +43,57 @@ async function change(method, path, body) {
 async function changeSeat(index) {
   const seat = view.seats[index];
   const current = seat && (seat.level ?? seat.kind);
-  const opponent = await pickOpponent(game, { current, removable: seat && view.seats.length > 2 });
-  if (opponent) await change("PUT", `seats/${index}`, { opponent });
+  const opponent = await pickOpponent(game, {
+    current,
+    removable: seat && view.seats.length > 2,
+    occupant: seat?.kind === "person" ? seat.name : seat?.invited,
+  });
+  if (!opponent || (opponent === "local" && current === "local")) return;
+  // It names whoever the host saw, so that someone who has sat down since keeps their seat.
+  const occupant = seat?.player_id ?? seat?.invited ?? "";
+  await change("PUT", `seats/${index}`, { opponent, occupant });
+  if (opponent === "local") askName(index);
 }
 
-function askName() {
+/** The viewer's own, or that of someone on their device. @param {number} index */
+function askName(index) {
+  naming = index;
   const input = find("input", HTMLInputElement, nameDialog);
-  input.value = currentPlayer()?.name ?? "";
-  nameDialog.showModal();
+  input.value = view.seats[index].name ?? "";
+  find("#name-title").textContent = index === view.you ? say("Your name") : say("Their name");
+  openModal(nameDialog);
   input.select();
 }
 
-/** Whether a seat is free, and not kept for someone else. */
-function hasRoom() {
-  const name = currentPlayer()?.name;
-  return view.seats.some(({ kind, invited }) => kind === "open" && (!invited || invited === name));
-}
-
-/** @param {GameView} table */
-function isReady({ you, seats }) {
-  return you !== null && seats[you].ready;
-}
-
-/** What the table waits for, in a sentence. */
-function progress() {
-  const open = view.seats.filter((seat) => seat.kind === "open").length;
-  const unready = view.seats.filter((seat) => seat.kind === "person" && !seat.ready);
-  if (view.you === null) {
-    return hasRoom() ? "A seat is free." : "The table is full. Stay to watch the game.";
-  }
-  if (open) {
-    const advice = isReady(view) ? "Play begins when all are ready." : "You can press Start now.";
-    return `Waiting for ${plural(open, "more player")}. ${advice}`;
-  }
-  if (!view.seats[view.you].ready) return "Everyone is here. Press Start when you are ready.";
-  return `Waiting for ${unready.map((seat) => isolate(seat.name ?? "")).join(", ")} to press Start.`;
+/** The chat lies open on this page, so what it shows to a viewer has been read. */
+function markChatRead() {
+  const id = view.chat.at(-1)?.id ?? 0;
+  if (document.hidden || id <= Math.max(view.chat_read, reportedRead)) return;
+  reportedRead = id;
+  api("POST", `/games/${view.id}/chat/read`, { id }).catch(() => {
+    reportedRead = 0;
+  });
 }
 
 function draw() {
   const you = view.you === null ? null : view.seats[view.you];
-  const needsAccount = view.options.rated && !currentPlayer()?.registered;
+  const isMember = currentPlayer()?.registered;
+  const needsAccount = view.options.rated && !isMember;
+  const hasRoom = hasFreeSeat(view) || isInvited(view);
   const rows = seatRows(game, view, {
     onChange: (index) => changeSeat(index).catch(toastError),
     onRename: askName,
   });
   keepingFocus(() => fill(find("#seats"), ...rows));
   const shown = {
-    "#join": !you && hasRoom() && !needsAccount,
-    "#needs-account": !you && hasRoom() && needsAccount,
+    "#join": !you && hasRoom && !needsAccount,
+    "#needs-account": !you && hasRoom && needsAccount,
+    "#invited": isInvited(view),
+    "#decline": isInvited(view),
+    "#kept": !you && !isMember && invitees(view),
     "#invitation": you && view.seats.some((seat) => seat.kind === "open"),
     "#known-as": you && !you.registered,
-    "#by-name": hasRoom(),
+    "#by-name": hasFreeSeat(view),
     "#add-seat": you?.host && view.seats.length < game.most_players,
     "#change-options": you?.host,
     "#seated": you,
@@ -97,12 +103,20 @@ function draw() {
   find("#progress").classList.toggle("is-waiting", isReady(view));
   const start = find("#start");
   start.ariaDisabled = `${Boolean(you?.ready)}`;
-  start.textContent = you?.ready ? "You are ready" : "Start";
-  if (find("#progress").textContent !== progress()) find("#progress").textContent = progress();
-  find("#known-as bdi").textContent = you?.name ?? "";
-  find("#host").textContent = view.seats.find((seat) => seat.host)?.name ?? "";
+  start.textContent = you?.ready ? say("You are ready") : say("Start");
+  const status = find("#progress");
+  if (status.textContent !== progress(view)) status.textContent = progress(view);
+  find("#kept p").textContent = say("This table keeps a seat for {names}.", {
+    names: invitees(view),
+  });
+  const [name, host] = [you, view.seats.find((seat) => seat.host)].map(
+    (seat) => seat && personName(seat, { pressable: false }),
+  );
+  fill(find("#known-as span"), ...sayWith("They will see you as {name}.", { name }));
+  fill(find("#host"), ...sayWith("Hosted by {host}", { host }));
   showSummary(game, view.options);
   chat.update(view);
+  markChatRead();
 }
 
 /** @param {GameView} latest */
@@ -116,10 +130,15 @@ function update(latest) {
   }
   for (const { name, player_id } of view.seats) {
     const isNew = player_id && !before.seats.some((seat) => seat.player_id === player_id);
-    if (isNew) announce(`${isolate(name ?? "")} sat down.`);
+    if (isNew) announce(say("{name} sat down.", { name: isolate(name ?? "") }));
   }
-  if (before.you !== null && view.you === null) toast("You no longer have a seat at this table.");
-  else if (isReady(before) && !isReady(view)) toast("The table changed, so press Start again.");
+  if (before.you !== null && view.you === null) {
+    toast(say("You no longer have a seat at this table."));
+  } else if (isInvited(before) && !isInvited(view) && view.you === null) {
+    toast(say("A seat is no longer kept for you."));
+  } else if (isReady(before) && !isReady(view)) {
+    toast(say("The table changed, so press Start again."));
+  }
   draw();
 }
 
@@ -130,15 +149,23 @@ onSubmit("#join", async ({ name }) => {
 });
 
 onSubmit("#rename", async ({ name }) => {
-  await ensurePlayer(name.trim());
+  if (naming === view.you) {
+    await ensurePlayer(name.trim());
+    update(await api("GET", `/games/${view.id}`));
+  } else {
+    await change("PUT", `seats/${naming}`, { opponent: "local", name: name.trim(), occupant: "" });
+  }
   nameDialog.close();
-  update(await api("GET", `/games/${view.id}`));
 });
 
 onSubmit("#invite", async ({ name }, form) => {
+  const before = view.seats.map((seat) => seat.invited);
   await change("POST", "invite", { name: name.trim() });
+  const invited = view.seats.find((seat) => !before.includes(seat.invited))?.invited;
+  if (!invited)
+    throw refusal(say("{name} already has a seat at this table.", { name: isolate(name) }));
   form.reset();
-  toast(`${isolate(name)} will find your invitation under My games.`);
+  toast(say("{name} will find your invitation under My games.", { name: isolate(invited) }));
 });
 
 onSubmit("#options", async () => {
@@ -148,7 +175,7 @@ onSubmit("#options", async () => {
 
 onPress("#change-options", async () => {
   options.write(view.options);
-  optionsDialog.showModal();
+  openModal(optionsDialog);
 });
 
 onPress("#leave, #decline", async () => {
@@ -160,10 +187,10 @@ onPress("#leave, #decline", async () => {
     update(await api("GET", `/games/${view.id}`));
     throw error;
   }
-  location.assign("/");
+  await leaveFor("/");
 });
 
-onPress("#change-name", async () => askName());
+onPress("#change-name", async () => askName(view.you ?? 0));
 onPress("#start", () => change("POST", "start"));
 onPress("#add-seat", () => changeSeat(view.seats.length));
 onPress("#copy", (button) => copyFrom(link, button));
@@ -171,6 +198,7 @@ onPress("[data-close]", async (button) => button.closest("dialog")?.close());
 // Closing the share sheet rejects, and is no fault.
 onPress("#share", () => navigator.share({ url: link.value }).catch(() => {}));
 
+document.addEventListener("visibilitychange", markChatRead);
 link.value = `${location.origin}/games/${view.id}`;
 link.addEventListener("focus", () => link.select());
 find("#share").hidden = !("share" in navigator);

@@ -1,0 +1,57 @@
+// What a waiting table offers its viewer, and what it waits for.
+
+import { isolate } from "../lib/dom.js";
+import { say, sayCounted } from "../lib/sentences.js";
+import { currentPlayer } from "../lib/session.js";
+import { allOf, nameOf } from "../lib/wording.js";
+
+/** @import { GameView } from "../lib/types.js" */
+
+/** Only accounts are invited, and no two of them share a name. @param {GameView} table */
+export function isInvited({ seats }) {
+  const player = currentPlayer();
+  return Boolean(player?.registered) && seats.some((seat) => seat.invited === player?.name);
+}
+
+/** Whether a seat is open, and kept for nobody. @param {GameView} table */
+export function hasFreeSeat({ seats }) {
+  return seats.some(({ kind, invited }) => kind === "open" && !invited);
+}
+
+/** Those for whom seats are kept, in words, or "". @param {GameView} table */
+export function invitees({ seats }) {
+  return allOf(seats.flatMap(({ invited }) => (invited ? [isolate(invited)] : [])));
+}
+
+/** @param {GameView} table */
+export function isReady({ you, seats }) {
+  return you !== null && seats[you].ready;
+}
+
+/** @param {GameView} table */
+function progressForOnlooker(table) {
+  if (isInvited(table)) return say("A seat is kept for you.");
+  if (hasFreeSeat(table)) return say("A seat is free.");
+  if (invitees(table)) return say("Waiting for {names} to sit down.", { names: invitees(table) });
+  return say("The table is full. Stay to watch the game.");
+}
+
+/** @param {GameView} table */
+export function progress(table) {
+  if (table.you === null) return progressForOnlooker(table);
+  const open = table.seats.filter((seat) => seat.kind === "open").length;
+  if (open) {
+    const wait = sayCounted(
+      "Waiting for {count} more player.",
+      "Waiting for {count} more players.",
+      open,
+    );
+    const advice = isReady(table)
+      ? say("Play begins when all are ready.")
+      : say("You can press Start now.");
+    return `${wait} ${advice}`;
+  }
+  if (!isReady(table)) return say("Everyone is here. Press Start when you are ready.");
+  const unready = table.seats.filter((seat) => !seat.ready).map((seat) => isolate(nameOf(seat)));
+  return say("Waiting for {names} to press Start.", { names: allOf(unready) });
+}
