@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.support.cases import ABSENT
-from tests.support.postgres import NoPostgres, start_postgres
+from tests.support.postgres import LocalPostgres, NoPostgres
 from tests.support.processes import Hall, Service
 
 pytest_plugins = ["tests.support.deals"]
@@ -57,7 +57,7 @@ def with_ai_cache(tmp_path_factory):
 def postgres():
     """The session's one server. A test that stops it must start it again."""
     try:
-        server = start_postgres()
+        server = LocalPostgres()
     except NoPostgres as reason:
         pytest.skip(str(reason))
     with server:

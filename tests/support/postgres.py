@@ -22,15 +22,31 @@ class NoPostgres(Exception):
     """It is not installed."""
 
 
-def start_postgres():
-    """A running server. Use it in a `with` block, or call `close`."""
-    return LocalPostgres()
-
-
-class Postgres:
-    """Subclasses have `url` (without a database), `start`, `stop`, `kill` and `close`."""
+class LocalPostgres:
+    """With `durable`, commits wait for the disk, as a benchmark needs. Either survives a kill."""
 
     _numbers = itertools.count()
+
+    def __init__(self, durable=False):
+        self.programs = _program_folder()
+        self._folder = Path(tempfile.mkdtemp(prefix="letterhall-postgres-"))
+        # PostgreSQL refuses to run as root.
+        self._as_user = {"cwd": self._folder, "user": "nobody" if os.geteuid() == 0 else None}
+        if self._as_user["user"]:
+            shutil.chown(self._folder, "nobody")
+        port = free_port()
+        self.url = f"postgresql://letterhall@127.0.0.1:{port}"
+        self._settings = {
+            "listen_addresses": "127.0.0.1",
+            "port": port,
+            "unix_socket_directories": "",
+            "max_connections": MAX_CONNECTIONS,
+            "fsync": "on" if durable else "off",
+        }
+        initdb = [self.programs / "initdb", "-D", "data", "-U", "letterhall", "-A", "trust"]
+        initdb += ["--encoding=UTF8", "--locale=C", "--no-sync"]
+        subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **self._as_user)
+        self.start()
 
     def __enter__(self):
         return self
@@ -61,31 +77,6 @@ class Postgres:
         except psycopg.OperationalError:
             return False
         return True
-
-
-class LocalPostgres(Postgres):
-    """With `durable`, commits wait for the disk, as a benchmark needs. Either survives a kill."""
-
-    def __init__(self, durable=False):
-        self.programs = _program_folder()
-        self._folder = Path(tempfile.mkdtemp(prefix="letterhall-postgres-"))
-        # PostgreSQL refuses to run as root.
-        self._as_user = {"cwd": self._folder, "user": "nobody" if os.geteuid() == 0 else None}
-        if self._as_user["user"]:
-            shutil.chown(self._folder, "nobody")
-        port = free_port()
-        self.url = f"postgresql://letterhall@127.0.0.1:{port}"
-        self._settings = {
-            "listen_addresses": "127.0.0.1",
-            "port": port,
-            "unix_socket_directories": "",
-            "max_connections": MAX_CONNECTIONS,
-            "fsync": "on" if durable else "off",
-        }
-        initdb = [self.programs / "initdb", "-D", "data", "-U", "letterhall", "-A", "trust"]
-        initdb += ["--encoding=UTF8", "--locale=C", "--no-sync"]
-        subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **self._as_user)
-        self.start()
 
     @property
     def pid(self):

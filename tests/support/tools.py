@@ -11,5 +11,5 @@ ROOT = Path(__file__).parents[2]
 
 def require_program(name):
     """The program's path, from `.tools/bin` or PATH. Skips the calling test where it is absent."""
-    path = os.pathsep.join([str(ROOT / ".tools" / "bin"), os.environ["PATH"]])
+    path = os.pathsep.join([str(ROOT / ".tools" / "bin"), os.environ["PATH"], "/usr/sbin"])
     return shutil.which(name, path=path) or pytest.skip(f"{name} is not installed")

@@ -26,6 +26,7 @@ SCALARS = {
 NULLABLE_MESSAGES = {
     "GameView.pass_warning",
     "GameView.headline",
+    "GameView.pass_warning",
     "GameView.rematch",
     "GameSummary.headline",
     "Options.clock",

@@ -86,6 +86,7 @@ async def _for_a_person(call: Awaitable[T]) -> T:
         return await call
     except ServiceError as error:
         if error.code in ("unavailable", "not_found"):
-            message = say("The computer is busy or cannot be reached. Try again in a moment.")
-            raise unavailable(message) from error
+            raise unavailable(
+                say("The computer is busy or cannot be reached. Try again in a moment.")
+            ) from error
         raise
