@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import combinations
 from math import inf
 from pathlib import Path
 
@@ -20,10 +21,12 @@ import click
 import psutil
 
 from ai_svc.arena.estimates import mean
-from ai_svc.budget import Budget
 from ai_svc.computer import Computer
+from ai_svc.crossword.position import to_action
+from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
 from letterhall.levels import Level
+from letterhall.rules import LETTERIO, Play
 from letterhall_cli.solve import offline_computer
 from tests.support.cases import CASES, case_lines
 
@@ -37,47 +40,129 @@ class Measure:
     unit: str
     lines: list[dict]
     """Shared out among the rounds if `is_slow`. Otherwise each round takes them all."""
-    ours: Callable[[dict], Callable[[], int]]
-    """Sets a line up, and gives the work to time. That returns what the engines must agree on."""
+    ours: Callable[[dict], Callable[[], object]]
+    """Sets a line up, and gives the work to time."""
+    answer: Callable[[dict, object], object]
+    """Puts what the work returned as JSON."""
+    expected: Callable[[dict], object]
+    """The right answer, from a source other than the code that is timed."""
     magpie_mode: str
+    magpie_agrees: bool = False
+    """Whether MAGPIE must answer alike. Its own leave values give it other best moves and games."""
     is_slow: bool = False
 
 
-def measures(computer: Computer) -> list[Measure]:
-    engine, words = computer.crossword, kernel.Lexicon(kernel.build_lexicon(WORDS.read_text()))
+def spelled(move: kernel.Move) -> dict:
+    return {"tiles": sorted(map(list, move.tiles)), "score": move.score}
 
-    def best(line):
-        view = computer.read(line).to_kernel(words, words)
-        return lambda: len(view.best(1))
 
-    def every_play(line):
-        view = computer.read(line).to_kernel(words, words)
-        return lambda: view.count()[0]
+def measures(computer: Computer, positions: list[dict], endgames: list[dict]) -> list[Measure]:
+    engine = computer.engine(LETTERIO)
+    words = kernel.Lexicon(kernel.build_lexicon(computer.words.text.decode()))
+
+    def view_of(line):
+        return computer.read(line).to_kernel(words, words)
+
+    def best_answer(line, moves):
+        """Of moves that tie, any will do. The rules say what the one chosen really scores."""
+        position, action = computer.read(line), to_action(moves[0])
+        is_sound = True
+        if isinstance(action, Play):
+            outcome = position.scoring.judge(position.board, action.tiles)
+            is_sound = outcome.score == moves[0].score and all(
+                word in computer.words for word in outcome.words
+            )
+        return {"equity": round(moves[0].equity, 2), "is_sound": is_sound}
+
+    def best_by_brute_force(line):
+        view, rack = view_of(line), line["rack"]
+        values = [play.equity for play in view.plays(plain=True)]
+        position = computer.read(line)
+        if position.tiles_in_bag >= position.rules.swap_reserve:
+            parts = (part for size in range(len(rack)) for part in combinations(rack, size + 1))
+            values += (view.worth_of_using("".join(part)) for part in parts)
+        return {"equity": round(max(values, default=view.passing().equity), 2), "is_sound": True}
+
+    def totals(_line, counted):
+        return dict(zip(("moves", "score_sum", "best_score"), counted, strict=True))
+
+    def totals_by_brute_force(line):
+        """Stops at a play that only one of the two generators lists."""
+        view = view_of(line)
+        fast, plain = ({str(spelled(m)) for m in view.plays(slow)} for slow in (False, True))
+        if fast != plain:
+            sys.exit(f"The generators differ on {min(fast ^ plain)} in {json.dumps(line)}")
+        scores = [play.score for play in view.plays(plain=True)]
+        return totals(line, (len(scores), sum(scores), max(scores, default=0)))
 
     def game(line):
-        rules = computer.rule_sets["classic"]
-        return lambda: bool(engine.play_out(rules, None, [Level.EXPERT] * 2, line["seed"]))
+        rules = computer.rule_sets[line["rules"]]
+        return partial(engine.play_out, rules, None, [Level.EXPERT] * 2, line["seed"])
 
     def endgame(line):
-        solve = partial(engine.endgame, computer.read(line), line["opponent_rack"], Budget(inf))
-        return lambda: solve()[1:] == (line["spread"], True)
+        return partial(engine.endgame, computer.read(line), line["opponent_rack"], Budget(inf))
 
-    positions = case_lines("crossword_bench.jsonl")
+    games = [{"rules": positions[0]["rules"], "seed": seed} for seed in range(GAMES)]
     return [
-        Measure("Best static move", "µs", positions, best, "best"),
-        Measure("All plays, scored", "µs", positions, every_play, "list"),
-        Measure("Static self-play game", "µs", [{"seed": n} for n in range(GAMES)], game, "games"),
-        Measure("Endgame", "ms", case_lines("crossword_endgames.jsonl"), endgame, "endgames", True),
+        Measure(
+            "Best static move",
+            "µs",
+            positions,
+            lambda line: partial(view_of(line).best, 1),
+            best_answer,
+            best_by_brute_force,
+            "best",
+        ),
+        Measure(
+            "All plays, scored",
+            "µs",
+            positions,
+            lambda line: view_of(line).count,
+            totals,
+            totals_by_brute_force,
+            "list",
+            True,
+        ),
+        # No other program plays these games, so they are only held to repeat from their seeds.
+        Measure(
+            "Static self-play game",
+            "µs",
+            games,
+            game,
+            lambda _line, result: result,
+            lambda line: game(line)(),
+            "games",
+        ),
+        Measure(
+            "Endgame",
+            "ms",
+            endgames,
+            endgame,
+            lambda _line, solved: {"spread": solved[1], "exact": solved[2]},
+            lambda line: {"spread": line["spread"], "exact": True},
+            "endgames",
+            True,
+            True,
+        ),
     ]
 
 
 def time_ours(measure: Measure, lines: list[dict]) -> dict:
-    seconds = count = 0
+    seconds, results = 0, []
     for work in map(measure.ours, lines):
         started = time.thread_time()
-        count += work()
+        results.append(work())
         seconds += time.thread_time() - started
-    return {"seconds": seconds, "count": count}
+    return {"seconds": seconds, "answers": list(map(measure.answer, lines, results))}
+
+
+def check_agreement(name: str, lines: list[dict], run: dict, expected: list) -> None:
+    answers = run.get("answers", [])
+    if len(answers) != len(lines):
+        sys.exit(f"{name} gave {len(answers)} answers to {len(lines)} lines.")
+    for line, answer, right in zip(lines, answers, expected, strict=True):
+        if answer != right:
+            sys.exit(f"{name} answered {answer}, not {right}, to {json.dumps(line)}")
 
 
 def time_magpie(driver: Path, measure: Measure, lines: list[dict]) -> dict:
@@ -98,10 +183,15 @@ def report(measure: Measure, driver: Path | None, rounds: int) -> None:
     scale, form = {"µs": (1e6, ".0f"), "ms": (1e3, ".1f")}[measure.unit]
     shares = [measure.lines[n::rounds] if measure.is_slow else measure.lines for n in range(rounds)]
     runs = {"ours": [], "MAGPIE": []} if driver else {"ours": []}
+    right = {id(line): measure.expected(line) for line in measure.lines}
     for lines in shares:
+        expected = [right[id(line)] for line in lines]
         runs["ours"].append(time_ours(measure, lines))
+        check_agreement("Ours", lines, runs["ours"][-1], expected)
         if driver:
             runs["MAGPIE"].append(time_magpie(driver, measure, lines))
+            if measure.magpie_agrees:
+                check_agreement("MAGPIE", lines, runs["MAGPIE"][-1], expected)
 
     print(measure.title)
     sizes = list(map(len, shares))
@@ -114,14 +204,6 @@ def report(measure: Measure, driver: Path | None, rounds: int) -> None:
     if driver:
         ratio = list(zip(seconds["MAGPIE"], seconds["ours"], strict=True))
         print(f"  ours is {shown(ratio, '.1f')} times as fast")
-
-    # A count of endgames is of those solved exactly, and of lists the plays in them.
-    counts = {name: sum(run["count"] for run in own) for name, own in runs.items()}
-    if measure.magpie_mode == "list":
-        if len(set(counts.values())) > 1:
-            sys.exit(f"The engines list different numbers of plays: {counts}")
-    elif set(counts.values()) != {sum(sizes)}:
-        sys.exit(f"Of {sum(sizes)} answers, not all are right: {counts}")
 
 
 def peak_megabytes_of_solve(cache: Path) -> float:
@@ -166,8 +248,9 @@ def main(magpie: Path | None, rounds: int) -> None:
             megabytes = peak_megabytes_of_solve(Path(folder))
             print(f"Peak memory of `letterhall solve`, {start} start: {megabytes:.0f} MB")
         computer = offline_computer(WORDS, RULES, Path(folder))
-        computer.crossword.warm()
-        for measure in measures(computer):
+        computer.engine(LETTERIO).warm()
+        cases = map(case_lines, ("crossword_bench.jsonl", "crossword_endgames.jsonl"))
+        for measure in measures(computer, *cases):
             report(measure, magpie, rounds)
 
 

@@ -7,6 +7,7 @@ import click
 
 from ai_svc.arena.estimates import mean, share
 from letterhall.levels import Level
+from letterhall.rules import LETTERIO
 from letterhall.rules.crossword import CrosswordRules
 from letterhall_cli.solve import computer_options, offline_computer
 
@@ -29,7 +30,7 @@ def main(game: str, games: int, **sources) -> None:
         raise click.ClickException(f"{game!r} is not a crossword rule set.")
 
     def first_lead(first: Level, second: Level, seed: int, layout: str | None = None) -> int:
-        (own, other), _ = computer.crossword.play_out(rules, layout, [first, second], seed)
+        (own, other), _ = computer.engine(LETTERIO).play_out(rules, layout, [first, second], seed)
         return own - other
 
     # Training deals from seed 0 up.

@@ -14,9 +14,9 @@ from pathlib import Path
 from random import Random
 from string import ascii_uppercase
 
-from ai_svc.budget import Budget
 from ai_svc.computer import Computer, position_in
-from ai_svc.word_list import WordList
+from ai_svc.engine.budget import Budget
+from ai_svc.words.word_list import EngineWords
 from letterhall import rules
 from letterhall.gcg import write_gcg
 from letterhall.gcg.rule_sets import OUR_BOARDS, board_name
@@ -87,7 +87,7 @@ def objection(magpie, lexicon, game, record, data):
 
 def main():
     magpie, lexicon = Path(sys.argv[1]).resolve(), sys.argv[2]
-    computer, read, rng = Computer(WordList.of(standard_list().words)), 0, Random(1)
+    computer, read, rng = Computer(EngineWords.of(standard_list().words)), 0, Random(1)
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "data").symlink_to(magpie / "data")
         for board, (rule_set, layout) in OUR_BOARDS.items():

@@ -4,9 +4,10 @@ import time
 from random import Random
 from statistics import fmean
 
-from ai_svc.budget import Budget
+from ai_svc.engine.budget import Budget
 from ai_svc.letterpress import LetterpressEngine, Position
-from ai_svc.word_list import WordList
+from ai_svc.letterpress.lines import position_of
+from ai_svc.words.word_list import EngineWords
 from letterhall import rules
 from letterhall.levels import Level
 from letterhall.rules.letterpress import SHAPES
@@ -45,10 +46,10 @@ def time_moves(words):
 
 
 def answer_cases(words):
-    engine, cases = LetterpressEngine(WordList.of(words)), case_lines("letterpress.jsonl")
+    engine, cases = LetterpressEngine(EngineWords.of(words)), case_lines("letterpress.jsonl")
 
     def after(case, level):
-        position = Position.from_line(case)
+        position = position_of(case)
         move = engine.choose(position, level, Budget(THINK_SECONDS), Random(0))
         return oracle.after(oracle.referee_of(position), case["seat"], move, BOTH)
 
@@ -66,7 +67,7 @@ def answer_cases(words):
 
 
 def main():
-    time_moves(WordList(standard_list().hash, standard_list().as_bytes(), ranks()))
+    time_moves(EngineWords(standard_list().hash, standard_list().as_bytes(), ranks()))
     if CASES.exists():
         answer_cases((CASES / "words.txt").read_text().upper().split())
     else:

@@ -5,10 +5,10 @@ from collections import Counter
 from random import Random
 from statistics import fmean, median
 
-from ai_svc.budget import Budget
+from ai_svc.analysis.review import analyse_turn, seconds_for
 from ai_svc.computer import Computer, position_in
-from ai_svc.review import analyse_turn, seconds_for
-from ai_svc.word_list import WordList
+from ai_svc.engine.budget import Budget
+from ai_svc.words.word_list import EngineWords
 from letterhall import rules
 from letterhall.levels import Level
 from lexicon_svc.lists import standard_list
@@ -29,12 +29,12 @@ def play(computer, rule_set, rng):
 def review(computer, game):
     for before, entry in zip(rules.before_each_turn(game), game.history, strict=True):
         position = position_in(before)
-        budget = Budget(seconds_for(position))
+        budget = Budget(seconds_for(computer, position))
         yield entry.seat, analyse_turn(computer, position, entry.move, budget, withdrawn=False)
 
 
 def main():
-    computer = Computer(WordList.of(standard_list().words, ranks(), offensive_words()))
+    computer = Computer(EngineWords.of(standard_list().words, ranks(), offensive_words()))
     computer.warm()
     for rule_set in rules.RULE_SETS.values():
         seconds, analyses = [], []

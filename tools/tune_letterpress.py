@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from ai_svc.kernel._letterpress import WIN, Breadth, Play, Turn
 from ai_svc.letterpress import LetterpressEngine, Position, weights
 from ai_svc.letterpress.engine import action_of
-from ai_svc.word_list import WordList
+from ai_svc.words.word_list import EngineWords
 from letterhall import rules
 from lexicon_svc.lists import standard_list
 
@@ -77,7 +77,11 @@ def pick(turn: Turn, seats: int, explore: bool, rng: Random) -> Play:
 
 
 def play_out(
-    game: rules.Game, words: WordList, engine: LetterpressEngine, now: weights.Weights, rng: Random
+    game: rules.Game,
+    words: EngineWords,
+    engine: LetterpressEngine,
+    now: weights.Weights,
+    rng: Random,
 ) -> Sample:
     features, explored = [], []
     while game.to_move is not None and game.turn < LONGEST_GAME:
@@ -96,7 +100,7 @@ def play_out(
 
 
 def self_play(
-    kind: str, games: int, words: WordList, now: weights.Weights, rng: Random
+    kind: str, games: int, words: EngineWords, now: weights.Weights, rng: Random
 ) -> list[Sample]:
     engine, samples = LetterpressEngine(words), list[Sample]()
     while len(samples) < games:
@@ -183,7 +187,7 @@ def main(kind: str, generations: int, games: int, seed: int, fresh: bool, out: P
     saved = weights.read(out if out.exists() else weights.PATH)
     now = weights.plain(UNTUNED[kind]) if fresh else saved[kind]
     standard = standard_list()
-    words, rng = WordList(standard.hash, standard.as_bytes()), Random(seed)
+    words, rng = EngineWords(standard.hash, standard.as_bytes()), Random(seed)
     recent = deque[list[Sample]](maxlen=GENERATIONS_REMEMBERED)
     for generation in range(1, generations + 1):
         recent.append(self_play(kind, games, words, now, rng))

@@ -12,10 +12,10 @@ from tqdm import tqdm
 
 from ai_svc.arena import report, runner
 from ai_svc.arena.journal import Journal
-from ai_svc.arena.match import ArenaError, Match, Player, Record
-from ai_svc.budget import usable_cores
+from ai_svc.arena.match import ArenaError, Contestant, Match, Scoresheet
 from ai_svc.computer import Computer
-from ai_svc.solver import MAX_MS
+from ai_svc.engine.budget import usable_cores
+from ai_svc.solve.solver import MAX_MS
 from letterhall.rules import Json, Refusal, check_seats, parse_options
 from letterhall.rules.crossword import RACK_SIZE, CrosswordRules
 from letterhall_cli.solve import computer_options, offline_computer
@@ -63,9 +63,9 @@ def arena(
     A PLAYER is relaxed, normal, expert, master or greedy; or "cmd:COMMAND", a program that answers
     as `letterhall solve` does. It is asked for master, or for LEVEL with "LEVEL:cmd:COMMAND".
     """
-    records: dict[int, Record] = {}
+    records: dict[int, Scoresheet] = {}
     try:
-        seated = tuple(map(Player.parse, players))
+        seated = tuple(map(Contestant.parse, players))
         computer = offline_computer(words, rules, cache_dir)
         match = _match(computer, seated, game, options, ms, seed)
         try:
@@ -79,7 +79,12 @@ def arena(
 
 
 def _match(
-    computer: Computer, players: tuple[Player, ...], game: str, options: Json, ms: int, seed: int
+    computer: Computer,
+    players: tuple[Contestant, ...],
+    game: str,
+    options: Json,
+    ms: int,
+    seed: int,
 ) -> Match:
     if game not in computer.rule_sets:
         raise ArenaError(f"--game must be one of {', '.join(computer.rule_sets)}.")
@@ -99,11 +104,11 @@ def _play(
     jobs: int | None,
     out: Path | None,
     show: int,
-    records: dict[int, Record],
+    records: dict[int, Scoresheet],
 ) -> None:
     """Fills `records` as it goes, so that an interrupted match can be reported."""
 
-    def keep(record: Record) -> None:
+    def keep(record: Scoresheet) -> None:
         if record.number in range(games):
             records[record.number] = record if record.number < show else replace(record, text="")
 
@@ -124,7 +129,7 @@ def _play(
 
 
 def _report(
-    match: Match, computer: Computer, records: dict[int, Record], show: int, as_json: bool
+    match: Match, computer: Computer, records: dict[int, Scoresheet], show: int, as_json: bool
 ) -> None:
     summary = report.summarise(match, records.values())
     shown = [f"Game {n + 1}\n{records[n].text}\n" for n in sorted(records) if n < show]

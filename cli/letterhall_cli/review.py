@@ -10,10 +10,10 @@ import click
 from tqdm import tqdm
 
 from ai_svc import crossword
-from ai_svc.budget import Budget
+from ai_svc.analysis.review import analyse_turn, seconds_for
 from ai_svc.computer import Computer
 from ai_svc.engine import BadPosition
-from ai_svc.review import analyse_turn, seconds_for
+from ai_svc.engine.budget import Budget
 from letterhall.gcg import GcgError, Record, Turn, read_gcg
 from letterhall.gcg.reader import MAX_FILE_BYTES
 from letterhall.rules import Pass
@@ -59,7 +59,7 @@ def _analyse(record: Record, computer: Computer) -> Verdicts:
     verdicts = Verdicts({}, {word for word in formed if word not in computer.words})
     turns = list(_positions(record))
     for turn, position in tqdm(turns, unit="turn", leave=False, disable=None):
-        budget = Budget(seconds_for(position))
+        budget = Budget(seconds_for(computer, position))
         try:
             verdicts.by_line[turn.line] = analyse_turn(
                 computer, position, turn.move, budget, withdrawn=turn.withdrawn

@@ -9,9 +9,9 @@ import click
 from platformdirs import user_cache_path
 
 from ai_svc.computer import Computer
-from ai_svc.rule_files import RuleFileError, read_rule_sets
-from ai_svc.solver import answers
-from ai_svc.word_list import WordList
+from ai_svc.solve.rule_files import RuleFileError, read_rule_sets
+from ai_svc.solve.solver import answers
+from ai_svc.words.word_list import EngineWords
 from letterhall.runtime.settings import variable
 from letterhall_cli.words import word_list
 from lexicon_svc.usage import ranks
@@ -50,7 +50,7 @@ def offline_computer(words: Path | None, rules: Path | None, cache_dir: Path | N
     listed = zip(common.items(), found.check(common), strict=True)
     known = dict(ranked for ranked, is_listed in listed if is_listed)
     folder = cache_dir or user_cache_path("letterhall")
-    return Computer(WordList(found.hash, found.as_bytes(), known, cache_dir=folder), rule_sets)
+    return Computer(EngineWords(found.hash, found.as_bytes(), known, cache_dir=folder), rule_sets)
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""The computer player of all games, for one word list.
+"""The computer player of all games, for one word list: it picks the engine for a rule set.
 
 A position from outside arrives in one language, the JSON line of `solve`: the service makes one
 from the view that it is sent. So there is one place where it is checked.
@@ -8,53 +8,54 @@ from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from ai_svc import crossword, crossword_lines, letterpress
-from ai_svc.budget import Budget
-from ai_svc.engine import BadPosition, Engine
-from ai_svc.fields import Fields
-from ai_svc.letterpress.position import line_of as letterpress_line
-from ai_svc.word_list import WordList
+from ai_svc.crossword import CrosswordEngine
+from ai_svc.engine import BadPosition, Engine, SeenPosition
+from ai_svc.engine.budget import Budget
+from ai_svc.engine.shapes import check_choice
+from ai_svc.letterpress import LetterpressEngine
+from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
-from letterhall.rules import LETTERPRESS, RULE_SETS, Action, Game, Json, RuleSet
-from letterhall.rules.crossword import CrosswordRules
+from letterhall.rules import LETTERIO, LETTERPRESS, RULE_SETS, Action, Game, Json, RuleSet
 
-Position = crossword.Position | letterpress.Position
+# By the class of a rule set.
+ENGINES: Mapping[type, type[CrosswordEngine | LetterpressEngine]] = {
+    type(LETTERIO): CrosswordEngine,
+    type(LETTERPRESS): LetterpressEngine,
+}
 
 
 class Computer:
-    def __init__(self, words: WordList, rule_sets: Mapping[str, RuleSet] = RULE_SETS) -> None:
+    def __init__(self, words: EngineWords, rule_sets: Mapping[str, RuleSet] = RULE_SETS) -> None:
         self.words = words
         self.rule_sets = rule_sets
-        self.crossword = crossword.CrosswordEngine(words)
-        self.letterpress = letterpress.LetterpressEngine(words)
+        self._engines: dict[type, Engine[Any]] = {
+            kind: engine(words) for kind, engine in ENGINES.items()
+        }
 
     def warm(self) -> None:
-        self.crossword.warm()
-        self.letterpress.warm()
+        for engine in self._engines.values():
+            engine.warm()
 
-    def read(self, line: Json) -> Position:
-        rules = self.rule_sets[Fields(line).choice("rules", self.rule_sets)]
-        if isinstance(rules, CrosswordRules):
-            return crossword_lines.position_of(line, rules)
-        return letterpress.Position.from_line(line)
+    def read(self, line: Json) -> SeenPosition:
+        rules = self.rule_sets[check_choice("rules", line.get("rules"), self.rule_sets)]
+        position: SeenPosition = self.engine(rules).read(line, rules)
+        return position
 
-    def engine(self, position: Position) -> Engine[Any]:
-        return self.crossword if isinstance(position, crossword.Position) else self.letterpress
+    def engine(self, rules: RuleSet) -> Engine[Any]:
+        return self._engines[type(rules)]
 
-    def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Action:
-        return self.engine(position).choose(position, level, budget, rng)
+    def choose(self, position: SeenPosition, level: Level, budget: Budget, rng: Random) -> Action:
+        return self.engine(position.rules).choose(position, level, budget, rng)
 
 
-def position_in(game: Game) -> Position:
+def position_in(game: Game) -> SeenPosition:
     """What the player on turn may see of a game in this process."""
-    kind = crossword.Position if isinstance(game.rules, CrosswordRules) else letterpress.Position
-    return kind.of(game)
+    return ENGINES[type(game.rules)].position_in(game)
 
 
-def line_of(view: Json) -> Json:
+def line_of(view: Json, rule_sets: Mapping[str, RuleSet] = RULE_SETS) -> Json:
     """The position of the seat `you`, which must be to move."""
     if view["you"] not in range(len(view["seats"])) or view["to_move"] != view["you"]:
         raise BadPosition("The view is not that of the player to move.")
-    if view["rules"] == LETTERPRESS.name:
-        return letterpress_line(view)
-    return crossword_lines.line_of(view)
+    rules = rule_sets[check_choice("rules", view["rules"], rule_sets)]
+    return ENGINES[type(rules)].line_of(view)

@@ -7,10 +7,10 @@ from importlib.metadata import version
 from itertools import count
 from pathlib import Path
 
-from ai_svc.budget import usable_cores
-from ai_svc.library import Library
-from ai_svc.servicer import AiServicer
-from ai_svc.workload import Workload
+from ai_svc.engine.budget import usable_cores
+from ai_svc.rpc.library import Library
+from ai_svc.rpc.servicer import AiServicer
+from ai_svc.rpc.workload import Workload
 from letterhall.runtime.aio_server import AioServer
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.errors import ServiceError
@@ -42,6 +42,11 @@ class Settings(GrpcSettings):
         minimum=1,
         maximum=256,
     )
+    ai_cache_dir: Path | None = setting(
+        None,
+        "Where the computer keeps what it builds from word lists. Replicas may share it. "
+        "The default is ai-cache in the data folder.",
+    )
     ai_queue: int = setting(
         200, "How many calls may wait for a thread. More are refused.", minimum=0, maximum=100_000
     )
@@ -55,8 +60,9 @@ def run(settings: Settings) -> None:
 
 def build(settings: Settings) -> tuple[HostedServer, Library]:
     lexicon = LexiconServiceStub(open_channel("lexicon", settings.lexicon_address, settings))
+    cache = settings.ai_cache_dir or settings.data_dir / "ai-cache"
     # A release may rank words or judge them offensive anew, under the same hash.
-    library = Library(lexicon, settings.data_dir / "ai-cache" / version("letterhall"))
+    library = Library(lexicon, cache / version("letterhall"))
     cores = settings.ai_cores or usable_cores()
     servicer = AiServicer(library, Workload(cores, settings.ai_think_seconds))
     threads = THREADS_PER_CORE * cores

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.logs import log
+from letterhall.sentences import say
 from lexicon_svc.lists import STANDARD, WordList
 
 OLD_VERSIONS_IN_MEMORY = 8
@@ -105,11 +106,17 @@ class Catalog:
             if words := self._current.get(version) or self._store.find(version):
                 return Choice(name[:MAX_NAME_LENGTH], words)
             if not name:
-                raise ServiceError("not_found", f"No word list has the hash {version[:64]!r}.")
+                raise ServiceError(
+                    "not_found", say("No word list has the hash {hash}.", hash=repr(version[:64]))
+                )
         name = name or STANDARD
         if name not in self.named:
             raise ServiceError(
                 "not_found",
-                f"No word list is named {name[:64]!r}. Choose from: {', '.join(self.named)}.",
+                say(
+                    "No word list is named {name}. Choose from: {names}.",
+                    name=repr(name[:64]),
+                    names=", ".join(self.named),
+                ),
             )
         return Choice(name, self.named[name], substituted=bool(version))

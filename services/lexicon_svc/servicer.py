@@ -42,7 +42,7 @@ class LexiconServicer(LexiconServiceServicer):
         metrics.WORDS_CHECKED.inc(len(words))
         return pb.CheckWordsResponse(list=_describe(choice), valid=choice.words.check(words))
 
-    async def CheckWordsStream(
+    async def CheckWordsStream(  # type: ignore[override]
         self, _requests: object, context: "grpc.aio.ServicerContext[Any, Any]"
     ) -> None:
         while (request := await context.read()) is not grpc.aio.EOF:

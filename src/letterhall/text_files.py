@@ -1,17 +1,11 @@
 """Internal. Reads a text file however an editor or a spreadsheet saved it."""
 
-import codecs
 import io
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Joined files have a byte-order mark in the middle, web pages leave zero-width spaces, and DOS
 # ends a file with Ctrl-Z.
 _INVISIBLE = ("\ufeff", "\u200b", "\x1a")
@@ -36,36 +30,25 @@ def read_text(path: Path, max_bytes: int) -> str:
 
 
 def decode_text(data: bytes) -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or, failing those, Windows' western code page."""
-    if encoding := wide_encoding(data):
-        text = data.decode(encoding, errors="replace")
-    else:
-        data = data.removeprefix(codecs.BOM_UTF8)
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise TextFileError("not a text file; unpack it, or save it as plain text")
+    encoding = encoding_of(data)
+    if encoding is None:
+        raise TextFileError("not a text file; unpack it, or save it as plain text in UTF-8")
+    text = data.decode(encoding, errors="replace")
     for character in _INVISIBLE:
         text = text.replace(character, "")
     return text
 
 
+def encoding_of(data: bytes) -> str | None:
+    """The likeliest of `ENCODINGS`, or None if this is not text."""
+    from charset_normalizer import from_bytes  # Late, since most processes read no file.
+
+    # Word lists and game records are not prose, so no reading is too messy, and UTF-8 comes first.
+    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    ranked = sorted(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset)
+    return next((reading.encoding for reading in ranked if "\0" not in str(reading)), None)
+
+
 def split_lines(text: str) -> Iterator[str]:
     """The lines as an editor numbers them: only LF, CRLF and CR end one."""
     return (line.removesuffix("\n") for line in io.StringIO(text, newline=None))
-
-
-def wide_encoding(data: bytes) -> str | None:
-    """The codec for text that begins so, if it is UTF-16 or UTF-32."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, Latin text in UTF-16 shows by its every other byte being zero.
-    start = data[:1024]
-    if start[1::2].count(0) > len(start) / 4:
-        return "utf-16-le"
-    if start[0::2].count(0) > len(start) / 4:
-        return "utf-16-be"
-    return None

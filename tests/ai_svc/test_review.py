@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from ai_svc import main
-from ai_svc.budget import Budget
 from ai_svc.computer import position_in
-from ai_svc.workload import Workload
+from ai_svc.engine.budget import Budget
+from ai_svc.rpc.workload import Workload
 from letterhall import rules, wire
 from letterhall.levels import Level
 from letterhall.runtime.channels import open_channel
@@ -26,7 +26,8 @@ def analyse(lexicon_service, tmp_path_factory):
     settings = main.Settings(port=0, data_dir=folder, lexicon_address=lexicon_service.address)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(main, "Workload", lambda *_: ONE_CORE)
-        server, _ = main.build(settings)
+        server, library = main.build(settings)
+    library.warm()
     with open_channel("ai", f"127.0.0.1:{server.start()}", settings, timeout=120) as channel:
 
         def analyse(game, played, **fields):

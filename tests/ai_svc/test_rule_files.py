@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ai_svc.rule_files import RuleFileError, read_rule_sets
+from ai_svc.solve.rule_files import RuleFileError, read_rule_sets
 from letterhall.rules import LETTERIO
 
 HOUSE = {"layout": ["d" + "." * 14] * 15, "values": dict(LETTERIO.values), "bingo": 10}

@@ -9,8 +9,10 @@ import pytest
 from prometheus_client import REGISTRY
 
 from ai_svc import main
-from ai_svc.computer import Computer
-from ai_svc.word_list import WordList
+from ai_svc.computer import Computer, position_in
+from ai_svc.engine.budget import Budget
+from ai_svc.rpc import library
+from ai_svc.words.word_list import EngineWords
 from letterhall import rules, wire
 from letterhall.levels import Level
 from letterhall.runtime.channels import open_channel
@@ -18,13 +20,15 @@ from letterhall.runtime.errors import ServiceError
 from letterhall.v1 import ai_pb2, view_pb2
 from letterhall.v1.ai_pb2_grpc import AiServiceStub
 from lexicon_svc.lists import standard_list
+from lexicon_svc.main import Settings as LexiconSettings
+from lexicon_svc.main import build_server
 from lexicon_svc.usage import offensive_words
 from tests.support.processes import free_port
 from tests.support.waiting import wait_until
 
 GAMES = list(rules.RULE_SETS)
 MALFORMED_VIEWS = 200
-WORDS = WordList(standard_list().hash, standard_list().as_bytes())
+WORDS = EngineWords(standard_list().hash, standard_list().as_bytes())
 
 
 @pytest.fixture(scope="module")
@@ -40,8 +44,8 @@ def start(lexicon_service, tmp_path_factory):
 
         def start(**changes):
             settings = main.Settings(**usual | changes)
-            server, library = main.build(settings)
-            library.warm()
+            server, lists = main.build(settings)
+            lists.warm()
             address = f"127.0.0.1:{server.start()}"
             stack.callback(server.stop)
             channel = stack.enter_context(open_channel("ai", address, settings, timeout=60))
@@ -150,6 +154,53 @@ def test_a_game_is_played_with_its_own_list(start, start_service, tmp_path):
     assert len(choose(ai, view).tiles) == 7
     for gone_or_unsaid in ("0" * 64, ""):
         assert len(choose(ai, view, "greedy", gone_or_unsaid).tiles) == 3
+
+
+def test_a_list_is_prepared_once_while_other_games_go_on(start, tmp_path, monkeypatch):
+    for name in ("slow", "quick"):
+        (tmp_path / f"{name}.txt").write_text(f"cat\n{name}\n")
+    lists = tuple(f"{file.stem}={file}" for file in tmp_path.glob("*.txt"))
+    lexicon = build_server(LexiconSettings(port=0, data_dir=tmp_path, words=lists))
+    ai, release, warmed = (
+        start(lexicon_address=f"127.0.0.1:{lexicon.start()}"),
+        threading.Event(),
+        [],
+    )
+
+    def warm(computer):
+        if "SLOW" in computer.words:
+            warmed.append(release.wait(60))
+
+    def move(words):
+        try:
+            return len(
+                choose(
+                    ai, view_of(new_game("letterio", words=words), rack="CAT"), "greedy", ""
+                ).tiles
+            )
+        except ServiceError as refusal:
+            return refusal.code, refusal.details
+
+    monkeypatch.setattr(Computer, "warm", warm)
+    monkeypatch.setattr(library, "PATIENCE_SECONDS", 0)
+    try:
+        assert (
+            move("slow") == move("slow") == ("unavailable", {"preparing": True, "retry_after": 1})
+        )
+        assert move("standard") == 3
+        wait_until(lambda: move("quick") == 3)
+        release.set()
+        wait_until(lambda: move("slow") == 3)
+        assert warmed == [True]
+    finally:
+        release.set()
+        lexicon.stop()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_level_that_an_engine_lacks_is_an_error(everyday_computer, name):
+    with pytest.raises(NotImplementedError, match="no level novice"):
+        everyday_computer.choose(position_in(new_game(name)), "novice", Budget(0), Random(0))
 
 
 def test_calls_beyond_the_queue_are_refused_while_the_others_think(start, monkeypatch):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from ai_svc.solver import LONGEST_LINE, answers
+from ai_svc.solve.solver import MAX_LINE_LENGTH, answers
 from letterhall.rules import LETTERIO, Square, parse_action
 
 EMPTY = ["." * 15] * 15
@@ -70,7 +70,7 @@ def test_input_reads_the_same_however_it_was_saved(solve, encoding, newline):
         (b"{oops\n", "Not valid JSON"),
         (b"\xc3\x28\n", "Not valid JSON"),
         (b"[" * 5000 + b"\n", "Not valid JSON"),
-        (b"x" * (2 * LONGEST_LINE + 5) + b"\n", "at most 1,048,576"),
+        (b"x" * (2 * MAX_LINE_LENGTH + 5) + b"\n", "at most 1,048,576"),
         ([1], "JSON object"),
         (GRID, "`ask` is missing"),
         (GRID | COUNT | {"rules": "chess"}, "letterio, literati, letterpress"),

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from ai_svc.budget import Budget
-from ai_svc.workload import Workload, clock_allowance
+from ai_svc.engine.budget import Budget
+from ai_svc.rpc.workload import Workload, clock_allowance
 from letterhall.runtime.errors import ServiceError
 
 
@@ -54,3 +54,14 @@ def test_background_work_needs_an_idle_core_and_never_hurries_a_turn():
         pass
     with workload.background(1, 1), workload.live(math.inf, math.inf) as budget:
         assert budget.cpu_seconds == 1
+
+
+def test_searches_take_turns_one_to_a_core_and_quick_turns_pass_them():
+    workload = Workload(cores=1, think_seconds=1)
+    with workload.live(math.inf, math.inf, searches=True) as first:
+        with workload.live(0.05, math.inf, searches=True) as kept_waiting:
+            assert (first.cpu_seconds, kept_waiting.cpu_seconds) == (1, 0)
+        with workload.live(math.inf, math.inf) as quick:
+            assert quick.cpu_seconds == 1 / 4
+    with workload.live(math.inf, math.inf, searches=True) as later:
+        assert later.cpu_seconds == 1

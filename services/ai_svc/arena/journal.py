@@ -7,7 +7,7 @@ from pathlib import Path
 
 import orjson
 
-from ai_svc.arena.match import ArenaError, Record
+from ai_svc.arena.match import ArenaError, Scoresheet
 from letterhall.rules import Json
 
 LONGEST_LINE = 2**22
@@ -22,7 +22,7 @@ class Journal:
     def close(self) -> None:
         self._file.close()
 
-    def resume(self) -> Iterator[Record]:
+    def resume(self) -> Iterator[Scoresheet]:
         """The games played so far. Read them all before adding one."""
         try:
             fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -42,7 +42,7 @@ class Journal:
             if line.strip():
                 yield self._record(line, number)
 
-    def add(self, record: Record) -> None:
+    def add(self, record: Scoresheet) -> None:
         self._write(asdict(record))
 
     def _check(self, header: bytes) -> None:
@@ -57,9 +57,9 @@ class Journal:
                     "Give the same settings, or another --out."
                 )
 
-    def _record(self, line: bytes, number: int) -> Record:
+    def _record(self, line: bytes, number: int) -> Scoresheet:
         try:
-            record = Record(**orjson.loads(line))
+            record = Scoresheet(**orjson.loads(line))
             by_seat = record.places, record.scores, record.points, record.turns, record.seconds
             if (
                 isinstance(record.number, int)

@@ -18,7 +18,7 @@ class ArenaError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
+class Contestant:
     name: str
     level: Level
     command: tuple[str, ...] = ()
@@ -43,21 +43,21 @@ class Player:
 class Match:
     """Games come in sets: one deal, played with the seats rotated each way that differs."""
 
-    players: tuple[Player, ...]
+    players: tuple[Contestant, ...]
     rules: RuleSet
     options: Options
     ms: int
     seed: int
 
     @cached_property
-    def rotations(self) -> list[tuple[Player, ...]]:
+    def rotations(self) -> list[tuple[Contestant, ...]]:
         players = self.players
         return list(dict.fromkeys(players[n:] + players[:n] for n in range(len(players))))
 
     def set_of(self, number: int) -> int:
         return number // len(self.rotations)
 
-    def seating(self, number: int) -> tuple[Player, ...]:
+    def seating(self, number: int) -> tuple[Contestant, ...]:
         return self.rotations[number % len(self.rotations)]
 
     def whole_sets(self, games: int) -> int:
@@ -78,7 +78,7 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class Scoresheet:
     """One game. Its lists run over the seats, in playing order."""
 
     number: int

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 
 from ai_svc.arena.estimates import Estimate, Totals, mean, share
-from ai_svc.arena.match import Match, Player, Record, shortened
+from ai_svc.arena.match import Contestant, Match, Scoresheet, shortened
 from letterhall.rules import LETTERPRESS, Json
 
 # A game that nobody could or dared finish.
@@ -12,16 +12,16 @@ STALEMATES = ("stalemate", "passes", "wordless")
 LONGEST_NAME = 28
 
 
-def summarise(match: Match, records: Iterable[Record]) -> Json:
+def summarise(match: Match, records: Iterable[Scoresheet]) -> Json:
     """Counts only whole sets, so that a match cut short favours nobody."""
-    by_set = defaultdict[int, list[Record]](list)
+    by_set = defaultdict[int, list[Scoresheet]](list)
     for record in sorted(records, key=lambda record: record.number):
         by_set[match.set_of(record.number)].append(record)
     sets = [games for games in by_set.values() if len(games) == len(match.rotations)]
     if not sets:
         return {"games": 0}
 
-    def per_game(measure: Callable[[Record], float]) -> Totals:
+    def per_game(measure: Callable[[Scoresheet], float]) -> Totals:
         return [(sum(map(measure, games)), len(games)) for games in sets]
 
     return {
@@ -39,7 +39,7 @@ def as_text(match: Match, summary: Json) -> str:
     if not summary["games"]:
         return "No set of games was finished."
     unit = "Tiles" if match.rules.name == LETTERPRESS.name else "Points"
-    rows = [("Player", "Wins", "Spread", f"{unit} a turn", "ms a turn")] + [
+    rows = [("Contestant", "Wins", "Spread", f"{unit} a turn", "ms a turn")] + [
         (
             shortened(player["name"], LONGEST_NAME),
             _shown(player["wins"], ".1%"),
@@ -67,8 +67,8 @@ def as_text(match: Match, summary: Json) -> str:
     )
 
 
-def _summarise_player(match: Match, player: Player, sets: list[list[Record]]) -> Json:
-    Measure = Callable[[Record, int], float]
+def _summarise_player(match: Match, player: Contestant, sets: list[list[Scoresheet]]) -> Json:
+    Measure = Callable[[Scoresheet, int], float]
     seats = [
         [(g, seat) for g in games for seat, p in enumerate(match.seating(g.number)) if p == player]
         for games in sets
@@ -90,11 +90,11 @@ def _summarise_player(match: Match, player: Player, sets: list[list[Record]]) ->
     }
 
 
-def _win(game: Record, seat: int) -> float:
+def _win(game: Scoresheet, seat: int) -> float:
     return (game.places[seat] == 1) / game.places.count(1)
 
 
-def _spread(game: Record, seat: int) -> float:
+def _spread(game: Scoresheet, seat: int) -> float:
     """Over the average of the others."""
     others = (sum(game.scores) - game.scores[seat]) / (len(game.scores) - 1)
     return game.scores[seat] - others

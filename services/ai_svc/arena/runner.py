@@ -10,23 +10,23 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, ProcessPoolExecu
 from contextlib import closing
 from itertools import islice
 
-from ai_svc.arena.match import ArenaError, Match, Record
-from ai_svc.arena.table import Table
+from ai_svc.arena.match import ArenaError, Match, Scoresheet
+from ai_svc.arena.umpire import Umpire
 from ai_svc.computer import Computer
-from ai_svc.word_list import WordList
+from ai_svc.words.word_list import EngineWords
 from letterhall.rules import RuleSet
 
-_table: Table  # A worker's own.
+_umpire: Umpire  # A worker's own.
 
 
 def play(
     match: Match, computer: Computer, numbers: Sequence[int], jobs: int
-) -> Generator[Record, None, None]:
+) -> Generator[Scoresheet, None, None]:
     """The games with these numbers, as they end. No game depends on which process plays it."""
     jobs = min(jobs, len(numbers))
     if jobs <= 1:
-        with closing(Table(match, computer)) as table:
-            yield from map(table.play, numbers)
+        with closing(Umpire(match, computer)) as umpire:
+            yield from map(umpire.play, numbers)
         return
 
     computer.warm()  # Once, into the cache that the workers share.
@@ -52,11 +52,11 @@ def play(
         pool.shutdown(cancel_futures=True)
 
 
-def _sit_down(match: Match, words: WordList, rule_sets: Mapping[str, RuleSet]) -> None:
-    global _table
+def _sit_down(match: Match, words: EngineWords, rule_sets: Mapping[str, RuleSet]) -> None:
+    global _umpire
     signal.signal(signal.SIGINT, lambda *_: None)  # The parent stops us.
-    _table = Table(match, Computer(words, rule_sets))
-    atexit.register(_table.close)
+    _umpire = Umpire(match, Computer(words, rule_sets))
+    atexit.register(_umpire.close)
     threading.Thread(target=_leave_with_parent, daemon=True).start()
 
 
@@ -66,5 +66,5 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _play(number: int) -> Record:
-    return _table.play(number)
+def _play(number: int) -> Scoresheet:
+    return _umpire.play(number)

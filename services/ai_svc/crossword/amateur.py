@@ -13,7 +13,7 @@ from random import Random
 
 from ai_svc.crossword.position import Position, to_action
 from ai_svc.kernel import _crossword as kernel
-from ai_svc.word_list import WordList
+from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
 from letterhall.rules import BLANK, Move, Swap
 from letterhall.rules.crossword import RACK_SIZE
@@ -48,9 +48,9 @@ class Amateur:
     love_of_length: float
     """The points that it would give up to lay one more tile."""
 
-    def known_words(self, words: WordList) -> list[str]:
+    def known_words(self, words: EngineWords) -> list[str]:
         if len(words.ranks) < _FEWEST_RANKED:
-            known = sorted(words.split(), key=len)[: self.vocabulary]
+            known = sorted(words.shortest(self.vocabulary), key=len)[: self.vocabulary]
         else:
             known = [word for word, rank in words.ranks.items() if rank <= self._limit(len(word))]
         return [word for word in known if word not in words.offensive]

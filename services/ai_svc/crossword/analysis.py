@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from ai_svc.budget import Budget
 from ai_svc.crossword.position import Position, to_action
 from ai_svc.crossword.strategy import strategy_for
+from ai_svc.engine import Appraisal
+from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
 from letterhall.rules import Move, Play, Swap
 from letterhall.rules.crossword import lay
@@ -13,18 +14,9 @@ _DEALS_FOR_HIDDEN_ENDGAME = 32
 
 
 @dataclass(frozen=True, slots=True)
-class Appraisal:
-    action: Move
-    score: int
-    leave: str
-    value: float
-    """Its equity in points. In an open endgame, the spread that it leads to with best play."""
-    win_chance: float
-    """The mover's, after this move, against the strongest rival. A tie counts half."""
-
-
-@dataclass(frozen=True, slots=True)
 class Analyst:
+    """A value is equity in points or, in an open endgame, the spread with best play."""
+
     words: kernel.Lexicon
     own_words: kernel.Lexicon
 
@@ -99,7 +91,7 @@ def _appraisal(position: Position, action: Move, score: int, leave: str, value: 
         chance = _result(position.lead + value)
     else:
         chance = chance_after(position, len(action.tiles) if isinstance(action, Play) else 0, value)
-    return Appraisal(action, score, leave, value, chance)
+    return Appraisal(action, score, value, chance, leave=leave)
 
 
 def _result(final_lead: float) -> float:

@@ -1,28 +1,37 @@
 """The crossword player for one word list: its levels, and the questions that it answers."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from ai_svc.budget import Budget
-from ai_svc.crossword import master, rule_sets
+from ai_svc.crossword import lines, master, rule_sets
 from ai_svc.crossword.amateur import AMATEURS
-from ai_svc.crossword.analysis import Analyst, Appraisal
+from ai_svc.crossword.analysis import Analyst
 from ai_svc.crossword.position import Position, to_action
 from ai_svc.crossword.strategy import strategy_for
-from ai_svc.engine import BadPosition
+from ai_svc.engine import Appraisal, BadPosition
+from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
-from ai_svc.word_list import WordList
+from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
-from letterhall.rules import BLANK, LETTERIO, LITERATI, Move, Pass, Play
+from letterhall.rules import BLANK, LETTERIO, LITERATI, Move, Pass, Play, Swap, Word
 from letterhall.rules.crossword import CrosswordRules
 
 STATIC_LEVELS = frozenset({Level.GREEDY, Level.EXPERT})
+# The best plays are often one word in several places, which is one hint.
+PLAYS_PER_HINT = 8
 
 
 class CrosswordEngine:
-    def __init__(self, words: WordList) -> None:
+    review_seconds = 1.0  # Only an endgame spends it.
+    blunder_cost = 30.0
+    read = staticmethod(lines.position_of)
+    line_of = staticmethod(lines.line_of)
+    position_in = staticmethod(Position.of)
+
+    def __init__(self, words: EngineWords) -> None:
         self._words = words
         self._lexicons: dict[str, kernel.Lexicon] = {}
         self._building = threading.Lock()
@@ -34,7 +43,12 @@ class CrosswordEngine:
         for rules in (LETTERIO, LITERATI):
             strategy_for(rules)
 
+    def is_fair_deal(self, position: Position) -> bool:
+        return True
+
     def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Move:
+        if level not in (*AMATEURS, *STATIC_LEVELS, Level.MASTER):
+            raise NotImplementedError(f"The crossword engine has no level {level}.")
         if position.rules.random_tiles and position.bag is None:
             raise BadPosition(f"a move in {position.rules.title} needs `bag`, the bag's size")
         if amateur := AMATEURS.get(level):
@@ -66,9 +80,10 @@ class CrosswordEngine:
         return {"moves": moves, "score_sum": score_sum, "best_score": best_score}
 
     def endgame(
-        self, position: Position, opponent_rack: str, budget: Budget
+        self, position: Position, opponent_rack: str | None, budget: Budget
     ) -> tuple[Move, int, bool]:
-        """The best move found, the spread that it leads to, and whether that is proven."""
+        if opponent_rack is None:
+            raise BadPosition("`opponent_rack` is missing.")
         view = self._view(replace(position, opponent_rack=opponent_rack), Level.MASTER)
         if not position.rack:
             raise BadPosition("the game is over: the mover has no tiles")
@@ -80,6 +95,14 @@ class CrosswordEngine:
         """The best moves, best first. None forms an offensive word. Only endgames use time."""
         return self._analyst().top(position, count, budget)
 
+    def hints(self, position: Position, count: int, budget: Budget) -> list[Appraisal]:
+        wanted = count if position.is_open_endgame else count * PLAYS_PER_HINT
+        distinct: dict[object, Appraisal] = {}
+        for move in self.top(position, wanted, budget):
+            move = _with_words(position, move)
+            distinct.setdefault(move.words[:1] or type(move.action), move)
+        return list(distinct.values())[:count]
+
     def appraise(self, position: Position, action: Move, budget: Budget) -> Appraisal:
         """Any well-placed move, valued as `top` would. Its words are not checked."""
         return self._analyst().appraise(position, action, budget)
@@ -87,10 +110,12 @@ class CrosswordEngine:
     def rate(
         self, position: Position, played: Move, count: int, budget: Budget
     ) -> tuple[list[Appraisal], Appraisal]:
-        """The best moves, and the one that was played."""
+        _check_held(played, position.rack)
+        played = _in_order(played)
         best = self.top(position, count, budget.share(0.8))
         listed = next((appraisal for appraisal in best if appraisal.action == played), None)
-        return best, listed or self.appraise(position, played, budget)
+        chosen = listed or self.appraise(position, played, budget)
+        return [_with_words(position, each) for each in best], _with_words(position, chosen)
 
     def win_chance(self, position: Position, budget: Budget) -> float:
         """The mover's chance of beating the strongest rival, a tie counting half."""
@@ -117,26 +142,24 @@ class CrosswordEngine:
         return Analyst(self._all_words(), self._words_of(Level.EXPERT))
 
     def _all_words(self) -> kernel.Lexicon:
-        return self._lexicon("all", self._words.split)
+        return self._lexicon("all", self._words.text.decode)
 
     def _words_of(self, level: Level) -> kernel.Lexicon:
         words = self._words
         if amateur := AMATEURS.get(level):
             name = f"top-{amateur.short_vocabulary}-{amateur.vocabulary}"
-            return self._lexicon(name, lambda: amateur.known_words(words))
+            return self._lexicon(name, lambda: "\n".join(amateur.known_words(words)))
         if not words.offensive:
             return self._all_words()
-        return self._lexicon(
-            "polite", lambda: (w for w in words.split() if w not in words.offensive)
-        )
+        return self._lexicon("polite", lambda: words.inoffensive_text().decode())
 
-    def _lexicon(self, name: str, words: Callable[[], Iterable[str]]) -> kernel.Lexicon:
+    def _lexicon(self, name: str, text: Callable[[], str]) -> kernel.Lexicon:
         if name not in self._lexicons:
             with self._building:
                 if name not in self._lexicons:
                     image = self._words.cached(
                         f"crossword-{kernel.IMAGE_FORMAT:x}-{name}",
-                        lambda: kernel.build_lexicon("\n".join(words())),
+                        lambda: kernel.build_lexicon(text()),
                     )
                     self._lexicons[name] = kernel.Lexicon(image)
         return self._lexicons[name]
@@ -145,3 +168,28 @@ class CrosswordEngine:
 def _must_keep_game_alive(position: Position) -> bool:
     """Whether this may be the mover's last chance to play a word in a game not yet won."""
     return position.wordless_turns_left <= len(position.scores) and not position.wins_if_game_ends
+
+
+def _with_words(position: Position, move: Appraisal) -> Appraisal:
+    if not isinstance(move.action, Play):
+        return move
+    return replace(
+        move, words=position.scoring.judge(tuple(position.board), move.action.tiles).words
+    )
+
+
+def _check_held(move: Move, rack: str) -> None:
+    match move:
+        case Word():
+            raise BadPosition("In a crossword game a word is laid with the action `play`.")
+        case Play(tiles) if Counter(tile.on_rack for tile in tiles) - Counter(rack):
+            raise BadPosition("The play uses tiles that are not on the rack.")
+        case Swap(letters) if not letters or Counter(letters) - Counter(rack):
+            raise BadPosition("A swap must name tiles that are on the rack.")
+
+
+def _in_order(move: Move) -> Move:
+    """As the engine spells it, so that a move is valued once whatever order it was laid in."""
+    if isinstance(move, Play):
+        return Play(tuple(sorted(move.tiles)))
+    return Swap("".join(sorted(move.letters))) if isinstance(move, Swap) else move

@@ -8,9 +8,9 @@ from bisect import bisect
 from dataclasses import replace
 from random import Random
 
-from ai_svc.budget import Budget
 from ai_svc.crossword.position import Position
 from ai_svc.crossword.rule_sets import tile_counts
+from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
 from letterhall.rules import BLANK
 from letterhall.rules.crossword import RACK_SIZE

@@ -11,10 +11,10 @@ from operator import mul, sub
 from random import Random
 from typing import NamedTuple
 
-from ai_svc.budget import Budget
 from ai_svc.crossword.analysis import chance_after
 from ai_svc.crossword.inference import likely_leaves
 from ai_svc.crossword.position import Position
+from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
 from letterhall.rules.crossword import RACK_SIZE
 

@@ -60,6 +60,14 @@ class Position:
         )
 
     @property
+    def fingerprint(self) -> str:
+        return f"{self.board} {self.rack}"
+
+    @property
+    def has_known_odds(self) -> bool:
+        return len(self.scores) == 2
+
+    @property
     def scoring(self) -> Scoring:
         return self.board_scoring or self.rules.scoring()
 

@@ -9,10 +9,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
-from ai_svc.kernel._letterpress import Deal, Play, Turn
+from ai_svc.kernel._letterpress import Deal, Turn
+from ai_svc.kernel._letterpress import Play as Candidate
 from ai_svc.letterpress.position import Position
 from ai_svc.letterpress.weights import plain
-from ai_svc.word_list import WordList
+from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
 
 # A list with a smaller share of ranked words is not the English that the ranks describe.
@@ -40,29 +41,31 @@ class Amateur:
     finish_sight: int
     """With this few neutral tiles, it looks for a word that takes them all."""
 
-    def known_words(self, words: WordList) -> list[str]:
+    def known_words(self, words: EngineWords) -> list[str]:
         if len(words.ranks) >= LEAST_RANKED_SHARE * words.text.count(b"\n"):
             known = [word for word, rank in words.ranks.items() if rank <= self.vocabulary]
         else:
-            known = sorted(words.split(), key=lambda w: (len(w), zlib.crc32(w.encode())))
+            known = words.shortest(self.vocabulary)
+            known.sort(key=lambda word: (len(word), zlib.crc32(word.encode())))
             del known[self.vocabulary :]
         return sorted(word for word in known if len(word) <= self.longest)
 
     def play(
         self, deal: Deal, position: Position, ranks: Mapping[str, int], rng: Random
-    ) -> Play | None:
+    ) -> Candidate | None:
         """`deal` has only the words that this amateur knows. None is a pass."""
         score = "owned.tile" if position.turns_left is None else "taken"
         weights = plain({score: 1, "blocked.tile": self.is_careful})
         turn, neutral = position.turn(deal, weights), position.neutral_letters
-        if (len(neutral) <= self.finish_sight or position.passes) and (win := turn.win()):
+        if len(neutral) <= self.finish_sight and (win := turn.win()) and win.word:
             return win
-        if _is_stuck(position) and turn.best_lead() < 0:
+        if _is_stuck(position) and not position.pass_ends_game and turn.best_lead() < 0:
             return None  # The leader may pass too, and spare everyone the wait for a stalemate.
         turn.restrict_to(self._think_of(turn.choices(), neutral, ranks, rng))
         best = self._best(turn, position)
-        # Nobody passes without a harder look.
-        return best if best.word else self._best(position.turn(deal, weights), position)
+        if best is None or not best.word:  # Nobody passes without a harder look.
+            return self._best(position.turn(deal, weights), position)
+        return best
 
     def _think_of(
         self, words: list[str], neutral: str, ranks: Mapping[str, int], rng: Random
@@ -82,12 +85,16 @@ class Amateur:
             if rng.random() < familiarity * brevity:
                 return word
 
-    def _best(self, turn: Turn, position: Position) -> Play:
+    def _best(self, turn: Turn, position: Position) -> Candidate | None:
         biggest = None if self.is_careful else turn.greedy()
         # Even a beginner notices that a word would fill the board, and counts first.
         if biggest and not position.is_filled_by(biggest.cells):
             return biggest
-        return turn.candidates(shortlisted=self.ideas, kept=1)[0]
+        if not position.pass_ends_game:
+            return turn.candidates(shortlisted=self.ideas, kept=1)[0]
+        # A beginner who passes does not expect that to end the game, so any word comes first.
+        plays = turn.candidates(shortlisted=self.ideas, kept=2)
+        return next((play for play in plays if play.word), None) or turn.greedy()
 
 
 def _is_stuck(position: Position) -> bool:

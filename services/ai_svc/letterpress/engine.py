@@ -1,17 +1,17 @@
 """Letterpress moves at each level, and the values of moves for hints and review."""
 
 import math
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from random import Random
 
-from ai_svc.budget import Budget
-from ai_svc.engine import BadPosition
-from ai_svc.kernel._letterpress import Deal, Dictionary, Play, Turn
-from ai_svc.letterpress import search, weights
+from ai_svc.engine import Appraisal, BadPosition
+from ai_svc.engine.budget import Budget
+from ai_svc.kernel._letterpress import Deal, Dictionary, Turn
+from ai_svc.kernel._letterpress import Play as Candidate
+from ai_svc.letterpress import lines, search, weights
 from ai_svc.letterpress.amateurs import AMATEURS, Amateur
 from ai_svc.letterpress.position import Position
-from ai_svc.word_list import WordList
+from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
 from letterhall.rules import Move, Pass, Refusal, Rows, Square, Word
 from letterhall.rules.letterpress import LetterpressPosition
@@ -22,21 +22,19 @@ DEALS_KEPT = 16
 LOG_ODDS_OF_A_TILE = 0.25
 # Past this a game is as good as won, and a surer win is worth no more.
 SURE_LOG_ODDS = 6.0
-
-
-@dataclass(frozen=True, slots=True)
-class RatedWord:
-    action: Word | Pass
-    words: tuple[str, ...]
-    score: int
-    """The tiles taken."""
-    value: float
-    """The mover's prospects afterwards, as a lead in tiles, from -24 (lost) to 24 (won)."""
-    win_chance: float
+SEARCHES = {Level.EXPERT: search.expert_play, Level.MASTER: search.master_play}
 
 
 class LetterpressEngine:
-    def __init__(self, words: WordList) -> None:
+    """A score is the tiles taken, and a value the mover's prospects as a lead of -24 to 24."""
+
+    review_seconds = 0.25
+    blunder_cost = 8.0
+    read = staticmethod(lines.position_of)
+    line_of = staticmethod(lines.line_of)
+    position_in = staticmethod(Position.of)
+
+    def __init__(self, words: EngineWords) -> None:
         self._words = words
         self._dictionary = cache(self._build_dictionary)
         self._deal = lru_cache(DEALS_KEPT)(self._build_deal)
@@ -48,6 +46,9 @@ class LetterpressEngine:
     def deal(self, board: Rows) -> Deal:
         return self._deal(board, None)
 
+    def is_fair_deal(self, position: Position) -> bool:
+        return self.deal(position.board).spells_every_letter()
+
     def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Word | Pass:
         if amateur := AMATEURS.get(level):
             deal = self._deal(position.board, amateur)
@@ -55,22 +56,26 @@ class LetterpressEngine:
         turn = self._turn(position)
         if level is Level.GREEDY:
             return action_of(turn.greedy())
-        think = search.master_play if level is Level.MASTER else search.expert_play
-        return action_of(turn.win() or think(turn, position, budget))
+        if level not in SEARCHES:
+            raise NotImplementedError(f"The Letterpress engine has no level {level}.")
+        return action_of(turn.win() or SEARCHES[level](turn, position, budget))
 
     def count(self, position: Position) -> dict[str, int]:
         turn = self._turn(position)
         return {"words": turn.word_count(), "best_lead": turn.best_lead()}
 
-    def top(self, position: Position, count: int, budget: Budget) -> list[RatedWord]:
-        """Up to `count` good moves with different words, best first."""
+    def endgame(
+        self, position: Position, opponent_rack: str | None, budget: Budget
+    ) -> tuple[Move, int, bool]:
+        raise BadPosition("Only crosswords have an `endgame`.")
+
+    def hints(self, position: Position, count: int, budget: Budget) -> list[Appraisal]:
         plays, _ = search.analyse(self._turn(position), position, count, budget)
         return [_rated(play, position) for play in plays]
 
     def rate(
         self, position: Position, played: Move, count: int, budget: Budget
-    ) -> tuple[list[RatedWord], RatedWord]:
-        """What `top` gives, and a move valued by the same search. Its word need not exist."""
+    ) -> tuple[list[Appraisal], Appraisal]:
         _taken_by(played, position)
         turn = self._turn(position)
         play = turn.play_at(played.cells if isinstance(played, Word) else ())
@@ -90,7 +95,7 @@ class LetterpressEngine:
         return Deal(self._dictionary(amateur), board)
 
 
-def action_of(play: Play | None) -> Word | Pass:
+def action_of(play: Candidate | None) -> Word | Pass:
     return Word(tuple(map(Square._make, play.cells))) if play and play.word else Pass()
 
 
@@ -106,12 +111,12 @@ def _taken_by(move: Move, position: Position) -> int:
         raise BadPosition(refusal.message) from refusal
 
 
-def _rated(play: Play, position: Position) -> RatedWord:
+def _rated(play: Candidate, position: Position) -> Appraisal:
     action = action_of(play)
-    return RatedWord(
+    return Appraisal(
         action,
-        (play.word,) if play.word else (),
         _taken_by(action, position),
         max(-SURE_LOG_ODDS, min(SURE_LOG_ODDS, play.value)) / LOG_ODDS_OF_A_TILE,
         (1 + math.tanh(play.value / 2)) / 2,
+        (play.word,) if play.word else (),
     )

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from ai_svc.budget import Budget
-from ai_svc.kernel._letterpress import WIN, Breadth, Play, Turn
+from ai_svc.engine.budget import Budget
+from ai_svc.kernel._letterpress import WIN, Breadth, Turn
+from ai_svc.kernel._letterpress import Play as Candidate
 from ai_svc.letterpress.position import Position
 
 MAX_DEPTH = 16
@@ -16,7 +17,7 @@ INNER = Breadth(scanned=3000, shortlisted=48, kept=6)
 ONE_OF_SEVERAL_RIVALS = Breadth(scanned=3000, shortlisted=32, kept=1)
 
 
-def expert_play(turn: Turn, position: Position, budget: Budget) -> Play:
+def expert_play(turn: Turn, position: Position, budget: Budget) -> Candidate:
     """The best play by the evaluation. It looks further only as the turns run out."""
     plays = turn.candidates(shortlisted=1000, kept=30)
     if position.turns_to_limit <= len(position.order):
@@ -24,13 +25,13 @@ def expert_play(turn: Turn, position: Position, budget: Budget) -> Play:
     return plays[0]
 
 
-def master_play(turn: Turn, position: Position, budget: Budget) -> Play:
+def master_play(turn: Turn, position: Position, budget: Budget) -> Candidate:
     """Search ever deeper among ever fewer plays, until time is up or the result is known."""
     plays = _all_candidates(turn, budget)
     for depth in range(2, min(MAX_DEPTH, position.turns_left or MAX_DEPTH) + 1):
         if budget.is_spent or _wins(plays[0]) or _loses(plays[0]):
             break
-        width, deeper = ROOT_WIDTHS.get(depth, DEEP_ROOT_WIDTH), list[Play]()
+        width, deeper = ROOT_WIDTHS.get(depth, DEEP_ROOT_WIDTH), list[Candidate]()
         # While all that were tried lose, those weeded out earlier get their chance.
         while plays and all(map(_loses, deeper)) and not budget.is_spent:
             found = _searched(turn, position, plays[:width], depth, budget)
@@ -42,8 +43,8 @@ def master_play(turn: Turn, position: Position, budget: Budget) -> Play:
 
 
 def analyse(
-    turn: Turn, position: Position, count: int, budget: Budget, played: Play | None = None
-) -> tuple[list[Play], Play | None]:
+    turn: Turn, position: Position, count: int, budget: Budget, played: Candidate | None = None
+) -> tuple[list[Candidate], Candidate | None]:
     """The best plays and the one played, all valued at the deepest search there was time for."""
     plays = _all_candidates(turn, budget)
     for depth in range(2, ANALYSIS_DEPTH + 1):
@@ -56,14 +57,19 @@ def analyse(
     return _one_for_each_word(plays)[:count], played
 
 
-def _all_candidates(turn: Turn, budget: Budget) -> list[Play]:
+def _all_candidates(turn: Turn, budget: Budget) -> list[Candidate]:
     shortlisted = 4000 if budget.cpu_left > 0.02 else 500
     return turn.candidates(shortlisted, kept=ROOT_WIDTHS[2])
 
 
 def _searched(
-    turn: Turn, position: Position, plays: list[Play], depth: int, budget: Budget, exact: int = 1
-) -> list[Play]:
+    turn: Turn,
+    position: Position,
+    plays: list[Candidate],
+    depth: int,
+    budget: Budget,
+    exact: int = 1,
+) -> list[Candidate]:
     return turn.search(
         plays,
         depth=depth,
@@ -75,20 +81,20 @@ def _searched(
     )
 
 
-def _wins(play: Play) -> bool:
+def _wins(play: Candidate) -> bool:
     return play.value > WIN / 2
 
 
-def _loses(play: Play) -> bool:
+def _loses(play: Candidate) -> bool:
     return play.value < -WIN / 2
 
 
-def _best_first(plays: Iterable[Play]) -> list[Play]:
+def _best_first(plays: Iterable[Candidate]) -> list[Candidate]:
     return sorted(plays, key=lambda play: -play.value)
 
 
-def _one_for_each_word(plays: Iterable[Play]) -> list[Play]:
-    firsts: dict[str, Play] = {}
+def _one_for_each_word(plays: Iterable[Candidate]) -> list[Candidate]:
+    firsts: dict[str, Candidate] = {}
     for play in plays:
         firsts.setdefault(play.word, play)
     return list(firsts.values())

@@ -6,7 +6,7 @@ import pytest
 
 from ai_svc.arena import report, runner
 from ai_svc.arena.journal import Journal
-from ai_svc.arena.match import ArenaError, Match, Player, Record
+from ai_svc.arena.match import ArenaError, Contestant, Match, Scoresheet
 from ai_svc.arena.outside import OutsideEngine
 from letterhall import rules
 from letterhall.levels import Level
@@ -14,7 +14,7 @@ from letterhall.levels import Level
 
 def match_of(*players, game="letterpress", seed=1, **options):
     rule_set = rules.rule_set(game)
-    seated = tuple(p if isinstance(p, Player) else Player.parse(p) for p in players)
+    seated = tuple(p if isinstance(p, Contestant) else Contestant.parse(p) for p in players)
     return Match(seated, rule_set, rules.parse_options(rule_set, options), ms=3, seed=seed)
 
 
@@ -24,16 +24,18 @@ def play(computer, match, numbers):
 
 def record(number, scores, ending="board_full"):
     places = [1 + sum(other > score for other in scores) for score in scores]
-    return Record(number, ending, places, scores, scores, [2, 2], [0.01, 0.01], "")
+    return Scoresheet(number, ending, places, scores, scores, [2, 2], [0.01, 0.01], "")
 
 
 def test_players_are_levels_or_commands():
-    assert Player.parse("Expert").level is Level.EXPERT
-    assert Player.parse("cmd:./bot 'a b'") == Player("cmd:./bot 'a b'", "master", ("./bot", "a b"))
-    assert Player.parse("greedy:cmd:bot").level is Level.GREEDY
+    assert Contestant.parse("Expert").level is Level.EXPERT
+    assert Contestant.parse("cmd:./bot 'a b'") == Contestant(
+        "cmd:./bot 'a b'", "master", ("./bot", "a b")
+    )
+    assert Contestant.parse("greedy:cmd:bot").level is Level.GREEDY
     for text in ["god", "", "cmd:", "god:cmd:bot", "cmd:'bot"]:
         with pytest.raises(ArenaError, match="is no player"):
-            Player.parse(text)
+            Contestant.parse(text)
 
 
 def test_a_set_has_each_different_seating_once():
@@ -140,7 +142,7 @@ def test_two_arenas_cannot_share_a_journal(tmp_path):
     ],
 )
 def test_a_faulty_engine_stops_the_match_with_the_reason(everyday_computer, program, cause):
-    engine = Player("bot", Level.MASTER, (sys.executable, "-S", "-c", program))
+    engine = Contestant("bot", Level.MASTER, (sys.executable, "-S", "-c", program))
     with pytest.raises(ArenaError, match=cause):
         play(everyday_computer, match_of(engine, "greedy"), [0])
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from ai_svc.budget import Budget
 from ai_svc.crossword import Position
+from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
 from letterhall import rules
 from letterhall.levels import Level

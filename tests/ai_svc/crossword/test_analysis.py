@@ -3,13 +3,13 @@ from math import inf
 
 import pytest
 
-from ai_svc.budget import Budget
 from ai_svc.crossword import Position
-from letterhall.rules import Pass
+from ai_svc.engine.budget import Budget
+from letterhall.rules import LETTERIO, Pass
 
 
 def test_a_listed_move_is_appraised_as_it_was_listed(recorded_turns, everyday_computer):
-    engine = everyday_computer.crossword
+    engine = everyday_computer.engine(LETTERIO)
     for position in map(Position.of, recorded_turns):
         if position.is_open_endgame and len(position.rack + position.unseen) > 9:
             continue
@@ -23,5 +23,5 @@ def test_a_listed_move_is_appraised_as_it_was_listed(recorded_turns, everyday_co
 def test_a_huge_lead_is_a_sure_win(recorded_turns, everyday_computer, scores, expected):
     for game in recorded_turns:
         position = replace(Position.of(game), scores=scores)
-        chance = everyday_computer.crossword.win_chance(position, Budget(0.01))
+        chance = everyday_computer.engine(LETTERIO).win_chance(position, Budget(0.01))
         assert chance == pytest.approx(expected, abs=0.01)

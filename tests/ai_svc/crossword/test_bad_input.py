@@ -8,11 +8,11 @@ from string import ascii_letters, ascii_uppercase
 
 import pytest
 
-from ai_svc.budget import Budget
 from ai_svc.crossword import Position
 from ai_svc.engine import BadPosition
+from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
-from ai_svc.solver import answer
+from ai_svc.solve.solver import answer
 from letterhall.levels import Level
 from letterhall.rules import LETTERIO
 from letterhall.rules.crossword import Scoring
@@ -49,7 +49,7 @@ LINE = {"rules": "letterio", "board": GOOD.board, "rack": GOOD.rack, "ask": "mov
 )
 def test_the_kernel_names_each_fault(everyday_computer, fault, complaint):
     with pytest.raises(BadPosition, match=complaint):
-        everyday_computer.crossword.count(replace(GOOD, **fault))
+        everyday_computer.engine(LETTERIO).count(replace(GOOD, **fault))
 
 
 @pytest.mark.parametrize("squares", [["A1"], ["H8", "h8"], ["P1"], ["H0"], [8], "H8", ["H8"] * 8])
@@ -92,8 +92,8 @@ def test_impossible_positions_get_an_answer_or_a_refusal(everyday_computer):
                 answered += bool(answer(everyday_computer, line | ask))
         with suppress(BadPosition):
             position = everyday_computer.read(line)
-            everyday_computer.crossword.top(position, 3, Budget(0.002))
-            assert 0 <= everyday_computer.crossword.win_chance(position, Budget(0.002)) <= 1
+            everyday_computer.engine(LETTERIO).top(position, 3, Budget(0.002))
+            assert 0 <= everyday_computer.engine(LETTERIO).win_chance(position, Budget(0.002)) <= 1
     assert answered > 600
 
 

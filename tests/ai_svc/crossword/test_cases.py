@@ -3,9 +3,9 @@
 import pytest
 
 from ai_svc.computer import Computer
-from ai_svc.rule_files import read_rule_sets
-from ai_svc.solver import answer
-from ai_svc.word_list import WordList
+from ai_svc.solve.rule_files import read_rule_sets
+from ai_svc.solve.solver import answer
+from ai_svc.words.word_list import EngineWords
 from letterhall.rules import Pass, parse_action
 from letterhall.rules.crossword import lay
 from tests.support.cases import case_lines, case_path
@@ -13,7 +13,7 @@ from tests.support.cases import case_lines, case_path
 
 @pytest.fixture(scope="module")
 def computer():
-    words = WordList.of(case_path("words.txt").read_text().split())
+    words = EngineWords.of(case_path("words.txt").read_text().split())
     return Computer(words, read_rule_sets(case_path("rules.json")))
 
 

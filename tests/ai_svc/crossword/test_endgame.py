@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from ai_svc.budget import Budget
 from ai_svc.crossword import CrosswordEngine, Position
 from ai_svc.crossword.position import to_action
-from ai_svc.word_list import WordList
+from ai_svc.engine.budget import Budget
+from ai_svc.words.word_list import EngineWords
 from letterhall.rules import LETTERIO, Pass
 from letterhall.rules.crossword import lay
 from tests.ai_svc.crossword.tables import board, expert_turns
@@ -40,12 +40,12 @@ def test_the_solver_agrees_with_minimax(seed, everyday_computer, everyday_lexico
     last = Position.of(expert_turns(everyday_computer, LETTERIO, seed)[-1])
     racks = ["".join(rng.choices("QVVJCCUUWGI", k=size)) for size in (rng.randint(2, 3), 2)]
     position = replace(last, rack=racks[0], opponent_rack=racks[1], passes=seed % 3, last_play=())
-    _, spread, exact = everyday_computer.crossword.endgame(position, racks[1], Budget(inf))
+    _, spread, exact = everyday_computer.engine(LETTERIO).endgame(position, racks[1], Budget(inf))
     assert (spread, exact) == (by_minimax(position, everyday_lexicon), True)
 
 
 def test_it_plays_out_slowly_against_a_stuck_tile():
-    engine = CrosswordEngine(WordList.of(["AT", "ATE", "ATES"]))
+    engine = CrosswordEngine(EngineWords.of(["AT", "ATE", "ATES"]))
     position = Position(LETTERIO, board(row1=".AT"), "ES")
     action, spread, _ = engine.endgame(position, "Q", Budget(inf))
     ate, ates, stuck = 1 + 1 + 3, 1 + 1 + 1 + 2, 2 * 10
@@ -53,14 +53,14 @@ def test_it_plays_out_slowly_against_a_stuck_tile():
 
 
 def test_it_passes_when_any_play_lets_the_rival_out():
-    engine = CrosswordEngine(WordList.of(["AT", "ATE", "ATEZ"]))
+    engine = CrosswordEngine(EngineWords.of(["AT", "ATE", "ATEZ"]))
     position = Position(LETTERIO, board(row1=".AT"), "EQ")
     assert engine.endgame(position, "Z", Budget(inf)) == (Pass(), 9 - 11, True)
 
 
 def test_with_no_time_it_gives_a_legal_move_and_claims_no_proof(standard_computer):
     position = Position(LETTERIO, board(row8="....QUARTZ"), "EEIOUWG")
-    action, _, exact = standard_computer.crossword.endgame(position, "VCLLNRA", Budget(0))
+    action, _, exact = standard_computer.engine(LETTERIO).endgame(position, "VCLLNRA", Budget(0))
     formed = position.scoring.judge(position.board, action.tiles).words
     assert all(word in standard_computer.words for word in formed)
     assert not exact

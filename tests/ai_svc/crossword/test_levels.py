@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from ai_svc.budget import Budget
 from ai_svc.computer import Computer, line_of
 from ai_svc.crossword import CrosswordEngine, Position
 from ai_svc.crossword.amateur import AMATEURS
-from ai_svc.word_list import WordList
+from ai_svc.engine.budget import Budget
+from ai_svc.words.word_list import EngineWords
 from letterhall import rules
 from letterhall.levels import Level
 from letterhall.rules import LETTERIO, LITERATI, Pass, Play, Swap
@@ -54,7 +54,7 @@ def test_unseen_tiles_are_counted_only_from_a_fixed_bag(recorded_turns):
 
 @pytest.mark.parametrize("level", Level)
 def test_no_level_forms_an_offensive_word_even_across(level):
-    words = WordList.of(["CAT", "CATS", "SO", "TO"], offensive=["CATS"])
+    words = EngineWords.of(["CAT", "CATS", "SO", "TO"], offensive=["CATS"])
     position = Position(LETTERIO, board(row8=".......CAT"), "SO", bag=0, rack_sizes=[7])
     action = choose(CrosswordEngine(words), position, level)
     assert position.scoring.judge(position.board, action.tiles).words == ("TO",)
@@ -63,35 +63,35 @@ def test_no_level_forms_an_offensive_word_even_across(level):
 @pytest.mark.parametrize("level", Level)
 def test_with_no_word_it_swaps_if_it_may_and_else_passes(everyday_computer, level):
     stuck = Position(LETTERIO, EMPTY_BOARD, "QVVWWJX", bag=50)
-    assert isinstance(choose(everyday_computer.crossword, stuck, level), Swap)
-    assert choose(everyday_computer.crossword, replace(stuck, bag=6), level) == Pass()
+    assert isinstance(choose(everyday_computer.engine(LETTERIO), stuck, level), Swap)
+    assert choose(everyday_computer.engine(LETTERIO), replace(stuck, bag=6), level) == Pass()
     few_left = replace(stuck, rules=LITERATI, bag=2)
-    assert len(choose(everyday_computer.crossword, few_left, level).letters) <= 2
+    assert len(choose(everyday_computer.engine(LETTERIO), few_left, level).letters) <= 2
 
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.EXPERT, Level.MASTER])
 def test_it_swaps_a_hopeless_rack_though_a_word_fits(everyday_computer, level):
     position = Position(LETTERIO, board(row8=".......AN"), "IIIIUUU", bag=50)
-    assert isinstance(choose(everyday_computer.crossword, position, Level.GREEDY), Play)
-    assert isinstance(choose(everyday_computer.crossword, position, level), Swap)
+    assert isinstance(choose(everyday_computer.engine(LETTERIO), position, Level.GREEDY), Play)
+    assert isinstance(choose(everyday_computer.engine(LETTERIO), position, level), Swap)
 
 
 @pytest.mark.parametrize("level", [Level.NORMAL, Level.EXPERT, Level.MASTER])
 def test_it_lays_a_word_rather_than_lose_a_stalled_game(everyday_computer, level):
     position = Position(LETTERIO, board(row8=".......AN"), "IIIIUUU", (0, 30), 50, wordless=11)
-    assert isinstance(choose(everyday_computer.crossword, position, level), Play)
+    assert isinstance(choose(everyday_computer.engine(LETTERIO), position, level), Play)
 
 
 @pytest.mark.parametrize("level", [Level.EXPERT, Level.MASTER])
 def test_it_passes_to_end_a_game_only_if_that_wins(everyday_computer, level):
     position = Position(LETTERIO, board(row8=".......AN"), "RETAILS", (90, 20), 50, passes=2)
-    assert choose(everyday_computer.crossword, position, level) == Pass()
+    assert choose(everyday_computer.engine(LETTERIO), position, level) == Pass()
     behind = replace(position, scores=(20, 90))
-    assert isinstance(choose(everyday_computer.crossword, behind, level), Play)
+    assert isinstance(choose(everyday_computer.engine(LETTERIO), behind, level), Play)
 
 
 def test_expert_keeps_a_blank_that_greedy_spends():
-    engine = CrosswordEngine(WordList.of(["ZOO", "ZOOM", "ZOOMY"]))
+    engine = CrosswordEngine(EngineWords.of(["ZOO", "ZOOM", "ZOOMY"]))
     position = Position(LETTERIO, EMPTY_BOARD, "ZOOY?ET")
     assert any(tile.blank for tile in choose(engine, position, Level.GREEDY).tiles)
     assert not any(tile.blank for tile in choose(engine, position, Level.EXPERT).tiles)
@@ -103,7 +103,7 @@ def test_expert_outscores_greedy(standard_computer, rule_set):
     for seed in range(200):
         for order in (1, -1):
             levels = [Level.EXPERT, Level.GREEDY][::order]
-            scores, _ = standard_computer.crossword.play_out(rule_set, None, levels, seed)
+            scores, _ = standard_computer.engine(LETTERIO).play_out(rule_set, None, levels, seed)
             spread += (scores[0] - scores[1]) * order
     assert spread / 400 > 15
 
@@ -127,7 +127,7 @@ def test_each_level_outscores_the_one_below(standard_computer):
 
 @pytest.mark.parametrize("level", AMATEURS)
 def test_amateurs_play_with_a_list_that_has_no_ranks(everyday_words, level):
-    computer = Computer(WordList.of(word[::-1] for word in everyday_words.split()))
+    computer = Computer(EngineWords.of(word[::-1] for word in everyday_words.split()))
     *_, game = turns(computer, LETTERIO, [level] * 2, seed=1)
     assert game.position.ground_covered > 80
 

@@ -6,10 +6,10 @@ from statistics import mean
 
 import pytest
 
-from ai_svc.budget import Budget
 from ai_svc.crossword import CrosswordEngine, Position
 from ai_svc.crossword.inference import likely_leaves
-from ai_svc.word_list import WordList
+from ai_svc.engine.budget import Budget
+from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
 from letterhall.rules import LETTERIO, LITERATI, Square
 from letterhall.rules.crossword import CrosswordRules
@@ -26,7 +26,7 @@ def test_it_gives_up_a_point_to_deny_the_rival_a_big_play(bag):
     tiles = {"A": 1, "T": 1, "E": 1, "O": 1, "V": 5, "Z": 7 + bag}
     values = {"A": 1, "T": 1, "E": 9, "O": 1, "V": 1, "Z": 40}
     rules = CrosswordRules("test", "Test", {"plain": board()}, values, 0, tiles)
-    engine = CrosswordEngine(WordList.of(["AT", "ATE", "OAT", "ATEZ"]))
+    engine = CrosswordEngine(EngineWords.of(["AT", "ATE", "OAT", "ATEZ"]))
     position = Position(rules, board(row8=".......AT"), "EOVVVVV", bag=bag)
     position = replace(position, rules=replace(rules, swap_reserve=99))
 

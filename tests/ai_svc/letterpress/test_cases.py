@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from ai_svc.budget import Budget
-from ai_svc.letterpress import LetterpressEngine, Position
-from ai_svc.word_list import WordList
+from ai_svc.engine.budget import Budget
+from ai_svc.letterpress import LetterpressEngine
+from ai_svc.letterpress.lines import position_of
+from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
 from tests.ai_svc.letterpress import oracle
 from tests.support.cases import case_lines, case_path
@@ -21,11 +22,11 @@ def words():
 
 @pytest.fixture(scope="module")
 def engine(words):
-    return LetterpressEngine(WordList.of(words))
+    return LetterpressEngine(EngineWords.of(words))
 
 
 def tiles_after(engine, case, level):
-    position = Position.from_line(case)
+    position = position_of(case)
     move = engine.choose(position, level, Budget(0.02), Random(0))
     return oracle.after(oracle.referee_of(position), case["seat"], move, BOTH)
 
@@ -33,7 +34,7 @@ def tiles_after(engine, case, level):
 def test_counts_agree(engine):
     for case in case_lines("letterpress.jsonl"):
         expected = {"words": case["words"], "best_lead": case["best_lead"]}
-        assert engine.count(Position.from_line(case)) == expected, case
+        assert engine.count(position_of(case)) == expected, case
 
 
 def test_greedy_reaches_the_largest_lead(engine):

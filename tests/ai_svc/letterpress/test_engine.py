@@ -2,12 +2,13 @@ from random import Random
 
 import pytest
 
-from ai_svc.budget import Budget
 from ai_svc.computer import line_of
 from ai_svc.engine import BadPosition
+from ai_svc.engine.budget import Budget
 from ai_svc.letterpress import LetterpressEngine, Position
 from ai_svc.letterpress.amateurs import AMATEURS
-from ai_svc.word_list import WordList
+from ai_svc.letterpress.lines import position_of
+from ai_svc.words.word_list import EngineWords
 from letterhall import rules, wire
 from letterhall.levels import Level
 from letterhall.rules import LETTERPRESS, Pass, Resign, Square, Word
@@ -18,7 +19,7 @@ STRONG = [Level.EXPERT, Level.MASTER]
 
 def position(board, owners, **fields):
     line = {"board": board.split(), "owners": owners.split(), "seat": 0} | fields
-    return Position.from_line(line)
+    return position_of(line)
 
 
 def spelled(at, move):
@@ -26,7 +27,7 @@ def spelled(at, move):
 
 
 def choice(words, at, level, offensive=(), seed=0):
-    engine = LetterpressEngine(WordList.of(words.split(), offensive=offensive))
+    engine = LetterpressEngine(EngineWords.of(words.split(), offensive=offensive))
     return spelled(at, engine.choose(at, level, Budget(0.05), Random(seed)))
 
 
@@ -53,7 +54,7 @@ def test_counts_greedy_and_wins_agree_with_brute_force_for_any_number_of_players
     wins = 0
     for seed in range(150):
         words, at = random_case(Random(seed))
-        engine, tiles = LetterpressEngine(WordList.of(words)), oracle.referee_of(at)
+        engine, tiles = LetterpressEngine(EngineWords.of(words)), oracle.referee_of(at)
         ends = list(oracle.outcomes(tiles, 0, at.order, words))
         best = max(oracle.lead(end, 0, at.order) for end in ends or [tiles])
         assert engine.count(at) == {"words": len(oracle.playable(tiles, words)), "best_lead": best}
@@ -82,13 +83,13 @@ def test_counts_greedy_and_wins_agree_with_brute_force_for_any_number_of_players
 def test_all_levels_play_legal_games_and_a_view_gives_the_true_position(
     everyday_computer, seats, options
 ):
-    rng, engine = Random(seats), everyday_computer.letterpress
+    rng, engine = Random(seats), everyday_computer.engine(LETTERPRESS)
     options = rules.parse_options(LETTERPRESS, options)
     game = rules.start(LETTERPRESS, options, [False] * seats, now_ms=0, rng=rng)
     while (seat := game.to_move) is not None and game.turn < 60:
         at = Position.of(game)
         view = wire.to_json(wire.view_message(rules.view(game, seat, 0)))
-        assert Position.from_line(line_of(view)) == at
+        assert position_of(line_of(view)) == at
         action = engine.choose(at, rng.choice(list(Level)), Budget(0.002), rng)
         if seats > 2 and game.turn == 7:
             action = Resign()
@@ -104,7 +105,25 @@ def test_a_bigger_word_is_passed_over_when_it_hands_over_the_win(level):
     assert choice("TRAP RAT QUART", at, level, offensive=["QUART"]) == "RAT"
 
 
-@pytest.mark.parametrize("level", [*STRONG, *AMATEURS])
+@pytest.mark.parametrize("level", list(AMATEURS))
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {},
+        {"idle_turns": 9},
+        {"rounds_left": 9, "taken": [5, 1]},
+        {"rounds_left": 1, "taken": [5, 1]},
+        {"players": 3, "passes": 2},
+    ],
+)
+@pytest.mark.parametrize("owners", ["001 0..", "000 00.", "111 11.", "..1 111"])
+def test_an_amateur_passes_back_only_if_it_knows_no_word(level, fields, owners):
+    at = position("CAT QQZ", owners, **{"passes": 1} | fields)
+    assert {choice("CAT", at, level, seed=seed) for seed in range(3)} == {"CAT"}
+    assert choice("DOG", at, level) is None
+
+
+@pytest.mark.parametrize("level", STRONG)
 def test_the_leader_answers_a_pass_by_passing(level):
     assert choice("CAT", position("CAT QQZ", "001 0..", passes=1), level) is None
     assert choice("CAT", position("CAT QQZ", "110 1..", passes=1), level) == "CAT"
@@ -132,7 +151,7 @@ def test_no_level_plays_an_offensive_word_or_finds_one_where_there_is_none(level
 @pytest.mark.parametrize("level", list(Level))
 def test_a_spent_budget_still_gives_a_word(everyday_computer, level):
     at = position("DOWUT BGCNW MMRKE CXASL PATGF", "..... " * 5)
-    move = everyday_computer.letterpress.choose(at, level, Budget(0, deadline=0), Random(0))
+    move = everyday_computer.engine(LETTERPRESS).choose(at, level, Budget(0, deadline=0), Random(0))
     assert spelled(at, move) in everyday_computer.words
 
 
@@ -160,11 +179,11 @@ def test_analysis_ranks_different_words_and_finds_a_blunder(standard_words):
     assert (played.words, played.score) == (("DO",), 1)
     assert played.value < best[-1].value - 3
     assert engine.rate(at, best[0].action, 5, Budget(5))[1] == best[0]
-    assert engine.top(at, 5, Budget(5)) == best
+    assert engine.hints(at, 5, Budget(5)) == best
 
 
 def test_analysis_takes_passes_and_phonies_but_not_impossible_moves():
-    engine, at = LetterpressEngine(WordList.of(["CATDOG"])), position("CAT DOG", "... ...")
+    engine, at = LetterpressEngine(EngineWords.of(["CATDOG"])), position("CAT DOG", "... ...")
     (win,), passed = engine.rate(at, Pass(), 1, Budget(1))
     assert (win.value, win.win_chance, passed.value) == (24, 1, -24)
     assert engine.rate(at, Word((Square(1, 2), Square(0, 0))), 1, Budget(1))[1].words == ("GC",)

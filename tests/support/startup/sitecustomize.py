@@ -6,7 +6,7 @@ That is how deals are seeded, though the hall has no setting that would give the
 import sys
 from importlib.machinery import PathFinder
 
-SEEDERS = {"game_svc.main": "seed_game_service", "ai_svc.servicer": "seed_ai_service"}
+SEEDERS = {"game_svc.main": "seed_game_service", "ai_svc.rpc.servicer": "seed_ai_service"}
 
 
 class SeedOnImport:

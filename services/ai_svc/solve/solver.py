@@ -1,24 +1,25 @@
 """`letterhall solve`: a JSON line in, a JSON line out."""
 
-import codecs
 import io
 import time
 from collections.abc import Iterator
 from random import Random
+from typing import Annotated
 
 import orjson
+from msgspec import Struct
 
-from ai_svc import crossword
-from ai_svc.budget import Budget
-from ai_svc.computer import Computer, Position
-from ai_svc.crossword_lines import read_rack
+from ai_svc.computer import Computer
+from ai_svc.crossword.lines import Rack
 from ai_svc.engine import BadPosition
-from ai_svc.fields import Fields
+from ai_svc.engine.budget import Budget
+from ai_svc.engine.shapes import one_of, parse, whole
 from letterhall.levels import Level
 from letterhall.rules import Json, action_to_json
-from letterhall.text_files import wide_encoding
+from letterhall.text_files import encoding_of
 
-LONGEST_LINE = 2**20
+MAX_LINE_LENGTH = 2**20
+SAMPLE_BYTES = 256
 MAX_MS = 3_600_000
 MOVE_MS = 1000
 ENDGAME_MS = 60_000
@@ -26,11 +27,28 @@ ENDGAME_MS = 60_000
 STRETCH = 1.5
 
 
+class _Question(Struct):
+    ask: Annotated[str, one_of(("count", "move", "endgame"))]
+
+
+class _MoveQuestion(Struct):
+    level: Annotated[str, one_of(tuple(Level))]
+    seed: Annotated[int, whole(0, 2**53)] = 0
+    ms: Annotated[int, whole(0, MAX_MS)] = MOVE_MS
+
+
+class _EndgameQuestion(Struct):
+    opponent_rack: Rack | None = None
+    ms: Annotated[int, whole(0, MAX_MS)] = ENDGAME_MS
+
+
 def answers(computer: Computer, source: io.BufferedReader) -> Iterator[bytes]:
     """An answer for each line that is not blank, as soon as that line has come."""
     for number, text in enumerate(_lines(source), start=1):
         if text is None:
-            reply = _error("too_large", f"A line has at most {LONGEST_LINE:,} characters.", number)
+            reply = _error(
+                "too_large", f"A line has at most {MAX_LINE_LENGTH:,} characters.", number
+            )
         elif text := text.strip("\ufeff\u200b\x1a\xa0 \t\n"):
             try:
                 reply = answer(computer, _parsed(text))
@@ -42,43 +60,29 @@ def answers(computer: Computer, source: io.BufferedReader) -> Iterator[bytes]:
 
 
 def answer(computer: Computer, line: Json) -> Json:
-    fields = Fields(line)
-    ask = fields.choice("ask", ("count", "move", "endgame"))
+    ask = parse(line, _Question).ask
     position = computer.read(line)
-    engine = computer.engine(position)
+    engine = computer.engine(position.rules)
     if ask == "count":
         return engine.count(position)
 
-    if "ms" in fields:
+    if line.get("ms") is not None:
         engine.warm()  # A first move's preparations are not its thinking.
     if ask == "move":
-        level = Level(fields.choice("level", _LEVELS))
-        rng = _seeded(position, fields.number("seed", 0, 2**53, default=0))
-        return {
-            "action": action_to_json(engine.choose(position, level, _budget(fields, MOVE_MS), rng))
-        }
+        move = parse(line, _MoveQuestion)
+        # The same question gets the same luck, wherever it stands in the input.
+        rng = Random(f"{move.seed} {position.fingerprint}")
+        action = engine.choose(position, Level(move.level), _budget(move.ms), rng)
+        return {"action": action_to_json(action)}
 
-    if not isinstance(position, crossword.Position):
-        raise BadPosition("Only crosswords have an `endgame`.")
-    opponent_rack = read_rack(fields, "opponent_rack")
-    action, spread, exact = computer.crossword.endgame(
-        position, opponent_rack, _budget(fields, ENDGAME_MS)
-    )
+    end = parse(line, _EndgameQuestion)
+    rack = end.opponent_rack and end.opponent_rack.upper()
+    action, spread, exact = engine.endgame(position, rack, _budget(end.ms))
     return {"action": action_to_json(action), "spread": spread, "exact": exact}
 
 
-_LEVELS = tuple(level.value for level in Level)
-
-
-def _budget(fields: Fields, default_ms: int) -> Budget:
-    seconds = fields.number("ms", 0, MAX_MS, default=default_ms) / 1000
-    return Budget(seconds, time.monotonic() + STRETCH * seconds)
-
-
-def _seeded(position: Position, seed: int) -> Random:
-    """The same question gets the same luck, wherever it stands in the input."""
-    mover = position.rack if isinstance(position, crossword.Position) else position.owners
-    return Random(f"{seed} {position.board} {mover}")
+def _budget(ms: int) -> Budget:
+    return Budget(ms / 1000, time.monotonic() + STRETCH * ms / 1000)
 
 
 def _parsed(text: str) -> Json:
@@ -97,12 +101,14 @@ def _error(code: str, message: str, line: int) -> Json:
 
 def _lines(source: io.BufferedReader) -> Iterator[str | None]:
     """None stands for a line that is too long, and is never held whole."""
-    encoding = wide_encoding(source.peek(len(codecs.BOM_UTF32))) or "utf-8"
+    start = source.peek(SAMPLE_BYTES)[:SAMPLE_BYTES]
+    # JSON has no zero bytes unless its characters are wide. A sample must end between two.
+    encoding = (b"\0" in start and encoding_of(start[: len(start) // 4 * 4])) or "utf-8"
     text = io.TextIOWrapper(source, encoding, errors="replace")
-    while line := text.readline(LONGEST_LINE + 1):
-        if len(line) <= LONGEST_LINE or line.endswith("\n"):
+    while line := text.readline(MAX_LINE_LENGTH + 1):
+        if len(line) <= MAX_LINE_LENGTH or line.endswith("\n"):
             yield line
             continue
         while line and not line.endswith("\n"):
-            line = text.readline(LONGEST_LINE)
+            line = text.readline(MAX_LINE_LENGTH)
         yield None

@@ -3,12 +3,11 @@
 import time
 from random import Random
 
-from ai_svc import letterpress
-from ai_svc.arena.match import ArenaError, Match, Player, Record
+from ai_svc.arena.match import ArenaError, Contestant, Match, Scoresheet
 from ai_svc.arena.outside import OutsideEngine
 from ai_svc.arena.transcript import transcript
-from ai_svc.budget import Budget
 from ai_svc.computer import Computer, line_of, position_in
+from ai_svc.engine.budget import Budget
 from letterhall import rules
 from letterhall.rules import Action, Game, Moved
 
@@ -18,22 +17,22 @@ PATIENCE_SECONDS = 600
 PATIENCE_IN_TURNS = 20
 
 
-class Table:
+class Umpire:
     def __init__(self, match: Match, computer: Computer) -> None:
         self._match = match
         self._computer = computer
-        self._engines: dict[Player, OutsideEngine] = {}
+        self._engines: dict[Contestant, OutsideEngine] = {}
 
     def close(self) -> None:
         while self._engines:
             self._engines.popitem()[1].close()
 
-    def play(self, number: int) -> Record:
+    def play(self, number: int) -> Scoresheet:
         match, seating = self._match, self._match.seating(number)
         tiles = Random(f"{match.seed} tiles {match.set_of(number)}")
         luck = Random(f"{match.seed} luck {number}")
         game = self._deal(tiles)
-        self._computer.engine(position_in(game)).warm()
+        self._computer.engine(match.rules).warm()
         seconds, steps = [0.0] * len(seating), [game]
         while (seat := game.to_move) is not None:
             player = seating[seat]
@@ -54,7 +53,7 @@ class Table:
         points = [0] * len(seating)
         for turn in game.history:
             points[turn.seat] += turn.outcome.score if isinstance(turn, Moved) else 0
-        return Record(
+        return Scoresheet(
             number,
             game.result.ending,
             # A game is abandoned, and has no places, only if someone resigns before it begins.
@@ -71,21 +70,18 @@ class Table:
         for _ in range(MAX_REDEALS):
             people = [False] * len(match.players)
             game = rules.start(match.rules, match.options, people, now_ms=0, rng=rng)
-            position = position_in(game)
-            if not isinstance(position, letterpress.Position):
-                return game
-            if self._computer.letterpress.deal(position.board).spells_every_letter():
+            if self._computer.engine(match.rules).is_fair_deal(position_in(game)):
                 return game
         raise ArenaError(
             "The word list is too small to give a board on which every tile has a use."
         )
 
-    def _ask(self, player: Player, game: Game, rng: Random) -> Action:
+    def _ask(self, player: Contestant, game: Game, rng: Random) -> Action:
         ms = self._match.ms
         if not player.command:
             return self._computer.choose(position_in(game), player.level, Budget(ms / 1000), rng)
         if player not in self._engines:
             self._engines[player] = OutsideEngine(player.command)
         question = {"ask": "move", "level": player.level, "ms": ms, "seed": rng.getrandbits(32)}
-        line = line_of(rules.view(game, game.to_move, 0)) | question
+        line = line_of(rules.view(game, game.to_move, 0), self._computer.rule_sets) | question
         return self._engines[player].ask(line, PATIENCE_SECONDS + PATIENCE_IN_TURNS * ms / 1000)

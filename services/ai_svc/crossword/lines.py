@@ -2,44 +2,71 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from typing import Annotated
 
-from ai_svc.crossword import Position
+from msgspec import Struct
+
+from ai_svc.crossword.position import Position
 from ai_svc.engine import BadPosition
-from ai_svc.fields import Fields
-from ai_svc.rule_files import MAX_TILES, read_layout
+from ai_svc.engine.shapes import check_choice, matching, parse, up_to, whole
 from letterhall.rules import Json, Rows, Square
 from letterhall.rules.crossword import RACK_SIZE, SIZE, CrosswordRules, Scoring
 
 MAX_SEATS = 5
 MAX_SCORE = 1_000_000
 MAX_TURNS = 100
+MAX_TILES = 1000
+
+Rack = Annotated[
+    str, matching(f"[A-Za-z?]{{,{RACK_SIZE}}}", f"up to {RACK_SIZE} letters, with ? for a blank")
+]
+_BoardRow = Annotated[str, matching(f"[A-Za-z.]{{{SIZE}}}", f"{SIZE} letters or dots")]
+_LayoutRow = Annotated[str, matching(f"[.dtDT]{{{SIZE}}}", f"{SIZE} of the marks . d t D T")]
+_SquareName = Annotated[str, matching("[A-Oa-o](1[0-5]|[1-9])", "a square such as H8")]
+_Score = Annotated[int, whole(-MAX_SCORE, MAX_SCORE)]
+_RackSize = Annotated[int, whole(1, RACK_SIZE)]
+
+
+class _CrosswordLine(Struct):
+    board: Annotated[tuple[_BoardRow, ...], up_to(SIZE)]
+    rack: Rack
+    scores: Annotated[tuple[_Score, ...], up_to(MAX_SEATS)] = ()
+    bag: Annotated[int, whole(0, MAX_TILES)] | None = None
+    rack_sizes: Annotated[tuple[_RackSize, ...], up_to(MAX_SEATS - 1)] = ()
+    passes: Annotated[int, whole(0, MAX_TURNS)] = 0
+    wordless_turns: Annotated[int, whole(0, MAX_TURNS)] = 0
+    last_play: Annotated[tuple[_SquareName, ...], up_to(RACK_SIZE)] = ()
+
+
+class _Layout(Struct):
+    layout: Annotated[tuple[_LayoutRow, ...], up_to(SIZE)]
 
 
 def position_of(line: Json, rules: CrosswordRules) -> Position:
-    fields = Fields(line)
-    board = fields.texts("board", f"[A-Za-z.]{{{SIZE}}}", f"{SIZE} letters or dots", up_to=SIZE)
-    if len(board) != SIZE:
+    given = parse(line, _CrosswordLine)
+    if len(given.board) != SIZE:
         raise BadPosition(f"`board` must have {SIZE} rows.")
-    scores = fields.numbers("scores", -MAX_SCORE, MAX_SCORE, up_to=MAX_SEATS) or (0, 0)
-    if len(scores) < 2:
+    if len(given.scores) == 1:
         raise BadPosition("`scores` must list every player's, the mover's first.")
     return Position(
         rules,
-        board,
-        read_rack(fields, "rack"),
-        scores,
-        bag=fields.number("bag", 0, MAX_TILES) if "bag" in fields else None,
-        rack_sizes=fields.numbers("rack_sizes", 1, RACK_SIZE, up_to=MAX_SEATS - 1) or None,
-        passes=fields.number("passes", 0, MAX_TURNS, default=0),
-        wordless=fields.number("wordless_turns", 0, MAX_TURNS, default=0),
+        given.board,
+        given.rack.upper(),
+        given.scores or (0, 0),
+        bag=given.bag,
+        rack_sizes=given.rack_sizes or None,
+        passes=given.passes,
+        wordless=given.wordless_turns,
         board_scoring=_scoring(line, rules),
-        last_play=_read_last_play(fields, board),
+        last_play=_last_play(given.last_play, given.board),
     )
 
 
-def read_rack(fields: Fields, key: str) -> str:
-    meaning = f"up to {RACK_SIZE} letters, with ? for a blank"
-    return fields.text(key, f"[A-Za-z?]{{,{RACK_SIZE}}}", meaning).upper()
+def read_layout(data: Json) -> Rows:
+    layout = parse(data, _Layout).layout
+    if len(layout) != SIZE:
+        raise BadPosition(f"`layout` must have {SIZE} rows.")
+    return layout
 
 
 def line_of(view: Json) -> Json:
@@ -61,10 +88,7 @@ def line_of(view: Json) -> Json:
     }
 
 
-def _read_last_play(fields: Fields, board: Rows) -> tuple[Square, ...]:
-    names = fields.texts(
-        "last_play", "[A-Oa-o](1[0-5]|[1-9])", "a square such as H8", up_to=RACK_SIZE, default=()
-    )
+def _last_play(names: tuple[str, ...], board: Rows) -> tuple[Square, ...]:
     squares = tuple(map(Square.parse, names))
     if len(set(squares)) < len(squares) or any(board[row][at] == "." for row, at in squares):
         raise BadPosition("`last_play` must name squares that hold a tile, each once.")
@@ -72,12 +96,11 @@ def _read_last_play(fields: Fields, board: Rows) -> tuple[Square, ...]:
 
 
 def _scoring(line: Json, rules: CrosswordRules) -> Scoring | None:
-    fields = Fields(line)
-    if "layout" not in fields:
+    if line.get("layout") is None:
         return None
     if isinstance(line["layout"], str):
-        return rules.scoring(fields.choice("layout", rules.layouts))
-    return replace(rules.scoring(), layout=read_layout(fields))
+        return rules.scoring(check_choice("layout", line["layout"], rules.layouts))
+    return replace(rules.scoring(), layout=read_layout(line))
 
 
 def _wordless_turns(view: Json) -> int:

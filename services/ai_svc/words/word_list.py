@@ -4,17 +4,20 @@ import hashlib
 import logging
 import mmap
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
 log = logging.getLogger(__name__)
+_RUN_BYTES = 2**16
 
 
 @dataclass(frozen=True, eq=False)
-class WordList:
+class EngineWords:
     hash: str
     """Names this version of the words, whatever their ranks."""
     text: bytes = field(repr=False)
@@ -45,15 +48,41 @@ class WordList:
         )
 
     def __contains__(self, word: object) -> bool:
-        wanted, text = str(word).encode(), self.text
+        return self._span_of(str(word)) is not None
+
+    def inoffensive_text(self) -> bytes:
+        spans = sorted(filter(None, map(self._span_of, self.offensive)))
+        edges = [0, *chain.from_iterable(spans), len(self.text)]
+        return b"".join(self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+
+    def shortest(self, count: int) -> list[str]:
+        """In order, every word up to the least length that gives `count` of them."""
+        lengths, longest = Counter[int](), 0
+        for run in self._runs():
+            lengths.update(map(len, run))
+        for longest in sorted(lengths):
+            if (count := count - lengths[longest]) <= 0:
+                break
+        return [word for run in self._runs() for word in run if len(word) <= longest]
+
+    def _runs(self) -> Iterator[list[str]]:
+        """A few words at a time: splitting a large list at once would stall every other thread."""
+        start, text = 0, self.text
+        while start < len(text):
+            end = text.find(b"\n", start + _RUN_BYTES) + 1 or len(text)
+            yield text[start:end].decode("ascii").split()
+            start = end
+
+    def _span_of(self, word: str) -> tuple[int, int] | None:
+        wanted, text = word.encode(), self.text
         low, high = 0, len(text)
         while low < high:
             start = text.rfind(b"\n", 0, (low + high) // 2) + 1
             end = text.index(b"\n", start)
             if text[start:end] == wanted:
-                return True
+                return start, end + 1
             low, high = (end + 1, high) if text[start:end] < wanted else (low, start)
-        return False
+        return None
 
     def split(self) -> list[str]:
         """Every word, in order. The list is large, so do not keep it."""

@@ -3,13 +3,14 @@
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from prometheus_client import Counter, Gauge
 
-from ai_svc.budget import Budget
+from ai_svc.engine.budget import Budget
 from letterhall.rules import Json
 from letterhall.runtime.errors import unavailable
+from letterhall.sentences import say
 
 TURNS_WAITING = Gauge("letterhall_ai_turns_waiting", "Computer turns that are being thought about.")
 HURRIED = Counter("letterhall_ai_hurried_total", "Turns given less time because others waited.")
@@ -18,6 +19,9 @@ HURRIED = Counter("letterhall_ai_hurried_total", "Turns given less time because 
 DEADLINE_SHARE = 0.7
 # How much longer than its CPU time a turn may take on a busy machine.
 STRETCH = 2
+# A turn that has waited this long for a core answers without searching.
+WAITING_SHARE = 0.3
+MAX_WAIT_SECONDS = 1.0
 TURNS_IN_A_BANK = 25
 TURN_LIMIT_SHARE = 0.2
 
@@ -27,21 +31,41 @@ class Workload:
         self._cores = cores
         self._think_seconds = think_seconds
         self._lock = threading.Lock()
+        self._searching = threading.Semaphore(cores)
         self._live = 0
         self._background = 0
 
     @contextmanager
-    def live(self, seconds_to_answer: float, clock_seconds: float) -> Iterator[Budget]:
-        """For a move or a hint that someone is waiting for."""
+    def live(
+        self, seconds_to_answer: float, clock_seconds: float, *, searches: bool = False
+    ) -> Iterator[Budget]:
+        """For a move or a hint that someone is waiting for.
+
+        Turns that search take turns, one to a core: a dozen busy threads, whatever their
+        priority, would together outweigh the services that carry people's moves.
+        """
+        asked = time.monotonic()
+        with ExitStack() as stack:
+            stack.enter_context(self._counted())
+            patience = min(clock_seconds, WAITING_SHARE * seconds_to_answer, MAX_WAIT_SECONDS)
+            seconds = min(self._think_seconds, clock_seconds)
+            if searches and self._searching.acquire(timeout=max(0, patience)):
+                stack.callback(self._searching.release)
+            elif searches:
+                seconds = 0
+            crowding = self._live / self._cores
+            HURRIED.inc(crowding > 1)
+            # Squared, so that the whole crowd is served sooner than one turn alone would be.
+            seconds = min(seconds, self._think_seconds / max(1, crowding) ** 2)
+            yield _budget(seconds, seconds_to_answer - (time.monotonic() - asked))
+
+    @contextmanager
+    def _counted(self) -> Iterator[None]:
         with self._lock:
             self._live += 1
-            crowding = self._live / self._cores
-        # Squared, so that the whole crowd is served sooner than one turn alone would be.
-        seconds = min(self._think_seconds / max(1, crowding) ** 2, clock_seconds)
-        HURRIED.inc(crowding > 1)
         try:
             with TURNS_WAITING.track_inprogress():
-                yield _budget(seconds, seconds_to_answer)
+                yield
         finally:
             with self._lock:
                 self._live -= 1
@@ -51,7 +75,7 @@ class Workload:
         """For work that can be asked for again. It is refused unless a core is idle."""
         with self._lock:
             if self._live + self._background >= self._cores:
-                raise unavailable("The computer is busy with live games.")
+                raise unavailable(say("The computer is busy with live games."))
             self._background += 1
         try:
             yield _budget(seconds, seconds_to_answer)

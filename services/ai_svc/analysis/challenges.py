@@ -5,8 +5,14 @@ from random import Random
 
 from letterhall.levels import Level
 
-# How often a level notices a non-word. The others always do.
-VIGILANCE = {Level.RELAXED: 0.3, Level.NORMAL: 0.7}
+# How often a level notices a non-word.
+VIGILANCE = {
+    Level.RELAXED: 0.3,
+    Level.NORMAL: 0.7,
+    Level.EXPERT: 1,
+    Level.MASTER: 1,
+    Level.GREEDY: 1,
+}
 
 
 def should_challenge(
@@ -15,4 +21,4 @@ def should_challenge(
     """`final` is for a move that would end the game, which no level lets through."""
     if all(word in words for word in formed):
         return False
-    return final or rng.random() < VIGILANCE.get(level, 1)
+    return final or rng.random() < VIGILANCE[level]

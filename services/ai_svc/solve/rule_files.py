@@ -3,17 +3,23 @@
 import json
 from pathlib import Path
 from string import ascii_uppercase
+from typing import Annotated, Any
 
-from ai_svc.engine import BadPosition
-from ai_svc.fields import Fields
-from letterhall.rules import BLANK, RULE_SETS, Json, Rows, RuleSet
-from letterhall.rules.crossword import SIZE, CrosswordRules
+from msgspec import Struct, defstruct, structs
+
+from ai_svc.crossword.lines import MAX_TILES, read_layout
+from ai_svc.engine.shapes import parse, whole
+from letterhall.rules import BLANK, RULE_SETS, Json, RuleSet
+from letterhall.rules.crossword import CrosswordRules
 from letterhall.text_files import TextFileError, read_text, split_lines
 
 MAX_BYTES = 2**20
 MAX_POINTS = 100
 MAX_BINGO = 1000
-MAX_TILES = 1000
+
+
+class _Bonus(Struct):
+    bingo: Annotated[int, whole(0, MAX_BINGO)]
 
 
 class RuleFileError(ValueError):
@@ -41,31 +47,22 @@ def read_rule_sets(path: Path | None) -> dict[str, RuleSet]:
         raise RuleFileError(f"{path}: {error}") from error
 
 
-def read_layout(fields: Fields) -> Rows:
-    meaning = f"{SIZE} of the marks . d t D T"
-    layout = fields.texts("layout", f"[.dtDT]{{{SIZE}}}", meaning, up_to=SIZE)
-    if len(layout) != SIZE:
-        raise BadPosition(f"`layout` must have {SIZE} rows.")
-    return layout
-
-
 def _rule_set(name: str, given: object) -> CrosswordRules:
     try:
         if name in RULE_SETS:
             raise ValueError("that is the name of a built-in game; choose another.")
         if not isinstance(given, dict):
             raise ValueError("expected an object with `layout`, `values` and `bingo`.")
-        fields = Fields(given)
-        layout = read_layout(fields)
+        layout = read_layout(given)
         values = _by_tile(given, "values", MAX_POINTS)
         if values.pop(BLANK, 0):
             raise ValueError("a blank scores 0.")
         if missing := [letter for letter in ascii_uppercase if letter not in values]:
             raise ValueError(f"`values` lacks {', '.join(missing)}.")
-        tiles = _by_tile(given, "tiles", MAX_TILES) if "tiles" in fields else {}
+        tiles = _by_tile(given, "tiles", MAX_TILES) if given.get("tiles") is not None else {}
         if sum(tiles.values()) > MAX_TILES:
             raise ValueError(f"`tiles` may add up to {MAX_TILES:,} at most.")
-        bingo = fields.number("bingo", 0, MAX_BINGO)
+        bingo = parse(given, _Bonus).bingo
     except ValueError as error:
         raise ValueError(f"rule set {name[:40]!r}: {error}") from error
     return CrosswordRules(name, name, {"standard": layout}, values, bingo, tiles)
@@ -76,8 +73,11 @@ def _by_tile(given: Json, key: str, most: int) -> dict[str, int]:
     tiles = {*ascii_uppercase, *ascii_uppercase.lower(), BLANK}
     if not isinstance(numbers, dict) or not tiles.issuperset(numbers):
         raise ValueError(f"`{key}` must give numbers for the letters A to Z, with ? for the blank.")
-    fields = Fields(_without_repeats([(f"{key}.{t.upper()}", n) for t, n in numbers.items()]))
-    return {t: fields.number(f"{key}.{t}", 0, most) for t in sorted(map(str.upper, numbers))}
+    by_key = _without_repeats([(f"{key}.{tile.upper()}", n) for tile, n in numbers.items()])
+    names = {f"tile_{place}": name for place, name in enumerate(sorted(by_key))}
+    number: Any = Annotated[int, whole(0, most)]
+    checked = parse(by_key, defstruct("Numbers", [(name, number) for name in names], rename=names))
+    return {names[field][-1]: value for field, value in structs.asdict(checked).items()}
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> Json:

@@ -1,5 +1,6 @@
 """The gRPC face of the AI: it translates, delegates and translates back."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
@@ -7,13 +8,13 @@ from random import Random
 import grpc
 from prometheus_client import Histogram
 
-from ai_svc.challenges import should_challenge
+from ai_svc.analysis.challenges import should_challenge
+from ai_svc.analysis.hints import hints
+from ai_svc.analysis.review import analyse_turn, seconds_for
 from ai_svc.computer import Computer, line_of
 from ai_svc.engine import BadPosition
-from ai_svc.hints import hints
-from ai_svc.library import STANDARD, Library
-from ai_svc.review import analyse_turn, seconds_for
-from ai_svc.workload import Workload, clock_allowance
+from ai_svc.rpc.library import STANDARD, Library
+from ai_svc.rpc.workload import Workload, clock_allowance
 from letterhall import wire
 from letterhall.levels import Level
 from letterhall.rules import Json, Options, Refusal
@@ -47,19 +48,22 @@ class AiServicer(AiServiceServicer):
         with _refusing_bad_positions():
             position = computer.read(line_of(view))
             with (
-                self._workload.live(_seconds_left(context), clock_allowance(view)) as budget,
+                self._workload.live(
+                    _seconds_left(context), clock_allowance(view), searches=level is Level.MASTER
+                ) as budget,
                 self._think_seconds[level].time(),
             ):
                 action = computer.choose(position, level, budget, _luck(request.view))
         return ai_pb2.ChooseMoveResponse(action=wire.action_message(action))
 
-    def JudgeMove(
-        self, request: ai_pb2.JudgeMoveRequest, context: grpc.ServicerContext
+    async def JudgeMove(
+        self, request: ai_pb2.JudgeMoveRequest, context: object
     ) -> ai_pb2.JudgeMoveResponse:
+        """A person's move waits for this, so it does not queue behind the turns."""
         level, move = _level(request.level), request.view.open_challenge
         if not move.words:
             raise ServiceError("nothing_to_challenge", "The view has no move to challenge.")
-        words = self._computer(request.view, request.words_hash).words
+        words = (await asyncio.to_thread(self._computer, request.view, request.words_hash)).words
         formed = [word.upper() for word in move.words]
         challenge = should_challenge(
             formed, words, level, final=move.final, rng=_luck(request.view)
@@ -85,7 +89,9 @@ class AiServicer(AiServiceServicer):
         with _refusing_bad_positions():
             position = computer.read(line_of(_view(request.view)))
             played = wire.action_from_message(request.played)
-            with self._workload.background(_seconds_left(context), seconds_for(position)) as budget:
+            with self._workload.background(
+                _seconds_left(context), seconds_for(computer, position)
+            ) as budget:
                 analysis = analyse_turn(
                     computer, position, played, budget, withdrawn=request.withdrawn
                 )

@@ -1,0 +1,1 @@
+"""Judgements that any engine can serve: hints, reviews and challenges."""

@@ -1,0 +1,1 @@
+"""The door for gRPC: the servicer, its word lists, and how it shares the processor."""

@@ -1,0 +1,1 @@
+"""The door for JSON Lines, `letterhall solve`, and its rule files."""
