@@ -114,7 +114,8 @@ def _stuck(stored: Stored) -> Iterator[str]:
 def _misrated(stored: Stored) -> Iterator[str]:
     changes = defaultdict(list)
     for view in stored.views.values():
-        if view["options"]["rated"] and view["status"] == "finished":
+        all_had_a_turn = all(seat["turns_taken"] for seat in view["seats"])
+        if view["options"]["rated"] and view["status"] == "finished" and all_had_a_turn:
             for seat in view["seats"]:
                 changes[seat["player_id"], view["rules"]].append(seat["rating_change"] or 0)
     due = {key: (len(each), FIRST_RATING + sum(each)) for key, each in changes.items()}

@@ -18,7 +18,10 @@ def sound_run():
         "turn": 2,
         "history": history,
         "chat": [{"text": "hello"}],
-        "seats": [{"player_id": p, "level": None, "rating_change": c} for p, c in changes.items()],
+        "seats": [
+            {"player_id": p, "level": None, "turns_taken": 1, "rating_change": c}
+            for p, c in changes.items()
+        ],
     }
     journal = [
         {"kind": "confirmed", "game": "g", "seat": 0, "turn": 0, "action": WORD},

@@ -11,6 +11,7 @@ from game_svc.storage import schema
 from game_svc.storage.players import erase_player, set_banned
 from game_svc.storage.saving import save_tables
 from tests.game_svc.client import PASSWORD, PATIENCE_SECONDS, column, outcome
+from tests.rules.table import across
 
 RACKS = "CATSERN", "DOGSERN"
 
@@ -49,8 +50,7 @@ def ban(club, player):
 @pytest.mark.parametrize("remove", [delete, ban])
 @pytest.mark.parametrize("write", ["join", "create", "pair", "rematch", "chat", "invite"])
 def test_a_write_that_was_on_its_way_is_not_stored(club, write, remove):
-    ada, bob = club.account(), club.account()
-    game, *_ = club.crossword(*RACKS, players=[ada, bob])
+    game, ada, bob = club.crossword(*RACKS)
     ada.act(game, "resign")
     table = bob.create(opponents=["open", "open"])
     if write == "invite":
@@ -70,18 +70,19 @@ def test_a_write_that_was_on_its_way_is_not_stored(club, write, remove):
     assert (club.rows(schema.seats), club.rows(schema.chat)) == stored
 
 
-def test_nobody_is_invited_or_offered_a_rematch_once_they_are_deleted(club):
-    for code, ask in (
-        ("not_found", lambda: bob.InvitePlayer(game_id=table, name=ada.name)),
-        ("forbidden", lambda: bob.Rematch(game_id=game)),
-    ):
-        game, ada, bob = club.crossword(*RACKS, rated=True)
-        ada.act(game, "resign")
-        table = bob.create()
-        with held_back(club, ask, before=save_tables) as under_way:
-            delete(club, ada)
-        assert under_way.result() == code
-        assert club.rows(schema.seats, player_id=ada.id, ended_at_ms=None) == []
+@pytest.mark.parametrize(("offer", "code"), [("invite", "not_found"), ("rematch", "forbidden")])
+def test_no_seat_is_kept_for_a_player_who_has_just_been_deleted(club, offer, code):
+    game, ada, bob = club.crossword(*RACKS, players=[club.account(), None])
+    ada.act(game, "resign")
+    call = {
+        "invite": lambda: bob.InvitePlayer(game_id=table, name=ada.name),
+        "rematch": lambda: bob.Rematch(game_id=game),
+    }[offer]
+    table = bob.create()
+    with held_back(club, call, before=save_tables) as under_way:
+        delete(club, ada)
+    assert under_way.result() == code
+    assert club.rows(schema.seats, player_id=ada.id, ended_at_ms=None) == []
 
 
 def test_a_seat_taken_while_the_account_is_being_deleted_is_given_up_too(club):
@@ -97,7 +98,8 @@ def test_a_deleted_player_gets_no_rating_and_open_pages_lose_the_name(club):
     game, ada, bob, cy = club.crossword(*RACKS, RACKS[0], rated=True)
     ended, *_ = club.crossword(*RACKS, players=[ada, bob])
     ada.act(ended, "resign")
-    for player in (ada, bob, cy):
+    ada.act(game, across("H8", "CAT"))
+    for player in (bob, cy):
         player.act(game, "pass")
     with bob.watching(game) as playing, bob.watching(ended) as over:
         assert playing.next()["seats"][0]["name"] == over.next()["seats"][0]["name"] == ada.name
@@ -112,10 +114,11 @@ def test_a_deleted_player_gets_no_rating_and_open_pages_lose_the_name(club):
 
 def test_the_last_account_of_a_rated_game_is_not_rated_alone(club):
     game, ada, bob, cy = club.crossword(*RACKS, RACKS[0], rated=True)
-    for player in (ada, bob, cy):
+    ada.act(game, across("H8", "CAT"))
+    for player in (bob, cy):
         player.act(game, "pass")
     delete(club, ada)
-    # As a replica of the first release could leave a player: deleted, and still in a game.
+    # Deleting resigns first, but the first release could leave a deleted player in a game.
     with club.engine.begin() as connection:
         erase_player(connection, bob.id, [game], club.now_ms)
     assert cy.act(game, "resign")["status"] == "finished"

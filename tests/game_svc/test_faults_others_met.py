@@ -267,9 +267,12 @@ def test_liwords_134_a_player_sees_the_letters_of_both_swaps_and_others_only_cou
 
 def test_lila_5152_two_rated_losses_at_once_both_count(club):
     loser = club.account()
-    games = [club.crossword(CAT, DOG, players=[loser, None], rated=True)[0] for _ in range(2)]
-    for game in games:
-        loser.act(game, "pass")
+    games = []
+    for _ in range(2):
+        game, _, winner = club.crossword(CAT, DOG, players=[loser, None], rated=True)
+        loser.act(game, across("H8", "CAT"))
+        winner.act(game, "pass")
+        games.append(game)
     with ThreadPoolExecutor() as pool:
         endings = list(pool.map(lambda game: loser.act(game, "resign"), games))
 

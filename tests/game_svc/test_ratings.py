@@ -70,7 +70,8 @@ def test_an_abandoned_game_changes_no_rating(club):
 
 def test_a_rated_game_of_three_is_rated_once_when_it_ends(club):
     game, ada, bob, cy = club.crossword(*RACKS, RACKS[0], rated=True)
-    for player in (ada, bob, cy):
+    ada.act(game, across("H8", "CAT"))
+    for player in (bob, cy):
         player.act(game, "pass")
     ada.act(game, "resign")
     assert ada.GetProfile(player_id=ada.id)["ratings"] == []

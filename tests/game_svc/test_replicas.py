@@ -101,8 +101,10 @@ def test_a_deadline_is_acted_on_and_rated_once(club, other):
     games = [
         club.crossword(*RACKS, players=pair, **options)[0] for pair in [(ada, bob), (bob, ada)] * 3
     ]
-    for game, mover in zip(games, [ada, bob.on(other)] * 3, strict=True):
-        mover.act(game, "pass")
+    pairs = [(ada, bob), (bob.on(other), ada.on(other))] * 3
+    for game, (first, second) in zip(games, pairs, strict=True):
+        first.act(game, across("H8", "CAT"))
+        second.act(game, "pass")
     club.wait(5)
     changes = [ada.wait_for(game, is_over) for game in games]
     (rating,) = ada.GetProfile(player_id=ada.id)["ratings"]

@@ -103,8 +103,10 @@ def test_an_unreachable_database_is_named_without_its_password():
 
 def test_a_move_that_cannot_be_stored_whole_is_not_stored_at_all(own_club):
     club = own_club
-    game, ada, _ = club.crossword("CATSERN", "DOGSERN", rated=True)
-    before = ada.act(game, "pass")
+    game, ada, bob = club.crossword("CATSERN", "DOGSERN", rated=True)
+    ada.act(game, across("H8", "CAT"))
+    bob.act(game, "pass")
+    before = ada.view(game)
     # The ratings come last in the transaction, after the game and its journal.
     club.execute(text("ALTER TABLE rating_history RENAME TO elsewhere"))
     with refused("unavailable", "cannot use its storage"):

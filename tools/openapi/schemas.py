@@ -26,7 +26,6 @@ SCALARS = {
 NULLABLE_MESSAGES = {
     "GameView.pass_warning",
     "GameView.headline",
-    "GameView.pass_warning",
     "GameView.rematch",
     "GameSummary.headline",
     "Options.clock",
