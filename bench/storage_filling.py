@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from game_svc.model.clock import MINUTE, system_clock
 from game_svc.model.ids import new_id
+from game_svc.model.job import Job
 from game_svc.model.player import Player, hash_token
 from game_svc.model.requests import Request
 from game_svc.model.table import Table, Work
@@ -79,10 +80,12 @@ class Stock:
         self._reading.dispose()
 
     def jobs(self, turn: int) -> dict[str, Callable[[], object]]:
-        index = turn % LIVE_GAMES
-        change = self._next_move(self._live[index])
+        index, other = turn % LIVE_GAMES, (turn + 1) % LIVE_GAMES
+        change, plain = self._next_move(self._live[index]), self._next_move(self._live[other])
+        # What a move would cost if its deadline were in the queue.
+        job = Job(Work.DEADLINE.value, plain.after.id, plain.after.due.at_ms)
 
-        def store_move() -> None:
+        def store_move(index: int, change: Change) -> None:
             with self._writing.begin() as connection:
                 (self._live[index],) = save_tables(connection, change)
 
@@ -93,7 +96,8 @@ class Stock:
 
         return {
             "reading a game for a move": lambda: self._read(read_for_move),
-            "storing a move": store_move,
+            "storing a move": lambda: store_move(index, change),
+            "storing a move and a job": lambda: store_move(other, replace(plain, jobs=(job,))),
             "the lobby": lambda: self._read(list_lobby),
             "my games": lambda: self._read(list_own_games, self._regular.id, RECENT_RESULTS),
             "the leaderboard": lambda: self._read(list_leaders, "letterio", system_clock()),

@@ -16,11 +16,12 @@ class Relay(grpc.GenericRpcHandler):
         self.is_down = False
         self._calls = []
         self._held = {}
+        self._under_way = []
         self._answers = {}
         self._refusals = {}
         self._channel = None
         self.point_at(target)
-        self._server = grpc.server(ThreadPoolExecutor(16), handlers=[self])
+        self._server = grpc.server(ThreadPoolExecutor(128), handlers=[self])
         self.address = f"127.0.0.1:{self._server.add_insecure_port('127.0.0.1:0')}"
         self._server.start()
 
@@ -34,6 +35,9 @@ class Relay(grpc.GenericRpcHandler):
     def requests(self, method, kind):
         """Every request to this method so far, as messages of this kind."""
         return [kind.FromString(body) for name, body in self._calls if name == method]
+
+    def under_way(self, method):
+        return self._under_way.count(method)
 
     @contextmanager
     def down(self):
@@ -100,4 +104,11 @@ class Relay(grpc.GenericRpcHandler):
                 context.set_trailing_metadata(error.trailing_metadata())
                 context.abort(error.code(), error.details())
 
-        return grpc.unary_unary_rpc_method_handler(relay)
+        def counted(body, context):
+            self._under_way.append(method)
+            try:
+                return relay(body, context)
+            finally:
+                self._under_way.remove(method)
+
+        return grpc.unary_unary_rpc_method_handler(counted)

@@ -1,5 +1,11 @@
 """The computer's turns and challenges, and what happens when the AI service fails."""
 
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+from sqlalchemy import text
+
+from letterhall.runtime.errors import ServiceError
 from letterhall.v1.ai_pb2 import ChooseMoveRequest, ChooseMoveResponse
 from tests.game_svc.client import column, refused, seconds_left
 from tests.rules.table import across
@@ -24,6 +30,45 @@ def test_with_the_ai_down_the_player_is_told_and_play_resumes_by_itself(club):
     view = ada.wait_for(game, is_my_turn)
     assert (view["turn"], view["notices"], seconds_left(view)) == (2, [], [10, 10])
     wait_until(lambda: is_serving(club.address, "letterhall.play"))
+
+
+def test_the_notice_says_whether_the_computer_is_preparing_or_out_of_reach(club):
+    def told(words):
+        return ada.wait_for(game, lambda view: words in "".join(view["notices"]))["notices"]
+
+    game, ada = club.crossword(*RACKS, players=[None, "expert"], clock={"bank_seconds": 10})
+    with club.ai.refusing("ChooseMove", ServiceError("unavailable", "Not yet.", preparing=True)):
+        ada.act(game, across("H8", "CAT"))
+        club.wait(40)
+        assert len(told("is learning this game's word list")) == 1
+        with club.ai.down():
+            assert len(told("cannot be reached")) == 1
+    view = ada.wait_for(game, is_my_turn)
+    assert (view["notices"], seconds_left(view)) == ([], [10, 10])
+
+
+def test_a_crowd_of_computer_moves_is_not_stored_ahead_of_a_persons(open_club, tmp_path):
+    with open_club(f"sqlite:///{tmp_path}/hall.db") as club, ExitStack() as thinking:
+        crowd = [club.crossword(*RACKS, players=[None, "master"]) for _ in range(40)]
+        game, ada, _ = club.crossword(*RACKS)
+        ada.view(game)
+        arrival = thinking.enter_context(club.ai.holding("ChooseMove"))
+        for other, player in crowd:
+            player.act(other, "pass", turn=0)
+        arrival(len(crowd))
+        ((last,),) = club.execute(text("SELECT max(rowid) FROM journal"))
+        with club.ai.answering("ChooseMove", ChooseMoveResponse(action={"type": "pass"})):
+            with ThreadPoolExecutor() as pool, club.locking(game):
+                thinking.close()
+                wait_until(lambda: club.ai.under_way("ChooseMove") == 0)
+                pool.submit(ada.act, game, across("H8", "CAT"), turn=0)
+                club.wait_for_commit(game)
+            for other, player in crowd:
+                player.wait_for(other, lambda view: view["turn"] == 2)
+        stored = club.execute(
+            text(f"SELECT game_id FROM journal WHERE rowid > {last} ORDER BY rowid")
+        )
+    assert stored.index((game,)) <= 4
 
 
 def test_a_busy_ai_delays_neither_people_nor_chat_and_is_asked_once(club):

@@ -11,6 +11,7 @@ from game_svc.storage import migrate, schema
 from game_svc.storage.engines import database_url as parse_url
 from game_svc.storage.engines import open_engine, sqlite_path, sqlite_url
 from tests.game_svc.client import PASSWORD, Client, is_over, refused
+from tests.game_svc.test_commands import contents, run
 from tests.rules.table import across
 
 FOLDER = Path(__file__).with_name("formats")
@@ -55,6 +56,8 @@ def test_an_old_database_gives_its_old_replies_and_play_goes_on(
         for old in recorded["replies"]:
             client = Client(club, old["token"])
             reply = getattr(client, old["call"])(**old["fields"])
+            if number == 1 and old["call"] == "GetGame" and old["token"] is None:
+                old["reply"]["rematch_id"] = None  # It let a watcher into a private rematch.
             assert as_far_as(old["reply"], reply) == old["reply"]
             if old["call"] == "GetGame" and reply["you"] is not None:
                 seated.setdefault(reply["id"], []).append(client)
@@ -66,9 +69,12 @@ def test_an_old_database_gives_its_old_replies_and_play_goes_on(
         game = sent.pop("game_id")
         assert ada.act(game, across("H8", "CAT"), **sent) == ada.view(game)
 
-        (computers,) = club.rows(schema.games, due_work="computer_turn")
+        (computers,) = club.rows(schema.jobs, kind="computer_turn")
+        assert len(club.rows(schema.jobs, kind="review")) == 1
+        unbegun = {row.id for row in club.rows(schema.games, standing=None)}
+        assert {row.key for row in club.rows(schema.jobs, kind="expiry")} == unbegun
         club.wait(6)
-        club.wait_for_stored(computers.id, lambda table: table.game.turn == 2)
+        club.wait_for_stored(computers.key, lambda table: table.game.turn == 2)
         club.wait_for_no_row(schema.review_queue)
         club.wait_for_no_row(schema.jobs, kind="review")
         for row in club.rows(schema.games, status="playing"):
@@ -77,6 +83,28 @@ def test_an_old_database_gives_its_old_replies_and_play_goes_on(
                     player.act(row.id, "resign")
         for row in club.rows(schema.games):
             assert row.standing is None or club.anyone.ExportGame(game_id=row.id)["content"]
+
+
+def test_the_commands_read_a_database_of_format_1(database_url, tmp_path):
+    def format_of(url):
+        engine = open_engine(url)
+        with engine.begin() as connection:
+            found = migrate.stored_format(connection)
+        engine.dispose()
+        return found
+
+    restore(1, url := parse_url(database_url, Path()), tmp_path)
+    backup, copy = tmp_path / "backup.db", tmp_path / "copy.db"
+    run("db", "backup", backup, "--database-url", database_url)
+    run("db", "copy", backup, copy)
+    assert [format_of(each) for each in (url, sqlite_url(backup))] == [1, 1]
+
+    with pytest.raises(AssertionError, match="No account is named"):
+        run("accounts", "unban", "Nobody", "--database-url", database_url)
+    assert format_of(url) == 1
+    run("accounts", "unban", "Ada", "--database-url", database_url)
+    assert contents(database_url) == contents(f"sqlite:///{copy}")
+    assert run("accounts", "ban", "Ada", "--database-url", database_url) == "Ada is banned."
 
 
 def can_resign(view):

@@ -4,7 +4,8 @@ import pytest
 
 from game_svc.storage import schema
 from letterhall.rules import Swap, action_to_json
-from letterhall.v1.ai_pb2 import AnalyseTurnRequest
+from letterhall.runtime.errors import ServiceError
+from letterhall.v1.ai_pb2 import AnalyseTurnRequest, AnalyseTurnResponse
 from tests.game_svc.client import column, refused
 from tests.rules.table import across, cells
 from tests.support.waiting import wait_until
@@ -84,6 +85,34 @@ def test_a_review_that_the_ai_cannot_serve_says_so_and_makes_way_for_the_next(cl
         notice = wait_until(lambda: club.anyone.GetReview(game_id=game)["review"]["notice"])
     assert "cannot be reached" in notice
     assert all(reviewed(club, game)["notice"] is None for game in games)
+
+
+def test_a_long_review_takes_turns_with_a_short_one(club):
+    long, *players = club.start()
+    for turn in range(12):
+        players[turn % 2].move(players[turn % 2].view(long))
+    players[0].act(long, "resign")
+    short = short_game(club)
+    with club.ai.answering("AnalyseTurn", AnalyseTurnResponse()):
+        with club.ai.holding("AnalyseTurn") as arrival:
+            club.anyone.GetReview(game_id=long)
+            arrival()
+            club.anyone.GetReview(game_id=short)
+        reviewed(club, long), reviewed(club, short)
+    asked = [r.view.id for r in club.ai.requests("AnalyseTurn", AnalyseTurnRequest)]
+    order = [game for game in asked if game in (long, short)]
+    assert order == [long] * 3 + [short] * 2 + [long] * 9
+
+
+def test_a_review_says_when_the_computer_is_preparing_its_word_list(club):
+    game = short_game(club)
+
+    def notice():
+        return club.anyone.GetReview(game_id=game)["review"]["notice"] or ""
+
+    with club.ai.refusing("AnalyseTurn", ServiceError("unavailable", "Not yet.", preparing=True)):
+        wait_until(lambda: "is learning this game's word list" in notice())
+    assert reviewed(club, game)["notice"] is None
 
 
 def test_a_missed_turn_can_be_tried_again(club):

@@ -86,6 +86,7 @@ def test_a_new_sqlite_file_is_private_and_its_commits_are_durable(tmp_path):
     assert Path(url.database).stat().st_mode & 0o077 == 0
     with open_engine(url).connect() as connection:
         assert connection.scalar(text("PRAGMA synchronous")) == 2  # FULL
+        assert connection.scalar(text("PRAGMA fullfsync")) == 1
 
 
 @pytest.mark.parametrize("given", ["mysql://h/db", "sqlite://", "sqlite:///:memory:", "hall.db"])

@@ -112,19 +112,23 @@ class Reviews:
 
     async def _analyse(self, table: Table, before: Game, entry: Moved) -> TurnAnalysis:
         withdrawn = before.turn in ended_game(table).withdrawn
-        self._awaiting_words.discard(table.id)
+        is_preparing = False
         try:
             return await self._ai.analyse(
                 table, before, entry.seat, entry.move, withdrawn=withdrawn
             )
         except ServiceError as error:
             cause = error.__cause__
-            if isinstance(cause, ServiceError) and cause.details.get("preparing"):
-                self._awaiting_words.add(table.id)
+            is_preparing = isinstance(cause, ServiceError) and "preparing" in cause.details
             if error.code == "unavailable":
                 raise
             log.error("turn not analysed", game=table.id, cause=error.message)
             return TurnAnalysis()
+        finally:
+            if is_preparing:
+                self._awaiting_words.add(table.id)
+            else:
+                self._awaiting_words.discard(table.id)
 
 
 def ended_game(table: Table) -> Game:

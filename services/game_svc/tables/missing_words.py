@@ -26,11 +26,14 @@ class MissingWords:
         return [(outage.began_at_ms, outage.ended_at_ms or now) for outage in outages]
 
     async def check(
-        self, names: list[str], served_at_ms: int, now: int, remember_from_ms: int
+        self, names: list[str] | None, served_at_ms: int, now: int, remember_from_ms: int
     ) -> bool:
-        """Whether anything has changed. A list that has gone was last there at `served_at_ms`."""
+        """Whether anything has changed. A list that has gone was last there at `served_at_ms`.
+
+        Without the lexicon's `names`, this replica still learns what the others have found.
+        """
         outages = await self._database.read(stored.list_word_outages, remember_from_ms)
-        if await self._record_changes(names, _still_missing(outages), served_at_ms, now):
+        if names and await self._record_changes(names, _still_missing(outages), served_at_ms, now):
             outages = await self._database.read(stored.list_word_outages, remember_from_ms)
         missing, by_list = _still_missing(outages), defaultdict(list)
         for outage in sorted(outages, key=lambda outage: outage.began_at_ms):

@@ -122,7 +122,7 @@ class Uptime:
         pulse = await self._database.read(outages.read_pulse)
         now, served_at, outage_at = self._clock(), pulse.served_at_ms, pulse.last_outage_at_ms
         # Before the beat, so that no deadline is judged until it is known which games are paused.
-        if names and await self._missing_words.check(names, served_at or now, now, now - MEMORY_MS):
+        if await self._missing_words.check(names, served_at or now, now, now - MEMORY_MS):
             self._tell()
         has_front_end = now - self._front_end_at_ms <= FRONT_END_SILENCE_MS
         can_serve = self.lexicon_is_up and (has_front_end or not pulse.expects_front_end)

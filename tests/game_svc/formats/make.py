@@ -1,8 +1,11 @@
 """Makes the fixture of the current format: `python -m tests.game_svc.formats.make`.
 
-Run it once, when a format is new. The fixture is a database, and the replies that it gave.
+The fixture is a database with a row in every table, and the replies that it gave. For a new
+table, write an `add_` function, call it from `fill`, and put the calls that read it in `record`.
+Until a format is released, `--again` makes its fixture anew.
 """
 
+import argparse
 import gzip
 import json
 import tempfile
@@ -12,6 +15,8 @@ from game_svc.model.job import LEASE_MS
 from game_svc.storage import schema, transfer
 from game_svc.storage.migrate import FORMAT
 from game_svc.storage.players import set_banned
+from game_svc.storage.reviews import REVIEW
+from game_svc.storage.word_outages import WordList, begin_word_outage, end_word_outage
 from letterhall.rules import RULE_SETS, Swap
 from tests.game_svc.client import PASSWORD, is_over
 from tests.game_svc.club import Club
@@ -35,6 +40,9 @@ def add_ended_games(club, ada, bob, cy):
     ada.act(deserted, "pass")
     timed_out, *_ = club.crossword(*RACKS, RACKS[1], players=[ada, bob, cy], rated=True, clock=WEEK)
     ada.act(timed_out, across("H8", "CAt"))
+    bob.act(timed_out, across("K8", "S"))
+    cy.act(timed_out, Swap("D"))
+    ada.act(timed_out, Swap("R"))
     cy.act(timed_out, "resign")
     silent, *_ = club.crossword("TCA", "DOG", bag="", players=[ada, bob], challenge="strict")
     ada.act(silent, across("H8", "TCA"))
@@ -44,8 +52,10 @@ def add_ended_games(club, ada, bob, cy):
     ada.wait_for(silent, is_over)
 
     ada.GetReview(game_id=timed_out)
-    club.wait_for_no_row(schema.review_queue)
+    club.wait_for_no_row(schema.jobs, kind=REVIEW)
     ada.Rematch(game_id=timed_out)
+    ada.Rematch(game_id=deserted)
+    bob.DeclineRematch(game_id=deserted)
     abandoned, *_ = club.start("literati", [ada, bob])
     ada.act(abandoned, "resign")
     ada.LeaveGame(game_id=ada.create())
@@ -57,6 +67,15 @@ def add_waiting_tables(ada, bob):
         table = ada.create(rules, ["open", "master", "open"], listed=True, clock=WEEK)
         ada.InvitePlayer(game_id=table, name=bob.name)
         ada.StartGame(game_id=table)
+    ada.CreateGame(rules="letterpress", opponents=["local", "open"], names=["Gran"])
+    bob.PairPlayer(rules="letterpress", seats=2, request_id="paired")
+
+
+def add_word_outage(club):
+    words = WordList("house", "0" * 64)
+    with club.engine.begin() as connection:
+        begin_word_outage(connection, words, club.now_ms - 2000)
+        end_word_outage(connection, words, club.now_ms - 1000)
 
 
 def add_games_in_play(club, ada, bob, guest):
@@ -69,6 +88,7 @@ def add_games_in_play(club, ada, bob, guest):
     club.restart(down_for=60)
     ada.act(game, across("H8", "CAT"), request_id="kept", turn=3)
     guest.SendChat(game_id=game, text="<b>Καλημέρα</b> 👋")
+    ada.MarkChatRead(game_id=game, id=ada.view(game)["chat"][-1]["id"])
     ada.SendChat(game_id=game, text="Hello")
     repeat = {"game_id": game, "request_id": "kept", "turn": 3}
 
@@ -91,7 +111,8 @@ def add_people(club, ada, bob, guest):
     bot.UpdateMe(bot=True)
     token = bot.CreateApiToken(label="laptop")["token"]
     game, *_ = club.crossword(*RACKS, players=[leaving, bot], rated=True)
-    leaving.act(game, "pass")
+    leaving.act(game, across("H8", "CAT"))
+    bot.act(game, "pass")
     leaving.DeleteAccount(password=PASSWORD)
     guest.SetRelation(player_id=ada.id, relation="muted")
     bob.SetRelation(player_id=banned.id, relation="blocked")
@@ -124,6 +145,7 @@ def fill(club):
     unreviewed = add_ended_games(club, ada, bob, cy)
     guest = club.guest("Guest")
     add_waiting_tables(ada, bob)
+    add_word_outage(club)
     repeat = add_games_in_play(club, ada, bob, guest)
     bot = add_people(club, ada, bob, guest)
     with club.ai.down():
@@ -137,15 +159,19 @@ def fill(club):
     # As a replica that was killed in the middle of its work leaves them.
     leased = {"leased_until_ms": club.now_ms + LEASE_MS}
     club.execute(schema.games.update().filter_by(id=game).values(leased))
-    club.execute(schema.review_queue.update().values(leased))
+    club.execute(schema.jobs.update().where(schema.jobs.c.kind != "expiry").values(leased))
+    asked_of_format_1 = {"game_id": unreviewed, "asked_at_ms": club.now_ms}
+    club.execute(schema.review_queue.insert().values(asked_of_format_1 | leased))
     repeat = {"token": ada.token, "fields": repeat}
     return {"now_ms": club.now_ms, "replies": replies, "repeat": repeat}
 
 
 def main():
     database, replies = (FOLDER / f"{FORMAT}.{kind}.gz" for kind in ("db", "json"))
-    if database.exists():
-        raise SystemExit(f"{database} exists, and a format's fixture never changes.")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--again", action="store_true")
+    if not parser.parse_args().again and database.exists():
+        raise SystemExit(f"{database} exists, and a released format's fixture never changes.")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with (
