@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.api import Player, in_turn_order, start_game
+from tests.support.api import PASSWORD, Player, in_turn_order, start_game
 
 GAME_PATH = re.compile(r"/games/(\w+)$")
 
@@ -52,3 +52,9 @@ def give_turn(game, player, opponent):
     if view["to_move"] == view["you"]:
         opponent.move(view)
     assert player.view(game)["to_move"] == player.view(game)["you"]
+
+
+def submit_credentials(page, name, password=PASSWORD):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(password)
+    page.keyboard.press("Enter")

@@ -3,15 +3,15 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site.steps import button, game_row, open_table, win_by_resignation
-from tests.support.api import PASSWORD, Player, Refused
+from tests.browser.site.steps import (
+    button,
+    game_row,
+    open_table,
+    submit_credentials,
+    win_by_resignation,
+)
+from tests.support.api import PASSWORD, Player, Refused, start_game
 from tests.support.browser import SMALL_PHONE
-
-
-def submit_credentials(page, name, password=PASSWORD):
-    page.get_by_label("Name").fill(name)
-    page.get_by_label("Password").fill(password)
-    page.keyboard.press("Enter")
 
 
 def expect_stranger(page):
@@ -36,7 +36,7 @@ def test_a_guest_registers_and_finds_their_games_on_another_device(new_page, hal
     expect(phone.get_by_role("alert")).to_contain_text("do not match")
     expect(phone.get_by_label("Name")).to_have_value(name)
     submit_credentials(phone, name)
-    expect(game_row(phone, "yours", game)).to_be_visible()
+    expect(game_row(phone, "theirs", game)).to_be_visible()
 
 
 def test_a_rated_table_brings_a_stranger_back_after_registering(new_page, hall):
@@ -129,6 +129,12 @@ def test_rated_games_reach_the_leaderboard_the_chart_and_the_past_games(new_page
     row = page.locator("tr.is-me")
     expect(row).to_contain_text(str(rating["rating"]))
 
+    cy, di = Player.account(hall.url), Player.account(hall.url)
+    win_by_resignation(cy, di, rated=True)
+    page.reload()
+    expect(page.locator("tbody", has_text=cy.name).locator(".divider")).to_have_text("Provisional")
+    expect(page.locator("tbody").last).to_contain_text(cy.name)
+
     row.get_by_role("link", name=ada.name).click()
     chart = page.get_by_role("img", name=f"to {rating['rating']} on")
     points = chart.locator("polyline").get_attribute("points").split()
@@ -139,3 +145,17 @@ def test_rated_games_reach_the_leaderboard_the_chart_and_the_past_games(new_page
     button(page, "Older games").click()
     expect(game_row(page, "past", first)).to_be_focused()
     expect(game_row(page, "past", first)).to_contain_text("Lost")
+
+
+def test_deleting_lists_the_running_games_and_a_wrong_password_is_only_that(new_page, hall):
+    ada, ben = Player.account(hall.url), Player.account(hall.url)
+    game = start_game(ada, ben, rated=True)
+    page = new_page(ada, allow=["status of 403"])
+    page.goto("/account")
+    page.get_by_text("Delete account").click()
+    expect(game_row(page, "running", game)).to_contain_text("Rated")
+    page.get_by_label("Your password").fill("not the password")
+    button(page, "Delete my account").click()
+    expect(page.get_by_role("dialog")).to_contain_text("You will resign 1 running game.")
+    button(page, "Delete for good").click()
+    expect(page.get_by_role("alert")).to_have_text("That is not your current password.")

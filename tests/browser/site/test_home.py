@@ -16,6 +16,7 @@ def test_a_newcomer_has_a_rack_in_one_click(new_page, hall, title, device):
     page.goto("/")
     play = door(page, title, "Play the computer")
     expect(play).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("radio", name="Master")).to_be_in_viewport(ratio=1)
     play.click()
 
     expect(page.locator("#hand .slot > *")).to_have_count(7)
@@ -58,7 +59,7 @@ def test_one_click_gives_a_link_by_which_a_friend_joins_without_signing_up(new_p
 
     friend = new_page(device=SMALL_PHONE)
     friend.goto(link)
-    expect(friend.get_by_role("heading", level=1)).to_contain_text("at Ada")
+    expect(friend.get_by_role("heading", level=1)).to_contain_text("Hosted by Ada")
     friend.get_by_label("Your name").first.fill("Ben")
     button(friend, "Join").tap()
     button(friend, "Start").tap()

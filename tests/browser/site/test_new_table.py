@@ -76,13 +76,15 @@ def test_friends_on_one_device_and_the_computer_begin_at_once(new_page, hall):
     levels = page.get_by_role("dialog").get_by_text("Computer (")
     expect(levels).to_contain_text(["relaxed", "normal", "expert", "master"])
     pick_opponent(page, "Someone beside me")
+    page.get_by_label("Name of player 2").fill("Gran")
+    page.get_by_label("Your name").fill("Ada")
     button(page, "Add a seat").tap()
     pick_opponent(page, "relaxed")
     button(page, "Start playing").tap()
 
     expect_board(page)
-    kinds = sorted(seat["kind"] for seat in opened_game(page, hall)["seats"])
-    assert kinds == ["computer", "local", "person"]
+    seats = {seat["kind"]: seat["name"] for seat in opened_game(page, hall)["seats"]}
+    assert seats == {"computer": "Computer (relaxed)", "local": "Gran", "person": "Ada"}
 
 
 @pytest.mark.parametrize("by", ["mouse", "finger"])
@@ -129,5 +131,52 @@ def test_a_board_in_two_pieces_is_refused_and_can_be_mended_by_keyboard(new_page
 
     button(page, "D1").press("ArrowRight")
     page.keyboard.press("Space")
+    expect(page.locator("#new-table .problem")).to_be_hidden()
     button(page, "Open the table").click()
     assert opened_game(page, hall)["options"]["board"][:2] == ["##..###", "###.###"]
+
+    page.go_back()
+    expect(status).to_contain_text("27 tiles")
+    expect(button(page, "D1")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_quick_swipe_skips_no_square(new_page):
+    page = new_page()
+    status = open_shape_editor(page)
+    button(page, "Clear").click()
+    page.mouse.move(*centre(button(page, "A5")))
+    page.mouse.down()
+    page.mouse.move(*centre(button(page, "I5")))
+    page.mouse.up()
+    expect(status).to_contain_text("9 tiles.")
+
+
+def test_limits_and_meanings_are_in_the_forms_own_words(new_page):
+    page = new_page()
+    page.goto("/new?rules=letterpress")
+    page.get_by_text("More options").click()
+    for clock, label, unit, amount, subject in (
+        ("Per turn", "Time for a turn", "days", "9", "a turn"),
+        ("Per turn", "Time for a turn", "seconds", "0", "a turn"),
+        ("Per game", "Time each", "hours", "1e30", "each player"),
+    ):
+        choose(page, clock)
+        page.get_by_label(label, exact=True).fill(amount)
+        page.get_by_label(f"{label}: unit").select_option(unit)
+        page.keyboard.press("Tab")
+        button(page, "Open the table").press("Enter")
+        expect(page.get_by_role("alert")).to_have_text(
+            f"The time for {subject} must be from 5 seconds to 7 days."
+        )
+    for label, amount in (("Seconds added a move", "604801"), ("Rounds", "51"), ("Rounds", "1.5")):
+        choose(page, "After set rounds")
+        field = page.get_by_role("spinbutton", name=label)
+        field.fill(amount)
+        assert not field.evaluate("(field) => field.checkValidity()")
+
+    choose(page, "Pairs")
+    for board, most in (("Large", "two"), ("Huge", "four")):
+        choose(page, board)
+        expect(page.locator("#letters-pairs")).to_contain_text(
+            f"no more than {most} of", use_inner_text=True
+        )

@@ -11,8 +11,12 @@ from tests.browser.site.steps import (
     open_table,
     opened_game,
     pick_opponent,
+    submit_credentials,
+    win_by_resignation,
 )
 from tests.support.api import Player
+from tests.support.browser import SMALL_PHONE
+from tests.support.game_page import centre
 
 
 @pytest.fixture
@@ -57,7 +61,8 @@ def test_the_host_frees_a_seat_and_gives_it_to_the_computer(new_page, host, frie
     expect(button(seated, "Options")).to_be_hidden()
 
     button(hosting, "Change seat 2").click()
-    pick_opponent(hosting, "A friend")
+    expect(hosting.get_by_role("dialog")).to_contain_text("\u2068Ben\u2069 sits here")
+    pick_opponent(hosting, "Remove")
     expect(seated.locator("#toast")).to_contain_text("no longer have a seat")
     expect(button(seated, "Join")).to_be_visible()
 
@@ -73,7 +78,7 @@ def test_a_leaving_host_hands_over_and_the_last_to_leave_closes_the_table(new_pa
     friend.post(f"/games/{game}/join")
     page = at_table(new_page(friend, allow=["ERR_FAILED"]), game)
     host.post(f"/games/{game}/leave")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("at Ben")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Hosted by Ben")
 
     page.route("**/leave", lambda route: route.abort(), times=1)
     button(page, "Leave").click()
@@ -124,3 +129,107 @@ def test_a_mute_hides_chat_until_it_is_undone_on_the_account_page(new_page, host
     button(page, "Unmute").click()
     expect(page.get_by_text("To mute or block someone")).to_be_attached()
     expect(at_table(page, game).get_by_role("log")).to_contain_text("Hurry up")
+
+
+def test_a_choice_made_for_an_empty_seat_cannot_throw_out_a_newcomer(new_page, host, friend):
+    game = open_table(host)
+    host.post(f"/games/{game}/chat", text="Before you came")
+    page = at_table(new_page(host, allow=["status of 409"]), game)
+    button(page, "Change seat 2").click()
+    friend.post(f"/games/{game}/join")
+    expect(page.locator("#seats")).to_contain_text("Ben")
+    pick_opponent(page, "relaxed")
+    expect(page.locator("#toast .error")).to_be_visible()
+    assert friend.view(game)["you"] == 1
+
+    host.post(f"/games/{game}/chat", text="Welcome")
+    expect(at_table(new_page(friend), game).locator(".chat-message > bdi")).to_have_text("Welcome")
+
+
+def test_invitations_say_what_really_happened(new_page, hall):
+    host, member = Player.account(hall.url), Player.account(hall.url)
+    game = open_table(host, opponents=["open", "open"])
+    page = at_table(new_page(host, allow=["status of 40[03]"]), game)
+    page.get_by_text("Or invite a member by name").click()
+
+    def invite(name):
+        page.get_by_label("Member's name").fill(name)
+        page.keyboard.press("Enter")
+
+    invite(host.name)
+    expect(page.locator("#invite .problem")).to_be_visible()
+    expect(page.locator("#toast")).to_be_empty()
+    invite(member.name)
+    expect(page.locator("#toast")).to_contain_text("will find your invitation")
+    invite(member.name)
+    expect(page.locator("#invite .problem")).to_contain_text("already")
+
+    invited = at_table(new_page(member), game)
+    expect(invited.get_by_text("You are invited")).to_be_visible()
+    button(page, "Change seat 2").click()
+    pick_opponent(page, "Withdraw the invitation")
+    expect(invited.locator("#toast")).to_contain_text("no longer kept")
+    expect(invited.get_by_text("You are invited")).to_be_hidden()
+
+    member.send("PUT", f"/me/relations/{host.id}", json={"relation": "blocked"})
+    page.goto(f"/new?invite={member.name}")
+    button(page, "Open the table").click()
+    expect(page.get_by_role("alert")).to_contain_text("cannot be invited")
+    assert [each["id"] for each in host.get("/me/games")["games"]] == [game]
+
+
+def test_an_invitee_who_is_signed_out_is_told_that_the_seat_is_kept(new_page, hall, host):
+    member, game = Player.account(hall.url), open_table(host)
+    host.post(f"/games/{game}/invite", name=member.name)
+    page = at_table(new_page(), game)
+    expect(page.locator("#kept")).to_contain_text(member.name)
+    expect(page.get_by_role("main")).not_to_contain_text("is full")
+    page.get_by_role("link", name="Sign in to take it").click()
+    submit_credentials(page, member.name)
+    button(page, "Join").click()
+    expect(button(page, "Start")).to_be_visible()
+
+
+def test_a_rematch_keeps_its_seats_and_the_asker_hears_of_a_refusal(new_page, host, friend):
+    game = win_by_resignation(host, friend, listed=True)
+    rematch = host.post(f"/games/{game}/rematch")["id"]
+    asking, asked = at_table(new_page(host), rematch), at_table(new_page(friend), rematch)
+    expect(asking.locator("#seats li", has_text="Ben")).to_contain_text("kept for the rematch")
+    button(asked, "Decline").click()
+    expect(asking.get_by_text("Ben declined the rematch.")).to_be_visible()
+
+
+def test_the_host_names_someone_on_their_device(new_page, host):
+    game = open_table(host, "letterpress", ["open", "open"])
+    page = at_table(new_page(host), game)
+    button(page, "Change seat 2").click()
+    pick_opponent(page, "Someone beside me")
+    page.get_by_role("textbox", name="Their name").fill("Gran")
+    page.keyboard.press("Enter")
+    expect(page.locator("#seats")).to_contain_text("Gran")
+    assert host.view(game)["seats"][1]["name"] == "Gran"
+
+
+def test_the_second_half_of_a_double_tap_presses_nothing_new(new_page, host, friend):
+    game = open_table(host)
+    host.post(f"/games/{game}/start")
+    page = new_page(friend, device=SMALL_PHONE)
+    page.clock.set_fixed_time(0)  # So that a slow machine does not part the two halves.
+    at_table(page, game)
+    # Start is made to appear just where Join was, as it does on some screens.
+    spot = centre(button(page, "Join"))
+    page.touchscreen.tap(*spot)
+    expect(button(page, "Start")).to_be_focused()
+    button(page, "Start").evaluate(
+        """(start, [x, y]) => {
+            start.style.cssText = `position: fixed; left: ${x - 20}px; top: ${y - 20}px`;
+        }""",
+        spot,
+    )
+    page.touchscreen.tap(*spot)
+    assert button(page, "Start").get_attribute("aria-busy") is None
+    assert friend.view(game)["status"] == "waiting"
+
+    page.clock.set_fixed_time(1000)
+    page.touchscreen.tap(*spot)
+    expect_board(page)

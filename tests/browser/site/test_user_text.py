@@ -68,10 +68,11 @@ def test_odd_names_and_chat_show_as_written_on_every_page(new_page, hall):
 
 
 def test_a_right_to_left_name_does_not_turn_the_words_around_it(new_page, hall):
-    page = new_page()
-    page.goto(f"/games/{open_table(Player.guest(hall.url, RIGHT_TO_LEFT))}")
-    lefts = page.locator("#host").evaluate(
-        """(name) => [[name.previousSibling, 0], [name.nextSibling, 1], [name.nextSibling, 6]]
+    host = Player.guest(hall.url, RIGHT_TO_LEFT)
+    page = new_page(host)
+    page.goto(f"/games/{open_table(host)}")
+    lefts = page.locator("#known-as .person").evaluate(
+        """(name) => [[name.previousSibling, 0], [name.previousSibling, 6], [name.nextSibling, 0]]
             .map(([text, at]) => {
                 const range = new Range();
                 range.setStart(text, at);

@@ -100,7 +100,7 @@ def _sum(run: Sequence[Square], scoring: Scoring, board: Rows, new: Collection[S
     added = " + ".join(terms)
     working = " × ".join([f"({added})", *map(str, factors)]) if factors else added
     word = "".join(board[row][column] for row, column in run).upper()
-    return f"{word}: {working} = {points * math.prod(factors)}"
+    return f"{word}: {working} =\u00a0{points * math.prod(factors)}"
 
 
 def _new_tiles(board: Rows, play: str) -> Sequence[PlacedTile]:

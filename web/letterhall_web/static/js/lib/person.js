@@ -90,7 +90,7 @@ function ask(person, relation) {
     muted: [say("You have muted them."), { label: say("Unmute"), value: "none" }, block],
     blocked: [say("You have blocked them."), { label: say("Unblock"), value: "none" }],
   })[relation];
-  const blocking = say("Someone blocked cannot chat to you, join your tables or invite you.");
+  const blocking = say("Someone blocked cannot chat to you, sit at your tables or invite you.");
   const path = `/players/${person.player_id}`;
   const profile = el(
     "a",

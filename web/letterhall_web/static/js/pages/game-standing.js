@@ -37,7 +37,9 @@ export function state(game, subject) {
   const free = open.filter((seat) => !seat.invited).length;
   if (game.you === null && free === 1) return say("Join");
   if (free) return sayCounted("{count} seat open", "{count} seats open", free);
-  return open.length ? say("Invitation sent") : say("Starting");
+  return open.length
+    ? sayCounted("{count} seat kept", "{count} seats kept", open.length)
+    : say("Starting");
 }
 
 /** @param {GameSummary} game */

@@ -28,8 +28,15 @@ export function isReady({ you, seats }) {
   return you !== null && seats[you].ready;
 }
 
+/** Whoever leaves a rematch's table closes it. @param {GameView} table */
+export function leaveLabel(table) {
+  if (!table.is_rematch) return say("Leave");
+  return isReady(table) ? say("Call it off") : say("Decline");
+}
+
 /** @param {GameView} table */
 function progressForOnlooker(table) {
+  if (table.is_rematch) return say("A rematch is for those who played. Stay to watch the game.");
   if (isInvited(table)) return say("A seat is kept for you.");
   if (hasFreeSeat(table)) return say("A seat is free.");
   if (invitees(table)) return say("Waiting for {names} to sit down.", { names: invitees(table) });
@@ -51,6 +58,8 @@ export function progress(table) {
       : say("You can press Start now.");
     return `${wait} ${advice}`;
   }
+  if (table.is_rematch && !isReady(table))
+    return say("A rematch is on offer. Press Start to play.");
   if (!isReady(table)) return say("Everyone is here. Press Start when you are ready.");
   const unready = table.seats.filter((seat) => !seat.ready).map((seat) => isolate(nameOf(seat)));
   return say("Waiting for {names} to press Start.", { names: allOf(unready) });

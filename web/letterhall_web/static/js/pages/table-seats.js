@@ -5,14 +5,16 @@ import { personName } from "../lib/person.js";
 import { say, sayWith } from "../lib/sentences.js";
 import { captioned, describeOpponent, iconAvatar } from "./seat-picker.js";
 
-/** @import { GameView, Seat } from "../lib/types.js" */
+/** @import { GameView } from "../lib/types.js" */
 /** @import { CatalogueEntry } from "./catalogue.js" */
 
-/** @param {Seat} seat @param {boolean} isYou */
-function describePerson(seat, isYou) {
-  const isAwaited = !seat.ready && say("Has not pressed Start");
-  const facts = [isYou && say("You"), seat.host && say("Host"), seat.rating];
-  return facts.filter(Boolean).join(" · ") || isAwaited || "";
+/** @param {GameView} view @param {number} index */
+function describePerson({ seats, you, is_rematch }, index) {
+  const { host, rating, ready } = seats[index];
+  const isAwaited = is_rematch && !ready && say("Seat kept for the rematch");
+  const facts = [index === you && say("You"), host && say("Host"), rating, isAwaited];
+  const badge = ready && el("span", { class: "badge accent" }, icon("check"), say("Ready"));
+  return el("span", {}, facts.filter(Boolean).join(" · "), " ", badge);
 }
 
 /** @param {CatalogueEntry} game @param {GameView} view @param {number} index */
@@ -26,11 +28,7 @@ function occupant(game, view, index) {
     return captioned(mark, kept, say("Invited, and yet to sit down"));
   }
   if (seat.kind === "person") {
-    return captioned(
-      avatar(seat, index),
-      personName(seat),
-      describePerson(seat, index === view.you),
-    );
+    return captioned(avatar(seat, index), personName(seat), describePerson(view, index));
   }
   const { face, detail } = describeOpponent(game, seat.level ?? "local");
   const where = seat.level ? detail : say("On the host's device");
@@ -53,18 +51,16 @@ export function seatRows(game, view, { onChange, onRename }) {
     };
     const number = index + 1;
     const isYou = index === view.you;
+    const canChange = !isYou && !view.is_rematch;
     return el(
       "li",
       { class: "row" },
       ...occupant(game, view, index),
-      seat.kind === "person" &&
-        seat.ready &&
-        el("span", { class: "badge accent" }, icon("check"), say("Ready")),
       isYou && !seat.registered && button("pencil", say("Change your name"), onRename),
       hosting &&
         seat.kind === "local" &&
         button("pencil", say("Name seat {number}", { number }), onRename),
-      hosting && !isYou && button("sliders", say("Change seat {number}", { number }), onChange),
+      hosting && canChange && button("sliders", say("Change seat {number}", { number }), onChange),
     );
   });
 }

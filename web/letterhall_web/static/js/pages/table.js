@@ -14,7 +14,14 @@ import { copyFrom } from "./copy.js";
 import { keepingFocus, leaveFor, onPress, onSubmit, refusal } from "./forms.js";
 import { mountOptionsForm } from "./options-form.js";
 import { pickOpponent } from "./seat-picker.js";
-import { hasFreeSeat, invitees, isInvited, isReady, progress } from "./table-progress.js";
+import {
+  hasFreeSeat,
+  invitees,
+  isInvited,
+  isReady,
+  leaveLabel,
+  progress,
+} from "./table-progress.js";
 import { seatRows } from "./table-seats.js";
 import { showSummary } from "./table-summary.js";
 
@@ -94,7 +101,7 @@ function draw() {
     "#invitation": you && view.seats.some((seat) => seat.kind === "open"),
     "#known-as": you && !you.registered,
     "#by-name": hasFreeSeat(view),
-    "#add-seat": you?.host && view.seats.length < game.most_players,
+    "#add-seat": you?.host && !view.is_rematch && view.seats.length < game.most_players,
     "#change-options": you?.host,
     "#seated": you,
     "#table-chat": you,
@@ -104,6 +111,7 @@ function draw() {
   const start = find("#start");
   start.ariaDisabled = `${Boolean(you?.ready)}`;
   start.textContent = you?.ready ? say("You are ready") : say("Start");
+  find("#leave").textContent = leaveLabel(view);
   const status = find("#progress");
   if (status.textContent !== progress(view)) status.textContent = progress(view);
   find("#kept p").textContent = say("This table keeps a seat for {names}.", {

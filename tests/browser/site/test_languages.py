@@ -1,0 +1,159 @@
+"""Every text of every page comes from the catalogue."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.site.steps import expect_board, give_turn, open_table, win_by_resignation
+from tests.support.api import PASSWORD, Player, start_game
+from tests.support.processes import Hall
+from tests.support.pseudo_language import TAG, untranslated, write_pseudo_language
+
+pytestmark = pytest.mark.heavy
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("languages")
+    write_pseudo_language(folder)
+    with Hall(folder, "--no-rate-limits", translations=folder) as hall:
+        yield hall.url
+
+
+@pytest.fixture(scope="module")
+def people(url):
+    """Two members and a guest, with no English in their names."""
+    members = [Player(url)._become("/accounts", name=n, password=PASSWORD) for n in ("一", "二")]
+    return *members, Player.guest(url, "三")
+
+
+class Walk:
+    """Gathers what is untranslated, with the place where each text was first seen."""
+
+    def __init__(self, page):
+        self.page, self.missed = page, {}
+
+    def look(self):
+        for text in untranslated(self.page):
+            self.missed.setdefault(text, self.page.url)
+
+    def visit(self, *paths):
+        for path in paths:
+            self.page.goto(path)
+            self.look()
+
+    def press(self, selector, shows):
+        self.page.locator(selector).locator("visible=true").first.press("Enter")
+        expect(self.page.locator(shows).locator("visible=true").first).to_be_visible()
+        self.look()
+
+    def dialog(self, selector):
+        self.press(selector, "dialog[open]")
+        self.page.keyboard.press("Escape")
+        expect(self.page.locator("dialog[open]")).to_have_count(0)
+
+    def game(self, game, suffix=""):
+        self.page.goto(f"/games/{game}{suffix}")
+        expect_board(self.page)
+        self.look()
+
+
+@pytest.fixture
+def walk(new_page, url):
+    def walk(player=None):
+        refusals = [r"status of 4\d\d"]
+        return Walk(new_page(player, url=url, locale=TAG, reduced_motion="reduce", allow=refusals))
+
+    return walk
+
+
+def test_the_walk_finds_english(walk):
+    stranger = walk()
+    stranger.page.goto("/credits")
+    stranger.page.locator("h1").evaluate("(h1) => { h1.append('Text'); h1.title = 'Title'; }")
+    assert untranslated(stranger.page) == {"Text", "Title"}
+
+
+def test_a_strangers_pages(walk, people):
+    ada, ben, _ = people
+    kept, closed = open_table(ada, rated=True), open_table(ada)
+    ada.post(f"/games/{kept}/invite", name=ben.name)
+    ada.post(f"/games/{closed}/leave")
+    stranger = walk()
+    stranger.visit("/", "/games", "/lobby", "/register", "/credits", "/offline", "/nowhere")
+    stranger.visit("/rules", "/rules/letterio", "/rules/literati", "/rules/letterpress")
+    stranger.visit("/leaderboard/literati", "/games/none", f"/games/{kept}", f"/games/{closed}")
+    stranger.visit("/sign-in")
+    page = stranger.page
+    page.fill("[name=name]", ada.name)
+    page.fill("#password", "not the password")
+    stranger.press("#password", ".problem")
+    page.fill("[name=name]", "\u200b")
+    page.locator("#credentials").evaluate("(form) => form.dataset.call = '/accounts'")
+    stranger.press("#password", ".problem")
+    assert stranger.missed == {}
+
+
+def test_a_members_pages(walk, people):
+    ada, ben, guest = people
+    win_by_resignation(ada, ben, rated=True)
+    running = start_game(ada, guest, listed=True, clock={"turn_seconds": 86400})
+    give_turn(running, guest, ada)
+    give_turn(running, ada, guest)
+    start_game(ada, computers=["relaxed"])
+    table = open_table(ada, "letterpress", ["open", "open", "local", "master"], listed=True)
+    guest.post(f"/games/{table}/join")
+    for game in (running, table):
+        guest.post(f"/games/{game}/chat", text="四")
+    member = walk(ada)
+    page = member.page
+    member.visit("/", "/lobby", "/games", "/leaderboard/letterio", f"/players/{ada.id}")
+    member.visit(f"/players/{guest.id}", f"/games/{table}")
+    for control in ("#seats button.person", "[data-key=sliders-1]", "#add-seat", "#change-options"):
+        member.dialog(control)
+    page.click("#by-name summary")
+    page.fill("#invite input", "五")
+    member.press("#invite input", "#invite .problem")
+
+    member.visit("/new?rules=letterpress")
+    page.click("#more-options summary")
+    page.check("[name=clock][value=turn]")
+    page.fill("#turn", "9")
+    member.press("#create", ".problem")
+
+    member.visit("/account")
+    page.locator("details").evaluate_all("(folds) => folds.forEach((fold) => fold.open = true)")
+    member.dialog("#become-bot")
+    page.fill("#delete-account [name=password]", "wrong")
+    member.dialog("#delete-account [name=password]")
+    visitor = walk(guest)
+    visitor.visit("/account")
+    visitor.dialog("#sign-out")
+    assert member.missed | visitor.missed == {}
+
+
+@pytest.mark.parametrize("rules", ["letterio", "letterpress"])
+def test_a_game_and_its_review(walk, people, rules):
+    ada, _, guest = people
+    game = start_game(ada, guest, rules=rules, challenge="strict", clock={"turn_seconds": 86400})
+    give_turn(game, guest, ada)
+    give_turn(game, ada, guest)
+    player = walk(ada)
+    player.game(game)
+    for control in ("#show-keys", "#resign", *["#swap"] * (rules == "letterio")):
+        player.dialog(control)
+    ada.act(ada.view(game), {"type": "challenge"})
+    guest.move(guest.view(game))
+    player.game(game)
+    guest.act(guest.view(game), {"type": "resign"})
+    expect(player.page.locator("#review")).to_be_visible()
+    player.look()
+
+    player.game(game, "/review")
+    expect(player.page.locator("#progress")).to_be_hidden()
+    player.look()
+    player.page.locator("#first").press("Enter")
+    player.look()
+    player.press("#try-again", "#answer")
+
+    player.game(start_game(ada, rules=rules, computers=["relaxed"]))
+    assert player.missed == {}
