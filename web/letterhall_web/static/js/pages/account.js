@@ -1,4 +1,4 @@
-import { ApiError, api } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { confirmDialog, openModal } from "../lib/dialog.js";
 import { find, pageData } from "../lib/dom.js";
 import { toast } from "../lib/notices.js";
@@ -8,7 +8,7 @@ import { currentPlayer } from "../lib/session.js";
 import { endSession } from "../signed-out.js";
 import { MY_GAMES_CHANGED } from "../waiting-games.js";
 import { copyFrom } from "./copy.js";
-import { leaveFor, onPress, onSubmit, refusal } from "./forms.js";
+import { leaveFor, onPress, onSubmit } from "./forms.js";
 import { showGames } from "./game-list.js";
 import { hasLeft } from "./game-standing.js";
 import "./names.js";
@@ -18,12 +18,6 @@ import "./names.js";
 /** @type {MyGames} */
 let mine = pageData("my-games");
 const running = () => mine.games.filter((game) => game.status === "playing" && !hasLeft(game));
-
-/** The API speaks of a name too, which these forms do not ask for. @param {unknown} error */
-function blamePassword(error) {
-  const isWrong = error instanceof ApiError && error.code === "unauthenticated";
-  throw isWrong ? refusal(say("That is not your current password.")) : error;
-}
 
 function showRunning() {
   if (currentPlayer()?.registered) showGames("running", running());
@@ -35,7 +29,7 @@ onSubmit("#rename", async ({ name }) => {
 });
 
 onSubmit("#change-password", async ({ password, new_password }, form) => {
-  await api("POST", "/me/password", { password, new_password }).catch(blamePassword);
+  await api("POST", "/me/password", { password, new_password });
   form.reset();
   toast(say("Your password is changed, and your other devices are signed out."));
 });
@@ -105,7 +99,7 @@ onSubmit("#delete-account", async ({ password }) => {
     : say("This cannot be undone.");
   const question = { title: say("Delete your account?"), body };
   if (!(await confirmDialog({ ...question, action: say("Delete for good"), danger: true }))) return;
-  await endSession("POST", "/me/delete", { password }).catch(blamePassword);
+  await endSession("POST", "/me/delete", { password });
   await leaveFor("/");
 });
 
