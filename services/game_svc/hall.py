@@ -60,7 +60,7 @@ class Hall:
         self.jobs = jobs = Runner(database, clock)
         self.store = store = TableStore(database, jobs, clock, cached_games)
         self.sessions = Sessions(database, clock)
-        self.views = Views(uptime, clock, cached_games)
+        self.views = Views(uptime, clock)
         self.hub = Hub(store, database, self.sessions, self.views, uptime)
         self.accounts = Accounts(database, self._hashing, limiter, clock, self.hub.player_changed)
         self.clock = clock
@@ -84,7 +84,7 @@ class Hall:
         store.consequences += [table_jobs]
         store.on_saved += [self.hub.table_saved]
         uptime.on_outage_ended += [self.hub.outage_ended]
-        store.on_doubt += [self.hub.game_may_have_changed]
+        store.on_maybe_saved += [self.hub.game_may_have_changed]
 
     @asynccontextmanager
     async def running(
@@ -99,6 +99,7 @@ class Hall:
                     for loop in (
                         self.uptime.run(),
                         self.hub.run(),
+                        self.lexicon.checks.run(),
                         self.jobs.run(),
                         listen(self.database, self.hub),
                         repeat(self._worker.queue_overdue, SWEEP_SECONDS),

@@ -40,6 +40,13 @@ def options_message(options: Json) -> view_pb2.Options:
 
 def view_message(view: Json) -> view_pb2.GameView:
     fields: Json = view | {"options": options_message(view["options"])}
+    fields["notice_sentences"] = [sentence_message(each) for each in view.get("notices", ())]
+    fields["story"] = [
+        line | {"text": sentence_message(line["text"])} for line in view.get("story", ())
+    ]
+    for name in ("headline", "pass_warning"):
+        if view.get(name):
+            fields[name] = sentence_message(view[name])
     return view_pb2.GameView(**fields)
 
 

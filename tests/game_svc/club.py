@@ -40,6 +40,10 @@ def _loop():
     return loop
 
 
+def on_loop(coroutine):
+    return asyncio.run_coroutine_threadsafe(coroutine, _loop()).result(PATIENCE_SECONDS)
+
+
 class Replica:
     def __init__(self, settings, clock, rng):
         self._stopping = asyncio.Event()

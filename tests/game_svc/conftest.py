@@ -2,7 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from game_svc.clients import ai, lexicon
+from game_svc.clients import ai, lexicon, word_checks
 from tests.game_svc.client import PATIENCE_SECONDS
 from tests.game_svc.club import Club
 from tests.support.deals import seed_of
@@ -22,6 +22,7 @@ def open_club(lexicon_service, tmp_path_factory, with_ai_cache):
         patch.setattr(ai, "JUDGE_SECONDS", PATIENCE_SECONDS)
         patch.setattr(ai, "PROBE_SECONDS", PATIENCE_SECONDS)
         patch.setattr(lexicon, "TIMEOUT_SECONDS", PATIENCE_SECONDS)
+        patch.setattr(word_checks, "ANSWER_SECONDS", PATIENCE_SECONDS)
         patch.setattr(lexicon, "PROBE_SECONDS", PATIENCE_SECONDS)
         yield lambda url, **more: Club(url, lexicon_service.address, ai_service.address, **more)
 

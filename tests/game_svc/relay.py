@@ -3,17 +3,20 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 
 import grpc
 from grpc_health.v1 import health, health_pb2
 
 from letterhall.runtime.status import to_status
+from letterhall.v1.lexicon_pb2 import CheckWordsStreamRequest
 from tests.support.waiting import wait_until
 
 
 class Relay(grpc.GenericRpcHandler):
     def __init__(self, target):
         self.is_down = False
+        self._has_streams = True
         self._calls = []
         self._held = {}
         self._under_way = []
@@ -46,6 +49,14 @@ class Relay(grpc.GenericRpcHandler):
             yield
         finally:
             self.is_down = False
+
+    @contextmanager
+    def without_streams(self):
+        self._has_streams = False
+        try:
+            yield
+        finally:
+            self._has_streams = True
 
     @contextmanager
     def holding(self, method):
@@ -83,32 +94,44 @@ class Relay(grpc.GenericRpcHandler):
                 health_pb2.HealthCheckResponse.SerializeToString,
             )
 
-        def relay(body, context):
-            # An empty request is a probe of whether the service is up.
-            if body:
-                self._calls.append((method, body))
-            if body and (held := self._held.get(method)):
-                held[0].append(body)
-                held[1].wait()
-            if self.is_down:
-                context.abort(grpc.StatusCode.UNAVAILABLE, "down")
-            if error := self._refusals.get(method):
-                code, message, trailers = to_status(error)
-                context.set_trailing_metadata(trailers)
-                context.abort(code, message)
+        if method == "CheckWordsStream":
+            return grpc.stream_stream_rpc_method_handler(self._check_words)
+        return grpc.unary_unary_rpc_method_handler(partial(self._relay, details.method))
+
+    def _check_words(self, bodies, context):
+        """Each check on the stream is seen, held and stopped as a call of CheckWords."""
+        for body in bodies:
+            if not self._has_streams:
+                context.abort(grpc.StatusCode.UNIMPLEMENTED, "no such method")
+            for check in CheckWordsStreamRequest.FromString(body).checks:
+                self._intercept("CheckWords", check.SerializeToString(), context)
+            stream = self._channel.stream_stream("/letterhall.v1.LexiconService/CheckWordsStream")
+            yield from stream(iter([body]), timeout=60)
+
+    def _relay(self, path, body, context):
+        method = path.rpartition("/")[2]
+        self._under_way.append(method)
+        try:
+            self._intercept(method, body, context)
             if answer := self._answers.get(method):
                 return answer
-            try:
-                return self._channel.unary_unary(details.method)(body, timeout=60)
-            except grpc.RpcError as error:
-                context.set_trailing_metadata(error.trailing_metadata())
-                context.abort(error.code(), error.details())
+            return self._channel.unary_unary(path)(body, timeout=60)
+        except grpc.RpcError as error:
+            context.set_trailing_metadata(error.trailing_metadata())
+            context.abort(error.code(), error.details())
+        finally:
+            self._under_way.remove(method)
 
-        def counted(body, context):
-            self._under_way.append(method)
-            try:
-                return relay(body, context)
-            finally:
-                self._under_way.remove(method)
-
-        return grpc.unary_unary_rpc_method_handler(counted)
+    def _intercept(self, method, body, context):
+        # An empty request is a probe of whether the service is up.
+        if body:
+            self._calls.append((method, body))
+        if body and (held := self._held.get(method)):
+            held[0].append(body)
+            held[1].wait()
+        if self.is_down:
+            context.abort(grpc.StatusCode.UNAVAILABLE, "down")
+        if error := self._refusals.get(method):
+            code, message, trailers = to_status(error)
+            context.set_trailing_metadata(trailers)
+            context.abort(code, message)

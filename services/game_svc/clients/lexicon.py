@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import grpc
 
+from game_svc.clients.word_checks import WordChecks
 from game_svc.model.errors import bad_request
 from letterhall.runtime.errors import ServiceError, unavailable
 from letterhall.sentences import say
@@ -20,6 +21,7 @@ PROBE_SECONDS = 1.0
 class Lexicon:
     def __init__(self, channel: grpc.aio.Channel) -> None:
         self._stub = LexiconServiceStub(channel)
+        self.checks = WordChecks(self._stub)
 
     async def probe(self) -> list[str] | None:
         """The names of its lists, or None if it is down."""
@@ -53,7 +55,7 @@ class Lexicon:
     async def check(self, name: str, version: str, words: Sequence[str]) -> tuple[set[str], str]:
         """The valid words, and the version that said so: the current one if `version` is gone."""
         request = pb.CheckWordsRequest(list=pb.WordListRef(name=name, hash=version), words=words)
-        reply = await _answer(self._stub.CheckWords(request))
+        reply = await _answer(self.checks.check(request))
         return {w for w, valid in zip(words, reply.valid, strict=True) if valid}, reply.list.hash
 
     async def unusable(self, name: str, letters: str) -> tuple[str, str]:

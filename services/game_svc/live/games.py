@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 
+from game_svc.live.changes import Difference
 from game_svc.live.stream import Stream, Subscription
 from game_svc.model.table import Table
 from game_svc.storage.database import Database
 from game_svc.storage.loading import find_versions
 from game_svc.support.loops import Backlog
 from game_svc.tables.store import TableStore, no_such_game
-from game_svc.tables.views import Views
-from letterhall.v1.game_pb2 import WatchResponse
+from game_svc.tables.views import Snapshot, Views, whole_view
+from letterhall import patches
+from letterhall.v1.game_pb2 import GameChange, WatchResponse
 
 
 class GameFeed:
@@ -23,7 +25,7 @@ class GameFeed:
         self._announced: dict[str, int] = {}
         # Games known to have changed elsewhere, and games that only may have.
         self.stale = Backlog(self._reload, batch=50)
-        self.doubtful = Backlog(self._compare_versions, batch=500)
+        self.unverified = Backlog(self._compare_versions, batch=500)
 
     async def add(self, subscriptions: list[Subscription]) -> None:
         # Subscribe first and read second, so that no change can fall between the two.
@@ -48,7 +50,7 @@ class GameFeed:
         if game_id in self._audience and self._announced.get(game_id, 0) < version:
             self.stale.add(game_id)
 
-    def show_clocks_afresh(self) -> None:
+    def resend_clocks(self) -> None:
         """An outage changes clocks and notices, though no game gets a new version for it."""
         for game_id, audience in self._audience.items():
             table = self._store.remembered(game_id)
@@ -57,12 +59,12 @@ class GameFeed:
                     subscription.version = min(subscription.version, table.version - 1)
                 self.publish(table)
 
-    def doubt(self, game_id: str) -> None:
+    def invalidate(self, game_id: str) -> None:
         if game_id in self._audience:
-            self.doubtful.add(game_id)
+            self.unverified.add(game_id)
 
-    def doubt_all(self) -> None:
-        self.doubtful.add_all(self._audience)
+    def invalidate_all(self) -> None:
+        self.unverified.add_all(self._audience)
 
     async def _compare_versions(self, game_ids: list[str]) -> None:
         for game_id, version in (await self._database.read(find_versions, game_ids)).items():
@@ -82,20 +84,43 @@ class GameFeed:
             if table := found.get(game_id):
                 self.publish(table)
             else:
-                error = no_such_game()
                 for subscription in list(self._audience.get(game_id, ())):
-                    subscription.stream.refuse(subscription, error.code, error.message)
+                    subscription.stream.refuse(subscription, no_such_game())
 
-    def _responses(self, stream: Stream, table: Table) -> Iterator[WatchResponse]:
-        """One view for each player, and one for all the watchers."""
-        alike = defaultdict(list)
+    def _responses(self, stream: Stream, table: Table) -> list[WatchResponse]:
+        """A change where one will do, or else a view for each player and one for the watchers."""
+        snapshot = self._views.snapshot(table)
+        # By the snapshot that they have, if they take changes, and then by seat.
+        alike: dict[int, dict[int | None, list[Subscription]]] = defaultdict(dict)
         for subscription in self._audience.get(table.id, ()):
             if subscription.stream is stream and _lacks(subscription, table):
-                subscription.version = table.version
-                alike[table.seat_of(subscription.player_id)].append(subscription)
-        for group in alike.values():
-            view = self._views.of(table, group[0].session)
-            yield WatchResponse(subscriptions=[s.id for s in group], game=view)
+                subscription.version, seat = table.version, table.seat_of(subscription.player_id)
+                alike[id(subscription.snapshot)].setdefault(seat, []).append(subscription)
+        return [r for groups in alike.values() for r in _updates([*groups.values()], snapshot)]
+
+
+def _updates(groups: list[list[Subscription]], snapshot: Snapshot) -> Iterator[WatchResponse]:
+    """Those in a group see the same, and all the groups last saw the same snapshot."""
+    before = groups[0][0].snapshot
+    difference = Difference.between(before, snapshot) if before else None
+    parts = []
+    for group in groups:
+        session, ids = group[0].session, [subscription.id for subscription in group]
+        if difference and (own := difference.own(session, group[0].story_length)):
+            patch, story_length = own
+            parts.append(GameChange.Part(subscriptions=ids, own=patches.encode(patch)))
+        else:
+            view = whole_view(snapshot, session)
+            story_length = len(view.story)
+            yield WatchResponse(subscriptions=ids, game=view)
+        for subscription in group:
+            if subscription.takes_changes:
+                subscription.snapshot, subscription.story_length = snapshot, story_length
+    if difference and parts:
+        shared = patches.encode(difference.shared)
+        yield WatchResponse(
+            change=GameChange(version=snapshot.table.version, shared=shared, parts=parts)
+        )
 
 
 def _lacks(subscription: Subscription, table: Table) -> bool:

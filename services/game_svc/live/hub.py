@@ -7,7 +7,8 @@ from collections.abc import AsyncGenerator, AsyncIterable
 from game_svc.live.games import GameFeed
 from game_svc.live.lobby import LobbyFeed
 from game_svc.live.own_games import OwnGamesFeed
-from game_svc.live.stream import Feed, Stream, Subscription
+from game_svc.live.stream import Act, Feed, Stream, Subscription
+from game_svc.model.errors import unauthenticated
 from game_svc.model.player import hash_token
 from game_svc.model.table import Table
 from game_svc.players.sessions import SESSION_ENDED, Sessions
@@ -17,6 +18,8 @@ from game_svc.support.loops import Backlog, survive
 from game_svc.tables.store import TableStore
 from game_svc.tables.uptime import Uptime
 from game_svc.tables.views import Views
+from letterhall.runtime.errors import unavailable
+from letterhall.sentences import say
 from letterhall.v1.game_pb2 import WatchRequest, WatchResponse
 
 MAX_SUBSCRIPTIONS = 20_000
@@ -43,31 +46,39 @@ class Hub:
         self._heard_while_admitting: set[str] | None = None
 
     async def run(self) -> None:
-        feeds = (self._games.stale, self._games.doubtful, self._lobby.stale, self._own_games.stale)
+        feeds = (
+            self._games.stale,
+            self._games.unverified,
+            self._lobby.stale,
+            self._own_games.stale,
+        )
         await asyncio.gather(*(b.run() for b in (self._new, self._changed_players, *feeds)))
 
-    async def watch(self, requests: AsyncIterable[WatchRequest]) -> AsyncGenerator[WatchResponse]:
+    async def watch(
+        self, requests: AsyncIterable[WatchRequest], act: Act
+    ) -> AsyncGenerator[WatchResponse]:
         """Runs until the caller hangs up. Its subscriptions outlive the end of its requests."""
-        stream = Stream(self._end)
+        stream = Stream(self._end, act)
         reading = asyncio.create_task(self._read(requests, stream))
         try:
             async for response in stream.responses():
                 yield response
         finally:
             reading.cancel()
+            stream.close()
             for subscription in list(stream.subscriptions.values()):
                 self._end(subscription)
 
     def table_saved(self, table: Table) -> None:
         self._games.publish(table)
         self._own_games.publish(table)
-        self._lobby.doubt()
+        self._lobby.invalidate()
 
     def game_changed(self, game_id: str, version: int) -> None:
         def tell_feeds(_commit: object = None) -> None:
             self._games.hear_of(game_id, version)
             self._own_games.hear_of(game_id, version)
-            self._lobby.doubt()
+            self._lobby.invalidate()
 
         if commit := self._store.commit_under_way(game_id):
             # Most likely the news of our own commit, which has outrun its reply.
@@ -76,16 +87,16 @@ class Hub:
             tell_feeds()
 
     def game_may_have_changed(self, game_id: str) -> None:
-        self._games.doubt(game_id)
+        self._games.invalidate(game_id)
         self._own_games.hear_of(game_id)
-        self._lobby.doubt()
+        self._lobby.invalidate()
 
     def outage_ended(self) -> None:
-        self._games.show_clocks_afresh()
+        self._games.resend_clocks()
 
     def player_seated(self, player_id: str) -> None:
-        self._own_games.doubt([player_id])
-        self._lobby.doubt()
+        self._own_games.invalidate([player_id])
+        self._lobby.invalidate()
 
     def player_changed(self, player_id: str) -> None:
         self._sessions.forget(player_id)
@@ -94,15 +105,16 @@ class Hub:
             self._heard_while_admitting.add(player_id)
 
     def anything_may_have_changed(self) -> None:
-        self._games.doubt_all()
-        self._own_games.doubt_all()
-        self._lobby.doubt()
+        self._games.invalidate_all()
+        self._own_games.invalidate_all()
+        self._lobby.invalidate()
         self._changed_players.add_all(self._by_player)
 
     async def _read(self, requests: AsyncIterable[WatchRequest], stream: Stream) -> None:
         try:
             async for request in requests:
-                self._take(request, stream)
+                for each in (request, *request.more):
+                    self._take(each, stream)
                 if stream.backlog > 2 * MAX_SUBSCRIPTIONS:
                     return stream.close()  # It asks for more and reads nothing.
         except Exception:
@@ -112,7 +124,10 @@ class Hub:
         subject = request.WhichOneof("subject")
         if subject == "heartbeat":
             self._uptime.hear_front_end()
-            return stream.send("heartbeat", lambda: [WatchResponse(heartbeat=True)], kept=1)
+            echo = WatchResponse(heartbeat=True, takes_actions=True)
+            return stream.send("heartbeat", lambda: [echo], kept=1)
+        if subject == "action":
+            return stream.act(request)
         if earlier := stream.subscriptions.get(request.subscription):
             self._end(earlier)
         if subject == "cancel":
@@ -120,19 +135,24 @@ class Hub:
         feeds: dict[str | None, Feed] = {"lobby": self._lobby, "my_games": self._own_games}
         feed = feeds.get(subject, self._games)
         token_hash = hash_token(request.player_token) if request.player_token else None
-        subscription = Subscription(request.subscription, stream, feed, request.game_id, token_hash)
+        game_id = request.game_id or request.watched_game_id
+        subscription = Subscription(
+            request.subscription, stream, feed, game_id, token_hash, takes_changes=request.changes
+        )
         stream.subscriptions[subscription.id] = subscription
         metrics.SUBSCRIPTIONS.inc()
         if len(stream.subscriptions) > MAX_SUBSCRIPTIONS:
-            return stream.refuse(subscription, "unavailable", "The server is full. Try again soon.")
+            return stream.refuse(
+                subscription, unavailable(say("The server is full. Try again soon."))
+            )
         return self._new.add(subscription)
 
     async def _admit(self, batch: list[Subscription]) -> None:
         self._heard_while_admitting = set()
         if not await survive(self._subscribe(batch)):
             for subscription in batch:
-                message = "Live updates cannot be had just now. Try again in a moment."
-                subscription.stream.refuse(subscription, "unavailable", message)
+                message = say("Live updates cannot be had just now. Try again in a moment.")
+                subscription.stream.refuse(subscription, unavailable(message))
         self._changed_players.add_all(self._heard_while_admitting)
         self._heard_while_admitting = None
 
@@ -153,10 +173,12 @@ class Hub:
             if subscription.ended or not subscription.token_hash:
                 continue
             if session := sessions.get(subscription.token_hash):
+                if subscription.session and subscription.session.muted != session.muted:
+                    subscription.snapshot = None
                 subscription.session = session
                 self._by_player.setdefault(session.player.id, set()).add(subscription)
             else:
-                subscription.stream.refuse(subscription, "unauthenticated", SESSION_ENDED)
+                subscription.stream.refuse(subscription, unauthenticated(SESSION_ENDED))
         return [subscription for subscription in subscriptions if not subscription.ended]
 
     async def _feed(self, subscriptions: list[Subscription]) -> None:

@@ -27,12 +27,12 @@ class LobbyFeed:
         for subscription in subscriptions:
             subscription.version = 0
         self._audience.update(subscriptions)
-        self.doubt()
+        self.invalidate()
 
     def remove(self, subscription: Subscription) -> None:
         self._audience.discard(subscription)
 
-    def doubt(self) -> None:
+    def invalidate(self) -> None:
         if self._audience:
             self.stale.add("lobby")
 

@@ -2,21 +2,27 @@
 
 import asyncio
 from collections import OrderedDict, deque
-from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
 from game_svc.model.player import Session
-from letterhall.v1.game_pb2 import WatchResponse
+from game_svc.tables.views import Snapshot
+from letterhall import wire
+from letterhall.runtime.calls import too_busy
+from letterhall.runtime.errors import ServiceError
+from letterhall.v1.game_pb2 import WatchRequest, WatchResponse
 
 # A reader that falls further behind on one subject skips to its latest states.
 UPDATES_KEPT = 8
 # So many of the largest views stay well below gRPC's limit on a message.
 MAX_IN_A_MESSAGE = 16
+MAX_ACTIONS_UNDER_WAY = 500
 
 # Called only when the stream can take it, so a slow reader costs nobody else any work.
 Update = Callable[[], Iterable[WatchResponse]]
+Act = Callable[[WatchRequest], Awaitable[WatchResponse]]
 
 
 class Feed(Protocol):
@@ -33,6 +39,7 @@ class Subscription:
     id: int
     stream: "Stream"
     feed: Feed
+    # For a list of games: the one whose moves the caller sees anyway.
     game_id: str
     token_hash: str | None
     session: Session | None = None
@@ -42,6 +49,10 @@ class Subscription:
     # another replica than this one remembers.
     is_read: bool = False
     ended: bool = False
+    takes_changes: bool = False
+    # For one who takes changes: what they were last sent, and how many lines its story had.
+    snapshot: Snapshot | None = None
+    story_length: int = 0
 
     @property
     def player_id(self) -> str | None:
@@ -49,9 +60,11 @@ class Subscription:
 
 
 class Stream:
-    def __init__(self, end: Callable[[Subscription], None]) -> None:
+    def __init__(self, end: Callable[[Subscription], None], act: Act) -> None:
         self.subscriptions: dict[int, Subscription] = {}
         self._end = end
+        self._act = act
+        self._actions: set[asyncio.Task[None]] = set()
         self._waiting: OrderedDict[Hashable, deque[Update]] = OrderedDict()
         self._has_news = asyncio.Event()
         self._closed = False
@@ -64,16 +77,28 @@ class Stream:
         self._waiting.setdefault(subject, deque(maxlen=kept)).append(update)
         self._has_news.set()
 
-    def refuse(self, subscription: Subscription, code: str, message: str) -> None:
+    def refuse(self, subscription: Subscription, error: ServiceError) -> None:
         if not subscription.ended:
             self._end(subscription)
-            error = WatchResponse.Failure(code=code, message=message)
-            refusal = WatchResponse(subscriptions=[subscription.id], error=error)
-            self.send(subscription, lambda: [refusal])
+            self._answer(_refusal(subscription.id, error))
+
+    def act(self, request: WatchRequest) -> None:
+        """The answer follows any update that the action brings about on this stream."""
+        if len(self._actions) >= MAX_ACTIONS_UNDER_WAY:
+            return self._answer(_refusal(request.subscription, too_busy()))
+
+        async def act_and_answer() -> None:
+            self._answer(await self._act(request))
+
+        task = asyncio.create_task(act_and_answer())
+        self._actions.add(task)
+        return task.add_done_callback(self._actions.discard)
 
     def close(self) -> None:
         self._closed = True
         self._has_news.set()
+        for action in self._actions:
+            action.cancel()
 
     async def responses(self) -> AsyncIterator[WatchResponse]:
         """What is ready goes in one message, since a write costs more than a view."""
@@ -85,7 +110,14 @@ class Stream:
                 first.more.extend(islice(ready, MAX_IN_A_MESSAGE - 1))
                 yield first
 
+    def _answer(self, response: WatchResponse) -> None:
+        self.send(object(), lambda: [response])
+
     def _ready(self) -> Iterator[WatchResponse]:
         while self._waiting and not self._closed:
             for update in self._waiting.popitem(last=False)[1]:
                 yield from update()
+
+
+def _refusal(number: int, error: ServiceError) -> WatchResponse:
+    return WatchResponse(subscriptions=[number], error=wire.error_message(error))

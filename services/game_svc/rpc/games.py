@@ -2,13 +2,14 @@
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing
+from functools import partial
 
 from game_svc.hall import Hall
 from game_svc.model.player import Session
 from game_svc.review.export import export
+from game_svc.rpc import actions
 from game_svc.rpc.callers import Context, caller_of, given
 from game_svc.storage.lists import list_lobby, list_own_games
-from game_svc.tables.actions import Submission
 from game_svc.tables.hosting import NewTable
 from game_svc.tables.seating import SeatChoice
 from game_svc.tables.summaries import RECENT_RESULTS, lobby_of, own_games_of, own_summary_of
@@ -111,16 +112,7 @@ class GameServicer(GameServiceServicer):
     async def SubmitAction(
         self, request: pb.SubmitActionRequest, context: Context
     ) -> pb.SubmitActionResponse:
-        caller = caller_of(context)
-        session = self._hall.sessions.remembered(caller) or await self._session(context)
-        sent = Submission(
-            request.game_id,
-            wire.action_from_message(request.action),
-            request.request_id,
-            given(request, "turn"),
-            given(request, "seat"),
-        )
-        table = await self._hall.actions.submit(caller, session.player, sent)
+        table, session = await actions.submit(self._hall, caller_of(context), request)
         return pb.SubmitActionResponse(game=self._view(table, session))
 
     async def ClaimGame(
@@ -205,6 +197,7 @@ class GameServicer(GameServiceServicer):
         self, request_iterator: AsyncIterator[pb.WatchRequest], context: Context
     ) -> AsyncIterator[pb.WatchResponse]:
         await context.send_initial_metadata(())  # So that the caller knows the stream is open.
-        async with aclosing(self._hall.hub.watch(request_iterator)) as responses:
+        act = partial(actions.answer, self._hall)
+        async with aclosing(self._hall.hub.watch(request_iterator, act)) as responses:
             async for response in responses:
                 yield response

@@ -35,6 +35,7 @@ class Database:
         writers, readers = connections - connections // 2, connections // 2
         if sqlite_path(url):
             writers, readers = 1, SQLITE_READERS
+        self.writers = writers
         self._writing = open_engine(url, connections=writers)
         self._reading = open_engine(url, connections=readers, transactions=False)
         self._guard: FileGuard | None = None

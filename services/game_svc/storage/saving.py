@@ -36,10 +36,29 @@ class Change:
     for_players: frozenset[str] = frozenset()
     jobs: tuple[Job, ...] = ()
 
+    @property
+    def locks_only_its_game(self) -> bool:
+        """Then it can share a transaction: it either fails its compare-and-set or is stored."""
+        before, after = self.before, self.after
+        ends_rated_game = after.options.rated and after.is_over
+        return bool(before and before.game and not self.for_players and not ends_rated_game)
+
 
 def save_tables(connection: Connection, *changes: Change) -> list[Table]:
     """Returns the tables as stored. Raises `Conflict` if another change came first."""
     return [_save(connection, change) for change in changes]
+
+
+def save_each(connection: Connection, *changes: Change) -> list[Table | None]:
+    """For changes that lock only their games. None stands for one that came too late."""
+
+    def attempt(change: Change) -> Table | None:
+        try:
+            return _save(connection, change)
+        except Conflict:
+            return None
+
+    return [attempt(change) for change in changes]
 
 
 def delete_table(connection: Connection, table: Table) -> None:

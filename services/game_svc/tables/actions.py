@@ -13,10 +13,12 @@ from game_svc.storage.database import Conflict
 from game_svc.support import limits, metrics
 from game_svc.tables import seating
 from game_svc.tables.referee import Referee, game_of
-from game_svc.tables.store import TableStore
+from game_svc.tables.store import ATTEMPTS, TableStore
 from game_svc.tables.views import can_claim, seat_in_front
 from letterhall import rules
 from letterhall.rules import Accept, Action, Challenge, Move, NotAWord, Refusal, Resign, Word
+from letterhall.runtime.calls import too_busy
+from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
 
 
@@ -52,13 +54,21 @@ class Actions:
         charges: tuple[limits.Charge, ...] = ()
         if isinstance(sent.action, rules.Play | Word):
             charges = limits.refused_words(player.id, caller.network)
-        with self._limiter.counting(NotAWord.code, *charges):
-            try:
-                return await self._submit(caller, player, sent)
-            except NotAWord:
-                if table := self._store.remembered(sent.game_id):
-                    metrics.WORDS_REFUSED.labels(table.rules.name).inc()
-                raise
+        body = (sent.game_id, rules.action_to_json(sent.action), sent.turn, sent.seat)
+        request = Request.of(player.id, sent.request_id, *body)
+        try:
+            with self._limiter.counting(NotAWord.code, *charges):
+                return await self._submit(caller, player, sent, request)
+        except NotAWord:
+            if table := self._store.remembered(sent.game_id):
+                metrics.WORDS_REFUSED.labels(table.rules.name).inc()
+            raise
+        except ServiceError as error:
+            # A repeat of a move that was stored succeeds, whatever the limits now say.
+            if error.code == "rate_limited" and (answered := await self._store.answer_to(request)):
+                await self._sessions.require(caller)
+                return answered
+            raise
 
     async def claim(self, game_id: str, player: Player) -> Table:
         async def remove_absentee(table: Table) -> Table:
@@ -85,26 +95,38 @@ class Actions:
 
         await self._store.change(game_id, depart)
 
-    async def _submit(self, caller: Caller, player: Player, sent: Submission) -> Table:
-        body = (sent.game_id, rules.action_to_json(sent.action), sent.turn, sent.seat)
-        request = Request.of(player.id, sent.request_id, *body)
+    async def _submit(
+        self, caller: Caller, player: Player, sent: Submission, request: Request
+    ) -> Table:
         now = self._clock()
-
-        async def decide(table: Table) -> Table:
-            return await self._decide(table, player, sent, now)
-
         # The usual move reads nothing: the commit itself checks the table and the session that
         # this replica remembers. Any other outcome is decided again on what is stored.
         table = self._store.remembered(sent.game_id)
         if table and table.game and table.seat_of(player.id) is not None:
-            with suppress(Conflict, Refusal):
-                if (changed := await decide(table)) is not table:
-                    checked = caller.token_hash
-                    return await self._store.save(table, changed, request, token_hash=checked)
-        await self._sessions.require(caller)
-        return await self._store.change(sent.game_id, decide, request)
+            with suppress(Refusal):
+                stored = await self._attempt(table, caller, player, sent, request, now)
+                if stored and stored is not table:
+                    return stored
+        for _ in range(ATTEMPTS):
+            await self._sessions.require(caller)
+            # In this order, a table that shows a repeated request's effect is never acted on.
+            table = await self._store.load(sent.game_id)
+            if answered := await self._store.answer_to(request):
+                return answered
+            if stored := await self._attempt(table, caller, player, sent, request, now):
+                return stored
+        raise too_busy()
 
-    async def _decide(self, stored: Table, player: Player, sent: Submission, now: int) -> Table:
+    async def _attempt(
+        self,
+        stored: Table,
+        caller: Caller,
+        player: Player,
+        sent: Submission,
+        request: Request,
+        now: int,
+    ) -> Table | None:
+        """The table with the action stored, or None if something else came first."""
         own, action = _own_seats(stored, player), sent.action
         if sent.seat is not None and sent.seat not in own:
             raise forbidden(say("That seat is not yours."))
@@ -113,15 +135,20 @@ class Actions:
         if isinstance(action, Move) and table.computer_judges and sent.turn == turn:
             # This move would close the window in which the computer may challenge.
             table = await self._referee.let_computers_judge(table, now)
-        if game_of(table).turn != turn or table.is_over != stored.is_over:
-            # The timeout or challenge stands, whatever becomes of the action.
-            await self._store.save(stored, table)
-            raise Conflict
-
-        before = table
-        for seat in (sent.seat,) if sent.seat is not None else _acting_seats(table, own, action):
-            table = await self._referee.act(table, seat, action, now, sent.turn)
-        return stored if table is before else table
+        try:
+            if game_of(table).turn != turn or table.is_over != stored.is_over:
+                # The timeout or challenge stands, whatever becomes of the action.
+                await self._store.save(stored, table)
+                return None
+            before = table
+            for seat in _acting_seats(table, own, action) if sent.seat is None else [sent.seat]:
+                table = await self._referee.act(table, seat, action, now, sent.turn)
+            if table is before:
+                return stored
+            return await self._store.save(stored, table, request, token_hash=caller.token_hash)
+        except Conflict:
+            metrics.WRITE_CONFLICTS.inc()
+            return None
 
 
 def _own_seats(table: Table, player: Player) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Gives the pure rules what they need from outside: the time, the words and chance."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from game_svc.clients.ai import Ai
@@ -12,6 +13,17 @@ from letterhall import rules
 from letterhall.rules import Accept, Action, Challenge, Game
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
+
+
+class _AssumedValid:
+    """Stands in for the word list, and notes what the rules look up."""
+
+    def __init__(self) -> None:
+        self.words: list[str] = []
+
+    def __contains__(self, word: object) -> bool:
+        self.words.append(str(word))
+        return True
 
 
 class Referee:
@@ -46,13 +58,17 @@ class Referee:
         self, table: Table, seat: int, action: Action, now: int, turn: int | None = None
     ) -> Table:
         """The table after an action that arrived at `now`. Call `at` first."""
-        game, valid = game_of(table), set[str]()
-        if words := rules.words_at_stake(game, seat, action, now_ms=now, turn=turn):
+        game, asked = game_of(table), _AssumedValid()
+        apply = partial(rules.apply, game, seat, action, now_ms=now, rng=self._rng, turn=turn)
+        # Most words are valid, so most moves are judged and scored once.
+        after = apply(words=asked)
+        if words := asked.words:
             valid, version = await self._lexicon.check(table.options.words, table.words_hash, words)
             if version != table.words_hash:
                 notices = table.notices | {Notice.WORDS_CHANGED}
                 table = replace(table, words_hash=version, notices=notices)
-        after = rules.apply(game, seat, action, now_ms=now, words=valid, rng=self._rng, turn=turn)
+            if not valid.issuperset(words):
+                after = apply(words=valid)
         if table.notices and (after.result or not game.people[seat]):
             table = replace(table, notices=table.notices - {Notice.COMPUTER_UNREACHABLE})
         return table if after is game else replace(table, game=after)

@@ -7,6 +7,7 @@ what is remembered may be stale, but it can never make anything wrong.
 import asyncio
 from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
+from functools import partial
 
 from cachetools import LRUCache
 
@@ -19,8 +20,9 @@ from game_svc.model.requests import Request
 from game_svc.model.table import Table
 from game_svc.storage.database import Conflict, Database
 from game_svc.storage.loading import find_request, load_tables
-from game_svc.storage.saving import Change, save_tables
+from game_svc.storage.saving import Change
 from game_svc.support import metrics
+from game_svc.tables.commits import Commit, Commits
 from letterhall.runtime.calls import too_busy
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
@@ -40,18 +42,19 @@ class TableStore:
         self._runner = runner
         self._clock = clock
         self._tables: LRUCache[str, Table] = LRUCache(capacity)
-        self._commits: dict[str, asyncio.Task[list[Table]]] = {}
+        self._commits = Commits(database)
+        self._under_way: dict[str, Commit] = {}
         # Each gives jobs, which are written in the transaction that stores a table.
         self.consequences: list[Consequence] = []
         # Told of each table that this replica stores, and of a game that it may have stored.
         self.on_saved: list[Callable[[Table], None]] = []
-        self.on_doubt: list[Callable[[str], None]] = []
+        self.on_maybe_saved: list[Callable[[str], None]] = []
 
     def remembered(self, game_id: str) -> Table | None:
         return self._tables.get(game_id)
 
-    def commit_under_way(self, game_id: str) -> asyncio.Task[list[Table]] | None:
-        return self._commits.get(game_id)
+    def commit_under_way(self, game_id: str) -> Commit | None:
+        return self._under_way.get(game_id)
 
     async def load(self, game_id: str) -> Table:
         for table in await self.load_many([game_id]):
@@ -103,30 +106,26 @@ class TableStore:
         changes = [Change(before, after, request, token_hash, for_players)]
         if with_new:
             changes.append(Change(None, replace(with_new, version=1)))
+        changes = [self._with_jobs(change) for change in changes]
+        commit = self._under_way[after.id] = self._commits.begin(changes)
         # A caller who hangs up must not come between a commit and the news of it.
-        commit = self._commits[after.id] = asyncio.create_task(self._commit(changes))
-        commit.add_done_callback(_forget_error)
+        commit.add_done_callback(partial(self._announce, changes))
         return (await asyncio.shield(commit))[0]
 
-    async def _commit(self, changes: list[Change]) -> list[Table]:
+    def _announce(self, changes: list[Change], commit: Commit) -> None:
         game_id = changes[0].after.id
-        changes = [self._with_jobs(change) for change in changes]
-        try:
-            saved = await self._database.write(save_tables, *changes)
-        except ServiceError:
-            for doubt in self.on_doubt:
-                doubt(game_id)
-            raise
-        finally:
-            if self._commits.get(game_id) is asyncio.current_task():
-                del self._commits[game_id]
-        for change, table in zip(changes, saved, strict=True):
+        if self._under_way.get(game_id) is commit:
+            del self._under_way[game_id]
+        if error := commit.exception():
+            for tell_of_game in () if isinstance(error, Conflict) else self.on_maybe_saved:
+                tell_of_game(game_id)
+            return
+        for change, table in zip(changes, commit.result(), strict=True):
             self._remember(table)
             self._runner.committed(change.jobs)
             _count(change.before, table)
             for tell in self.on_saved:
                 tell(table)
-        return saved
 
     def _with_jobs(self, change: Change) -> Change:
         jobs = [job for of in self.consequences for job in of(change.before, change.after)]
@@ -138,12 +137,6 @@ class TableStore:
             return known
         self._tables[table.id] = table
         return table
-
-
-def _forget_error(commit: asyncio.Task[list[Table]]) -> None:
-    """Or asyncio would log a conflict that its caller did not stay to hear of."""
-    if not commit.cancelled():
-        commit.exception()
 
 
 def _count(before: Table | None, after: Table) -> None:

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from cachetools import LRUCache
-
 from game_svc.model import chat
 from game_svc.model.clock import DAY, Clock
 from game_svc.model.player import Session
@@ -12,130 +10,104 @@ from game_svc.tables.notices import notices_of
 from game_svc.tables.uptime import Uptime
 from letterhall import story, wire
 from letterhall.rules import Game, Json, secrets_of, table_view, view
-from letterhall.v1.view_pb2 import GameView, HistoryEntry
+from letterhall.v1.view_pb2 import GameView
 
 ABSENCE_MS = 14 * DAY
-# For so long, a view's clocks are right enough to be sent again.
-FRESH_MS = 20
-LATEST_KEPT = 64
 
 
-class _History(NamedTuple):
-    """A game's history up to `last`, as a serialised view that holds nothing else."""
+class Snapshot(NamedTuple):
+    """A table as it is shown at one moment. Every view of it follows from this and the viewer."""
 
-    turns: int = 0
-    last: object = None
-    withdrawn: frozenset[int] = frozenset()
-    serialised: bytes = b""
-
-    def leads_to(self, game: Game) -> bool:
-        is_prefix = 0 < self.turns <= game.turn and game.history[self.turns - 1] is self.last
-        return is_prefix and self.withdrawn == game.withdrawn
-
-
-class _Public(NamedTuple):
     table: Table
-    made_at_ms: int
-    serialised: bytes
+    now: int
 
 
 class Views:
-    """Each view is a watcher's, to which a player's own secrets are then added.
-
-    A move's reply and its live updates share one watcher's view, and that renders only the new
-    entries of the history. Two serialised messages, joined, read as one with both their lists.
-    """
-
-    def __init__(self, uptime: Uptime, clock: Clock, capacity: int) -> None:
+    def __init__(self, uptime: Uptime, clock: Clock) -> None:
         self._uptime = uptime
         self._clock = clock
-        self._histories: LRUCache[str, _History] = LRUCache(capacity)
-        self._latest: LRUCache[str, _Public] = LRUCache(LATEST_KEPT)
 
-    def of(self, table: Table, session: Session | None) -> GameView:
+    def snapshot(self, table: Table) -> Snapshot:
         """Clocks show an outage as given back, even before the game's next change stores that."""
         now = self._clock()
-        table = self._uptime.as_shown(table, now)
-        public = self._latest.get(table.id)
-        if not (public and public.table is table and 0 <= now - public.made_at_ms <= FRESH_MS):
-            public = self._latest[table.id] = _Public(table, now, self._public(table, now))
-        shown = GameView.FromString(public.serialised)
-        own = table.seats_of(session.player.id) if session else ()
-        if session and own:
-            _add_own(shown, table, own, session, now)
-        if table.game:
-            _add_story(shown, table.game, story.Viewer(table.names, own))
-        return shown
+        return Snapshot(self._uptime.as_shown(table, now), now)
 
-    def _public(self, table: Table, now: int) -> bytes:
-        if (game := table.game) is None:
-            fields = table_view(table.rules, table.options)
-            fields |= {"status": table.status, "now_ms": now, "seats": [{} for _ in table.seats]}
-            return _with_table(fields, table).SerializeToString()
-
-        known = self._histories.get(table.id)
-        known = known if known and known.leads_to(game) else _History()
-        fields = view(game, None, now, history_from=known.turns)
-        history = known.serialised + GameView(history=fields.pop("history")).SerializeToString()
-        if game.history:
-            self._histories[table.id] = _History(
-                game.turn, game.history[-1], game.withdrawn, history
-            )
-        return history + _with_table(fields, table).SerializeToString()
+    def of(self, table: Table, session: Session | None) -> GameView:
+        return whole_view(self.snapshot(table), session)
 
 
-def _with_table(shown: Json, table: Table) -> GameView:
-    """What the rules show of a game, with what only its table knows."""
-    for number, (fields, seat) in enumerate(zip(shown["seats"], table.seats, strict=True)):
-        fields |= seat_fields(seat, number)
-        fields["host"] = seat.host
-    notices, rematch = notices_of(table), table.rematch
-    is_open_to_all = rematch and rematch.listed and rematch.state is RematchState.BEGUN
-    shown |= {
-        "id": table.id,
-        "version": table.version,
-        "is_rematch": table.rematch_of is not None,
-        "rematch_id": table.rematch_id if is_open_to_all else None,
-        "notices": notices,
-        "notice_sentences": [wire.sentence_message(notice) for notice in notices],
-    }
-    return wire.view_message(shown)
+def whole_view(snapshot: Snapshot, session: Session | None) -> GameView:
+    fields = shared_fields(snapshot) | own_fields(snapshot, session)
+    for turn, secrets in fields.pop("secrets", {}).items():
+        fields["history"][turn] |= secrets
+    return wire.view_message(fields)
 
 
-def _add_own(
-    shown: GameView, table: Table, own: tuple[int, ...], session: Session, now: int
-) -> None:
-    shown.you = seat_in_front(table, own)
-    shown.your_seats.extend(own)
-    shown.can_hint, shown.can_claim = can_hint(table, own), can_claim(table, own, now)
+def shared_fields(snapshot: Snapshot, since: int = 0) -> Json:
+    """What is the same for every viewer, with the history from turn `since` on."""
+    table, now = snapshot
     if table.game:
-        fields, entries = secrets_of(table.game, shown.you)
-        shown.MergeFrom(GameView(**fields))
-        for turn, entry in entries.items():
-            shown.history[turn].MergeFrom(HistoryEntry(**entry))
-    if table.rematch_id:
-        shown.rematch_id = table.rematch_id
-    if table.rematch:
-        shown.rematch.state = table.rematch.state.value
-        shown.rematch.seat = table.seat_of(table.rematch.player_id) or 0
-    shown.chat_read = chat.read_to(table, session.player.id)
-    for line in chat.lines_for(table, session.player.id, session.muted):
-        shown.chat.add(
-            id=line.version,
-            player_id=line.player.id,
-            name=line.player.name,
-            registered=line.player.registered,
-            text=line.text,
-            sent_at_ms=line.sent_at_ms,
-        )
+        fields = view(table.game, None, now, history_from=since)
+    else:
+        fields = table_view(table.rules, table.options)
+        fields |= {"status": table.status, "now_ms": now, "seats": [{} for _ in table.seats]}
+    for number, (shown, seat) in enumerate(zip(fields["seats"], table.seats, strict=True)):
+        shown |= seat_fields(seat, number) | {"host": seat.host}
+    is_rematch = table.rematch_of is not None
+    return fields | {"id": table.id, "version": table.version, "is_rematch": is_rematch}
 
 
-def _add_story(shown: GameView, game: Game, viewer: story.Viewer) -> None:
-    for turn, kind, seat, text in story.tell(game, viewer):
-        shown.story.add(turn=turn, kind=kind, seat=seat, text=wire.sentence_message(text))
-    shown.headline.CopyFrom(wire.sentence_message(story.headline(story.Standing.of(game), viewer)))
-    if warning := story.pass_warning(game, viewer):
-        shown.pass_warning.CopyFrom(wire.sentence_message(warning))
+def own_fields(snapshot: Snapshot, session: Session | None, since: int = 0) -> Json:
+    """What depends on the viewer or their language, with the story from turn `since` on.
+
+    `secrets` has what they alone see of the history's entries, by turn.
+    """
+    table, now = snapshot
+    own, rematch = table.seats_of(session.player.id) if session else (), table.rematch
+    is_open_to_all = rematch and rematch.listed and rematch.state is RematchState.BEGUN
+    fields: Json = {
+        "notices": notices_of(table),
+        "rematch_id": table.rematch_id if own or is_open_to_all else None,
+    }
+    if session and own:
+        fields |= _players_fields(table, own, session, now)
+    if table.game:
+        secret, entries = secrets_of(table.game, fields["you"]) if own else ({}, {})
+        told = _story(table.game, story.Viewer(table.names, own), since)
+        fields |= secret | told | {"secrets": entries}
+    return fields
+
+
+def _players_fields(table: Table, own: tuple[int, ...], session: Session, now: int) -> Json:
+    rematch, player_id = table.rematch, session.player.id
+    return {
+        "you": seat_in_front(table, own),
+        "your_seats": list(own),
+        "can_hint": can_hint(table, own),
+        "can_claim": can_claim(table, own, now),
+        "rematch": rematch
+        and {"state": rematch.state.value, "seat": table.seat_of(rematch.player_id) or 0},
+        "chat_read": chat.read_to(table, player_id),
+        "chat": [
+            {
+                "id": line.version,
+                "player_id": line.player.id,
+                "name": line.player.name,
+                "registered": line.player.registered,
+                "text": line.text,
+                "sent_at_ms": line.sent_at_ms,
+            }
+            for line in chat.lines_for(table, player_id, session.muted)
+        ],
+    }
+
+
+def _story(game: Game, viewer: story.Viewer, since: int) -> Json:
+    return {
+        "story": [line._asdict() for line in story.tell(game, viewer, since)],
+        "headline": story.headline(story.Standing.of(game), viewer),
+        "pass_warning": story.pass_warning(game, viewer),
+    }
 
 
 def seat_fields(seat: Seat, number: int) -> Json:

@@ -75,7 +75,9 @@ class Conversation:
         subject.changes = _flag(greeting, "changes") and bool(subject.game_id)
         self._subscriptions.append(Subscription(subject, self._update, self._subject_refused))
         if _flag(greeting, "my_games") and not subject.HasField("my_games"):
-            own = WatchRequest(my_games={}, player_token=token, watched_game_id=subject.game_id)
+            own = WatchRequest(
+                my_games=ListMyGamesRequest(), player_token=token, watched_game_id=subject.game_id
+            )
             self._subscriptions.append(Subscription(own, self._offer, self._own_games_refused))
         self._subscribe()
         self._patience = asyncio.get_running_loop().call_later(
