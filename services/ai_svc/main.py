@@ -42,11 +42,6 @@ class Settings(GrpcSettings):
         minimum=1,
         maximum=256,
     )
-    ai_cache_dir: Path | None = setting(
-        None,
-        "Where the computer keeps what it builds from word lists. Replicas may share it. "
-        "The default is ai-cache in the data folder.",
-    )
     ai_queue: int = setting(
         200, "How many calls may wait for a thread. More are refused.", minimum=0, maximum=100_000
     )
@@ -60,9 +55,8 @@ def run(settings: Settings) -> None:
 
 def build(settings: Settings) -> tuple[HostedServer, Library]:
     lexicon = LexiconServiceStub(open_channel("lexicon", settings.lexicon_address, settings))
-    cache = settings.ai_cache_dir or settings.data_dir / "ai-cache"
     # A release may rank words or judge them offensive anew, under the same hash.
-    library = Library(lexicon, cache / version("letterhall"))
+    library = Library(lexicon, settings.data_dir / "ai-cache" / version("letterhall"))
     cores = settings.ai_cores or usable_cores()
     servicer = AiServicer(library, Workload(cores, settings.ai_think_seconds))
     threads = THREADS_PER_CORE * cores

@@ -21,8 +21,8 @@ ONE_CORE = Workload(cores=1, think_seconds=1)
 
 
 @pytest.fixture(scope="module")
-def analyse(lexicon_service, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("review")
+def analyse(lexicon_service, tmp_path_factory, with_ai_cache):
+    folder = with_ai_cache(tmp_path_factory.mktemp("review"))
     settings = main.Settings(port=0, data_dir=folder, lexicon_address=lexicon_service.address)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(main, "Workload", lambda *_: ONE_CORE)

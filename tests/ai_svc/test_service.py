@@ -32,11 +32,11 @@ WORDS = EngineWords(standard_list().hash, standard_list().as_bytes())
 
 
 @pytest.fixture(scope="module")
-def start(lexicon_service, tmp_path_factory):
+def start(lexicon_service, tmp_path_factory, with_ai_cache):
     """Starts a server in this process. All of them share one data folder."""
     usual = {
         "port": 0,
-        "data_dir": tmp_path_factory.mktemp("ai"),
+        "data_dir": with_ai_cache(tmp_path_factory.mktemp("ai")),
         "lexicon_address": lexicon_service.address,
         "ai_think_seconds": 0.005,
     }
@@ -57,6 +57,20 @@ def start(lexicon_service, tmp_path_factory):
 @pytest.fixture(scope="module")
 def ai(start):
     return start()
+
+
+@pytest.fixture
+def lexicon_of():
+    """Starts a lexicon in this process with a folder's word files, and gives its address."""
+    with ExitStack() as stack:
+
+        def lexicon_of(folder):
+            lists = tuple(f"{file.stem}={file}" for file in folder.glob("*.txt"))
+            server = build_server(LexiconSettings(port=0, data_dir=folder, words=lists))
+            stack.callback(server.stop)
+            return f"127.0.0.1:{server.start()}"
+
+        yield lexicon_of
 
 
 def new_game(name, seats=2, **options):
@@ -126,7 +140,9 @@ def test_challenges(ai, level, least, most):
     def challenges(words, final):
         move = {"seat": 1, "words": words, "final": final}
         views = (view_of(game, turn=turn, open_challenge=move) for turn in range(40))
-        requests = (ai_pb2.JudgeMoveRequest(view=view, level=level) for view in views)
+        requests = (
+            ai_pb2.JudgeMoveRequest(view=view, level=level, words_hash=WORDS.hash) for view in views
+        )
         return sum(ai.JudgeMove(request).challenge for request in requests)
 
     assert least <= challenges(["CAT", "QZX"], final=False) <= most
@@ -147,22 +163,20 @@ def test_a_restart_needs_no_lexicon_for_a_list_that_it_has_seen(ai, start):
     assert refusal.value.code == "unavailable"
 
 
-def test_a_game_is_played_with_its_own_list(start, start_service, tmp_path):
+def test_a_game_is_played_with_its_own_list(start, lexicon_of, tmp_path):
     (tmp_path / "tiny.txt").write_text("cat\n")
-    ai = start(lexicon_address=start_service("lexicon", words=f"tiny={tmp_path}/tiny.txt").address)
+    ai = start(lexicon_address=lexicon_of(tmp_path))
     view = view_of(new_game("letterio", words="tiny"), rack="CATERED")
     assert len(choose(ai, view).tiles) == 7
     for gone_or_unsaid in ("0" * 64, ""):
         assert len(choose(ai, view, "greedy", gone_or_unsaid).tiles) == 3
 
 
-def test_a_list_is_prepared_once_while_other_games_go_on(start, tmp_path, monkeypatch):
+def test_a_list_is_prepared_once_while_other_games_go_on(start, lexicon_of, tmp_path, monkeypatch):
     for name in ("slow", "quick"):
         (tmp_path / f"{name}.txt").write_text(f"cat\n{name}\n")
-    lists = tuple(f"{file.stem}={file}" for file in tmp_path.glob("*.txt"))
-    lexicon = build_server(LexiconSettings(port=0, data_dir=tmp_path, words=lists))
     ai, release, warmed = (
-        start(lexicon_address=f"127.0.0.1:{lexicon.start()}"),
+        start(lexicon_address=lexicon_of(tmp_path)),
         threading.Event(),
         [],
     )
@@ -194,7 +208,6 @@ def test_a_list_is_prepared_once_while_other_games_go_on(start, tmp_path, monkey
         assert warmed == [True]
     finally:
         release.set()
-        lexicon.stop()
 
 
 @pytest.mark.parametrize("name", GAMES)

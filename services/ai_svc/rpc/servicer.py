@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
+from typing import Any
 
 import grpc
 from prometheus_client import Histogram
@@ -32,6 +33,12 @@ THINK_SECONDS = Histogram(
 DEFAULT_HINTS = 3
 MAX_HINTS = 20
 HINT_SECONDS = 0.25
+# The computer reads none of these, so they are not worth converting or checking.
+TEXTS_FOR_PEOPLE: list[Any] = [
+    field.name
+    for field in view_pb2.GameView.DESCRIPTOR.fields
+    if field.message_type in (view_pb2.Sentence.DESCRIPTOR, view_pb2.StoryLine.DESCRIPTOR)
+]
 
 
 class AiServicer(AiServiceServicer):
@@ -110,6 +117,8 @@ def _refusing_bad_positions() -> Iterator[None]:
 
 
 def _view(message: view_pb2.GameView) -> Json:
+    for name in TEXTS_FOR_PEOPLE:
+        message.ClearField(name)
     view = wire.to_json(message)
     return view | {"options": view["options"] or Options().to_json()}
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import uvloop
 
+from letterhall.runtime import supervision
 from letterhall.runtime.aio_server import STOP_SIGNALS, AioServer
 from letterhall.runtime.metrics import serve_metrics
 from letterhall.runtime.settings import GrpcSettings
@@ -33,6 +34,7 @@ class HostedServer:
     def run(self, prepare: Callable[[], object] | None = None) -> None:
         """Be this process: alive while `prepare` runs, then ready, until SIGTERM or Ctrl-C."""
         serve_metrics(self._settings)
+        self._loop.call_soon_threadsafe(supervision.answer_from_this_loop)
         self.start(ready=False)
         try:
             for number in STOP_SIGNALS:
