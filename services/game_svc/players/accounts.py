@@ -24,6 +24,7 @@ T = TypeVar("T")
 MAX_RELATIONS = 500
 RELATIONS = {"muted": "muted", "blocked": "blocked", "none": None}
 WRONG_PASSWORD = say("That name and password do not match.")
+WRONG_OWN_PASSWORD = say("That is not your current password.")
 
 
 class Accounts:
@@ -182,7 +183,9 @@ class Accounts:
                 )
                 if is_right:
                     return account
-            raise ServiceError(code, WRONG_PASSWORD)
+            # Only signing in asks for a name too.
+            is_signing_in = code == "unauthenticated"
+            raise ServiceError(code, WRONG_PASSWORD if is_signing_in else WRONG_OWN_PASSWORD)
 
     async def _change(self, player_id: str, write: Awaitable[T]) -> T:
         try:

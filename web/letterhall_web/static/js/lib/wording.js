@@ -58,9 +58,15 @@ export function computerName(level) {
   return COMPUTERS[level] ?? say("Computer ({level})", { level });
 }
 
-/** As plain text. To show it, use `personName`. @param {{name: string | null, level?: string | null}} seat */
-export function nameOf({ name, level }) {
-  return level ? computerName(level) : (name ?? "");
+/**
+ * As plain text. To show it, use `personName`.
+ * @param {{name: string | null, level?: string | null, kind?: string}} seat
+ */
+export function nameOf({ name, level, kind }) {
+  if (level) return computerName(level);
+  // The API calls someone on a shared device by this, in any language, until they are named.
+  const number = kind === "local" && name?.match(/^Player (\d)$/)?.[1];
+  return number ? say("Player {number}", { number }) : (name ?? "");
 }
 
 /** `A, B and C`. @param {string[]} items @returns {string} */
