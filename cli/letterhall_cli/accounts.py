@@ -68,7 +68,7 @@ def _leave_waiting_tables(connection: Connection, player: Player) -> None:
     unfinished = dict.fromkeys(list_unfinished_ids(connection, player.id))
     for table in load_tables(connection, unfinished):
         if table.game is None:
-            left = seating.leave(table, player)
+            left = seating.leave(table, player.id)
             after = replace(left, version=table.version + 1, updated_at_ms=system_clock())
             with suppress(Conflict):  # Play began at this very moment.
                 save_tables(connection, Change(table, after))
