@@ -59,6 +59,8 @@ def test_an_old_database_gives_its_old_replies_and_play_goes_on(
             if number == 1 and old["call"] == "GetGame" and old["token"] is None:
                 old["reply"]["rematch_id"] = None  # It let a watcher into a private rematch.
             assert as_far_as(old["reply"], reply) == old["reply"]
+            if number == 1 and old["call"] == "ListMyGames":
+                assert not any(game["unread_chat"] for game in reply["games"])
             if old["call"] == "GetGame" and reply["you"] is not None:
                 seated.setdefault(reply["id"], []).append(client)
 

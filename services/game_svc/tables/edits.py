@@ -72,7 +72,8 @@ class TableEdits:
                 return await self._store.answer_to(request) or await attempt()
             except Conflict:
                 metrics.WRITE_CONFLICTS.inc()
-            if player and await self._database.read(find_gone, [player.id]):
+            gone = await self._database.read(find_gone, [player.id] if player else [])
+            if gone:
                 raise unauthenticated(SESSION_ENDED)
         raise too_busy()
 

@@ -55,7 +55,7 @@ class Hosting:
         options = parse_options(rules, asked.options)
         table = seating.new_table(new_id(), rules, options, host, asked.opponents, self._clock())
         table = seating.name_locals(table, asked.local_names)
-        body = ["create", rules.name, list(asked.opponents), options.to_json()]
+        body: list[object] = ["create", rules.name, list(asked.opponents), options.to_json()]
         if asked.local_names or asked.invitee is not None:
             body += [list(asked.local_names), asked.invitee]
         request = Request.if_given(host.id, asked.request_id, *body)

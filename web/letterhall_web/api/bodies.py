@@ -8,6 +8,7 @@ import orjson
 from google.protobuf.descriptor import FieldDescriptor
 
 from letterhall import rules, wire
+from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import Sentence, say
 from letterhall.v1.view_pb2 import Action, Options
 from letterhall_web.api.operations import Operation
@@ -71,7 +72,7 @@ def _read_one(field: FieldDescriptor, value: object, what: str) -> object:
         try:
             return wire.action_message(rules.parse_action(value))
         except rules.Refusal as refusal:
-            raise bad_request(refusal.message) from None
+            raise ServiceError("bad_request", refusal.message) from None
     return _read_options(field, value)
 
 
