@@ -66,6 +66,10 @@ def test_my_games_follow_whose_turn_it_is(new_page, hall):
     expect(page).to_have_title(re.compile(r"^\(1\) My games"))
     expect(page.get_by_role("link", name="Next game")).to_have_attribute("href", f"/games/{game}")
 
+    page.goto("/")
+    expect(game_row(page, "waiting", game).get_by_text("Your turn")).to_be_in_viewport(ratio=1)
+
+    page.goto("/games")
     give_turn(game, ben, ada)
     expect(game_row(page, "theirs", game)).to_contain_text("Their turn")
     expect(page).to_have_title(re.compile("^My games"))
