@@ -8,8 +8,8 @@ MAKEFLAGS += --no-print-directory
 unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 # Debian has promtool, but its Prometheus cannot find pods.
-TOOLS := actionlint buf docker-compose etcd grpcurl kubernetes-client kubernetes-server \
-	prometheus shellcheck traefik
+TOOLS := actionlint buf docker-compose etcd geckodriver grpcurl kubernetes-client \
+	kubernetes-server prometheus shellcheck traefik
 TOOLS_STAMP := .tools/installed-$(firstword $(shell echo $(TOOLS) | cksum))
 # In the order of their names, the browser's long files come early and short ones fill the end.
 IN_PARALLEL := -n auto --dist loadfile --no-loadscope-reorder

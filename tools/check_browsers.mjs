@@ -105,7 +105,7 @@ function* scriptFeatures(tree, own) {
     } else if (type === "MemberExpression" && property.type === "Identifier" && !node.computed) {
       const owner = api[object.name] ?? javascript.builtins[object.name];
       const exact = owner?.[`${property.name}_static`] ?? owner?.[property.name];
-      const isOwn = own.has(property.name) || object.property?.name === "dataset";
+      const isOwn = own.has(property.name) || (object.property ?? object).name === "dataset";
       if (OPTIONAL.has(object.name) || (isOwn && !exact)) return;
       found.push([`.${property.name}`, exact ? [exact] : MEMBERS.get(property.name)]);
     } else if (node.callee?.name === "el") {

@@ -1,6 +1,7 @@
 // The squares of a board: one tab stop, walked with the arrow keys. It knows nothing of tiles.
 
 import { el } from "../../lib/dom.js";
+import { say } from "../../lib/sentences.js";
 import { locate, squareName } from "./squares.js";
 
 /** @type {Record<string, [number, number]>} */
@@ -33,7 +34,7 @@ export class Grid {
     this.current = start;
     this.element = el(
       "div",
-      { class: "grid", role: "grid", "aria-label": "Board", "aria-describedby": "board-help" },
+      { class: "grid", role: "grid", "aria-label": say("Board"), "aria-describedby": "board-help" },
       ...shape.map((line, row) => this.#buildRow(line, row)),
     );
     this.#makeTabStop(start);

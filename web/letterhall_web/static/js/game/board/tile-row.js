@@ -25,6 +25,9 @@ export class TileRow {
   /** @type {Map<string, HTMLButtonElement>} */
   #slots = new Map();
   #gestures;
+  /** @type {Map<HTMLElement, number>} How far each slot has moved aside, in pixels. */
+  #asides = new Map();
+  #pitch = 0;
 
   /**
    * @param {HTMLElement} element
@@ -38,6 +41,8 @@ export class TileRow {
   /** @param {RowTile[]} tiles */
   draw(tiles) {
     const before = [...this.#slots.values()];
+    const asides = this.#asides;
+    this.#stopMakingWay();
     this.#slots = new Map(tiles.map(({ id }) => [id, this.#slots.get(id) ?? this.#newSlot(id)]));
     const slots = [...this.#slots.values()];
     tiles.forEach(({ label, tile, selected }, index) => {
@@ -48,16 +53,17 @@ export class TileRow {
       if (!tile?.isEqualNode(slot.firstChild)) slot.replaceChildren(...(tile ? [tile] : []));
     });
     if (slots.length !== before.length || slots.some((slot, index) => slot !== before[index])) {
-      this.#arrange(before, slots);
+      this.#arrange(before, slots, asides);
     }
   }
 
   /**
    * @param {HTMLElement[]} before
    * @param {HTMLElement[]} slots
+   * @param {Map<HTMLElement, number>} asides
    */
-  #arrange(before, slots) {
-    const lefts = new Map(before.map((slot) => [slot, slot.offsetLeft]));
+  #arrange(before, slots, asides) {
+    const lefts = new Map(before.map((slot) => [slot, slot.offsetLeft + (asides.get(slot) ?? 0)]));
     const focused = before.find((slot) => slot === document.activeElement);
     this.element.style.setProperty("--count", String(slots.length));
     this.element.replaceChildren(...slots);
@@ -74,6 +80,39 @@ export class TileRow {
       else if (shift !== 0)
         animate(slot, [{ transform }, { transform: "none" }], { duration: 150 });
     });
+  }
+
+  /**
+   * Opens a gap for a held tile, until the next `draw`. The row must have been measured.
+   * @param {string} id The tile, which may come from elsewhere.
+   * @param {number | null} gap The slot that it would take.
+   */
+  makeWay(id, gap) {
+    const from = [...this.#slots.keys()].indexOf(id);
+    const to = Math.min(gap ?? from, this.#slots.size - 1);
+    /** @param {number} index */
+    const stepsOf = (index) => {
+      if (gap === null) return 0;
+      if (from < 0) return index < gap ? -0.5 : 0.5;
+      if (index === from) return to - from;
+      return Number(index >= to && index < from) - Number(index <= to && index > from);
+    };
+    this.element.classList.add("is-making-way");
+    [...this.#slots.values()].forEach((slot, index) => {
+      const aside = stepsOf(index) * this.#pitch;
+      this.#asides.set(slot, aside);
+      slot.style.translate = `${aside}px`;
+      slot.classList.toggle("is-held", index === from);
+    });
+  }
+
+  #stopMakingWay() {
+    this.element.classList.remove("is-making-way");
+    for (const slot of this.#asides.keys()) {
+      slot.style.translate = "";
+      slot.classList.remove("is-held");
+    }
+    this.#asides = new Map();
   }
 
   /** @param {string} id */
@@ -111,6 +150,7 @@ export class TileRow {
   measure() {
     const { left, right, top, bottom, height } = this.element.getBoundingClientRect();
     const ends = [...this.#slots.values()].map((slot) => left + slot.offsetLeft + slot.offsetWidth);
+    this.#pitch = ends.length > 1 ? ends[1] - ends[0] : height;
     const reach = height * REACH;
     return (x, y) => {
       const isNear = y > top - reach && y < bottom + reach && x > left - reach && x < right + reach;

@@ -1,6 +1,7 @@
 // The crossword board. It draws a state and reports gestures.
 
 import { el } from "../../lib/dom.js";
+import { say } from "../../lib/sentences.js";
 import { Grid } from "../board/grid.js";
 import { land } from "../board/motion.js";
 import { charAt, columnName, locate } from "../board/squares.js";
@@ -31,12 +32,12 @@ import { Zoom } from "./zoom.js";
  * @property {() => void} zoom
  */
 
-/** @type {Record<string, [string, string]>} */
+/** @type {Record<string, { kind: string, label: string, name: string }>} */
 const BONUSES = {
-  d: ["DL", "double letter"],
-  t: ["TL", "triple letter"],
-  D: ["DW", "double word"],
-  T: ["TW", "triple word"],
+  d: { kind: "DL", label: say("DL"), name: say("double letter") },
+  t: { kind: "TL", label: say("TL"), name: say("triple letter") },
+  D: { kind: "DW", label: say("DW"), name: say("double word") },
+  T: { kind: "TW", label: say("TW"), name: say("triple word") },
 };
 
 /**
@@ -69,20 +70,20 @@ function lookOf({ view, draft, arrow, lifted, editable }, last, at) {
   if (held) {
     const face = faceOf(view.values, held.letter, held.face === BLANK);
     const state = held.id === lifted ? "is-draft is-lifted" : "is-draft";
-    tile = { face, state, note: "not yet played", drag: editable ? String(held.id) : "" };
+    tile = { face, state, note: say("not yet played"), drag: editable ? String(held.id) : "" };
   } else if (holdsTile(view.board, at)) {
     const face = faceOf(view.values, char.toUpperCase(), char !== char.toUpperCase());
     const isLast = last.includes(at);
-    tile = { face, state: isLast ? "is-last" : "", note: isLast ? "last move" : "", drag: "" };
+    tile = { face, state: isLast ? "is-last" : "", note: isLast ? say("last move") : "", drag: "" };
   }
   const direction = !tile && arrow?.at === at ? arrow.direction : "";
   const label = [
     at,
-    at === centreOf(view.board) && "centre",
-    BONUSES[charAt(view.layout, at)]?.[1],
-    tile ? describeFace(tile.face) : "empty",
+    at === centreOf(view.board) && say("centre"),
+    BONUSES[charAt(view.layout, at)]?.name,
+    tile ? describeFace(tile.face) : say("empty"),
     tile?.note,
-    direction && `typing ${direction}`,
+    direction && (direction === "across" ? say("typing across") : say("typing down")),
   ];
   return { tile, direction, label: label.filter(Boolean).join(", ") };
 }
@@ -112,7 +113,7 @@ export class CrosswordBoard {
     });
     for (const [at, cell] of this.grid.cells) {
       const bonus = BONUSES[charAt(view.layout, at)];
-      if (bonus) cell.dataset.bonus = bonus[0];
+      if (bonus) Object.assign(cell.dataset, { bonus: bonus.kind, label: bonus.label });
     }
     this.grid.cells.get(centreOf(view.board))?.classList.add("is-centre");
     this.#bubble.hidden = true;
@@ -158,6 +159,10 @@ export class CrosswordBoard {
       land(this.grid.tilesOn(last));
     }
     this.#turn = history.length;
+  }
+
+  zoomOut() {
+    this.#zoom.reset();
   }
 
   /** @param {ScoredPlay | null} scored */

@@ -2,7 +2,7 @@
 
 import { choose } from "../../lib/dialog.js";
 import { el, find } from "../../lib/dom.js";
-import { plural } from "../../lib/wording.js";
+import { say, sayCounted } from "../../lib/sentences.js";
 import { TileRow } from "../board/tile-row.js";
 import { describeFace, faceOf, tileElement } from "./tile.js";
 
@@ -29,11 +29,14 @@ export function chooseLetter(score) {
   const keys = ALPHABET.map((letter) =>
     el("button", { type: "button", class: "button", onclick: () => dialog.close(letter) }, letter),
   );
-  const note = score === undefined ? "" : ` This move scores ${score} with any letter.`;
+  const note =
+    score === undefined
+      ? say("A blank is worth 0.")
+      : say("A blank is worth 0. This move scores {score} with any letter.", { score });
   const { answer, dialog } = askBelowBoard({
-    title: "Which letter is the blank?",
-    body: el("div", {}, `A blank is worth 0.${note}`, el("div", { class: "alphabet" }, ...keys)),
-    choices: [{ label: "Take it back", value: "", kind: "quiet" }],
+    title: say("Which letter is the blank?"),
+    body: el("div", {}, note, el("div", { class: "alphabet" }, ...keys)),
+    choices: [{ label: say("Take it back"), value: "", kind: "quiet" }],
   });
   dialog.addEventListener("keydown", (event) => {
     const letter = event.key.toUpperCase();
@@ -53,7 +56,7 @@ export async function chooseSwap({ values, swap_limit }, faces) {
   const limit = swap_limit ?? 0;
   /** @type {Set<number>} */
   const picked = new Set();
-  const rack = el("div", { class: "rack", role: "toolbar", "aria-label": "Tiles to swap" });
+  const rack = el("div", { class: "rack", role: "toolbar", "aria-label": say("Tiles to swap") });
   const row = new TileRow(rack, { tap: (id) => toggle(Number(id)), move: () => {} });
   const drawRack = () =>
     row.draw(
@@ -64,13 +67,20 @@ export async function chooseSwap({ values, swap_limit }, faces) {
       }),
     );
   drawRack();
-  const howMany = limit < faces.length ? `up to ${plural(limit, "tile")}` : "the tiles";
+  const advice =
+    limit < faces.length
+      ? sayCounted(
+          "Choose up to {count} tile to put back. It uses your turn.",
+          "Choose up to {count} tiles to put back. It uses your turn.",
+          limit,
+        )
+      : say("Choose the tiles to put back. It uses your turn.");
   const { answer, dialog } = askBelowBoard({
-    title: "Swap tiles",
-    body: el("div", {}, `Choose ${howMany} to put back. It uses your turn.`, rack),
+    title: say("Swap tiles"),
+    body: el("div", {}, advice, rack),
     choices: [
-      { label: "Cancel", value: "" },
-      { label: "Swap", value: "swap", kind: "primary" },
+      { label: say("Cancel"), value: "" },
+      { label: say("Swap"), value: "swap", kind: "primary" },
     ],
   });
   const confirm = find(".primary", HTMLButtonElement, dialog);
@@ -80,7 +90,9 @@ export async function chooseSwap({ values, swap_limit }, faces) {
   function toggle(index) {
     if (!picked.delete(index) && picked.size < limit && index >= 0) picked.add(index);
     confirm.disabled = picked.size === 0;
-    confirm.textContent = picked.size ? `Swap ${plural(picked.size, "tile")}` : "Swap";
+    confirm.textContent = picked.size
+      ? sayCounted("Swap {count} tile", "Swap {count} tiles", picked.size)
+      : say("Swap");
     drawRack();
   }
 

@@ -1,6 +1,7 @@
 // What each tap and key does to a draft. Nothing here touches the page.
 
-import { charAt, step } from "../board/squares.js";
+import { say } from "../../lib/sentences.js";
+import { charAt, squaresOf, step } from "../board/squares.js";
 import { lay, layPlay, nameBlank, reconcile, tileFor, toRack } from "./draft.js";
 import { holdsTile } from "./scoring.js";
 
@@ -43,6 +44,14 @@ export class Editor {
     this.draft = layPlay(this.draft, tiles);
     this.arrow = null;
     this.selected = null;
+  }
+
+  /** Takes back every tile, and brings the arrow back to where the word began. */
+  recall() {
+    const { arrow, draft } = this;
+    const start = squaresOf(this.#board).find((at) => draft.some((tile) => tile.at === at));
+    this.replace([]);
+    if (start) this.arrow = { at: start, direction: arrow?.direction ?? "across" };
   }
 
   /**
@@ -94,9 +103,9 @@ export class Editor {
    */
   type(letter, wantsBlank, start) {
     const tile = tileFor(this.draft, letter, wantsBlank);
-    if (!tile) return `No ${letter} on your rack.`;
+    if (!tile) return say("No {letter} on your rack.", { letter });
     this.arrow ??= { at: start, direction: "across" };
-    if (!this.#putAtArrow(tile.id)) return "No room at the edge of the board.";
+    if (!this.#putAtArrow(tile.id)) return say("No room at the edge of the board.");
     this.draft = nameBlank(this.draft, tile.id, letter);
     return null;
   }

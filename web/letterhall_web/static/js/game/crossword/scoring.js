@@ -1,5 +1,6 @@
 // The score of a draft. The page has no word list, so this says nothing of whether words exist.
 
+import { say } from "../../lib/sentences.js";
 import { charAt, DIRECTIONS, locate, squareName, step, turned } from "../board/squares.js";
 
 /** @import { Direction } from "../board/squares.js" */
@@ -94,19 +95,19 @@ function scoreRun({ board, layout, values }, laid, run) {
 export function scorePlay(scoring, tiles) {
   const { board } = scoring;
   const [first] = tiles;
-  if (!first) return { problem: "Lay some tiles on the board first." };
+  if (!first) return { problem: say("Lay some tiles on the board first.") };
   const laid = new Map(tiles.map((tile) => [tile.at, tile]));
   const isFilled = (/** @type {string} */ at) => laid.has(at) || holdsTile(board, at);
 
   const { row, column } = locate(first.at);
   const inRow = tiles.every((tile) => locate(tile.at).row === row);
   if (!inRow && !tiles.every((tile) => locate(tile.at).column === column)) {
-    return { problem: "Keep your tiles in one row or one column." };
+    return { problem: say("Keep your tiles in one row or one column.") };
   }
   const direction = inRow ? "across" : "down";
   const main = runThrough(first.at, direction, isFilled);
   if (!tiles.every((tile) => main.includes(tile.at))) {
-    return { problem: "Leave no gap between your tiles." };
+    return { problem: say("Leave no gap between your tiles.") };
   }
 
   const crossing = main
@@ -115,12 +116,12 @@ export function scorePlay(scoring, tiles) {
   const runs = [main, ...crossing].filter((run) => run.length > 1);
   if (board.some((line) => /[a-z]/i.test(line))) {
     if (runs.flat().every((at) => laid.has(at))) {
-      return { problem: "Join your word to a tile on the board." };
+      return { problem: say("Join your word to a tile on the board.") };
     }
   } else if (!laid.has(centreOf(board))) {
-    return { problem: "The first word must cover the centre star." };
+    return { problem: say("The first word must cover the centre star.") };
   } else if (tiles.length < 2) {
-    return { problem: "The first word needs at least two tiles." };
+    return { problem: say("The first word needs at least two tiles.") };
   }
 
   const letterAt = (/** @type {string} */ at) => laid.get(at)?.letter ?? charAt(board, at);

@@ -2,6 +2,7 @@
 
 import { find } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
+import { say } from "../../lib/sentences.js";
 import { enableDragging } from "../board/drag.js";
 import { enableTyping } from "../board/keys.js";
 import { shake } from "../board/motion.js";
@@ -51,7 +52,7 @@ export default class CrosswordSurface {
     enableTyping(() => this.#editable, {
       letter: (letter, shifted) => this.#type(letter, shifted),
       undo: () => this.#edit(() => editor.undo(), { follow: true }),
-      recall: () => this.#edit(() => editor.replace([])),
+      recall: () => this.#edit(() => editor.recall(), { follow: true }),
       submit: events.submit,
       enterBoard: () => this.#board.grid.focus(),
     });
@@ -87,14 +88,21 @@ export default class CrosswordSurface {
     const action = { type: "play", tiles };
     const scored = scorePlay(this.#view, tiles);
     if ("problem" in scored) return { action, summary: scored.problem, playable: false };
-    const bingo = scored.bingo ? `, with ${this.#view.bingo} for all seven tiles` : "";
-    const summary = `${scored.words.join(", ")} for ${scored.score}${bingo}`;
+    const parts = { words: scored.words.join(", "), score: scored.score };
+    const summary = scored.bingo
+      ? say("{words} for {score}, with {bonus} for all seven tiles", {
+          ...parts,
+          bonus: this.#view.bingo ?? 0,
+        })
+      : say("{words} for {score}", parts);
     return { action, summary, playable: !this.#unnamedBlank(), gain: String(scored.score) };
   }
 
   /** @param {Action | null} action */
   propose(action) {
     this.#editor.replace(action?.tiles ?? []);
+    // A whole word may not fit in a zoomed board's window.
+    if (action?.tiles?.length) this.#board.zoomOut();
     this.#draw();
   }
 
@@ -110,7 +118,8 @@ export default class CrosswordSurface {
 
   describeHand() {
     const faces = this.#editor.draft.filter(({ at }) => !at).map(({ face }) => face);
-    return faces.length ? `Rack: ${faces.join(", ").replaceAll(BLANK, "blank")}.` : "";
+    const tiles = faces.join(", ").replaceAll(BLANK, say("blank"));
+    return tiles && say("Rack: {tiles}.", { tiles });
   }
 
   chooseSwap() {
@@ -239,7 +248,9 @@ export default class CrosswordSurface {
         const isAway = at !== null || id === lifted;
         return {
           id: String(id),
-          label: at ? `${describeFace(face)}, laid on ${at}` : describeFace(face),
+          label: at
+            ? say("{tile}, laid on {at}", { tile: describeFace(face), at })
+            : describeFace(face),
           tile: isAway ? null : tileElement(face, "", editable ? String(id) : ""),
           selected: id === selected,
         };

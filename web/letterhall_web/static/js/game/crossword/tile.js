@@ -1,5 +1,5 @@
 import { el } from "../../lib/dom.js";
-import { plural } from "../../lib/wording.js";
+import { say, sayCounted } from "../../lib/sentences.js";
 import { BLANK } from "./draft.js";
 
 /**
@@ -32,6 +32,7 @@ export function tileElement({ letter, value }, state = "", dragId = undefined) {
 
 /** @param {Face} face */
 export function describeFace({ letter, value }) {
-  if (value !== null) return `${letter}, ${plural(value, "point")}`;
-  return letter === BLANK ? "blank" : `blank as ${letter}`;
+  if (value !== null)
+    return sayCounted("{letter}, {count} point", "{letter}, {count} points", value, { letter });
+  return letter === BLANK ? say("blank") : say("blank as {letter}", { letter });
 }

@@ -1,7 +1,7 @@
 // The tiles that a player has not seen: those in the bag and on the other racks.
 
 import { el } from "../../lib/dom.js";
-import { plural } from "../../lib/wording.js";
+import { say, sayCounted } from "../../lib/sentences.js";
 import { BLANK } from "./draft.js";
 
 /** @import { GameView } from "../../lib/types.js" */
@@ -35,16 +35,18 @@ export function drawUnseen(root, view) {
     el(
       "p",
       { class: "unseen-summary" },
-      el("strong", {}, `${all} unseen`),
+      el("strong", {}, sayCounted("{count} unseen", "{count} unseen", all)),
       el(
         "span",
         { class: "soft" },
-        `${plural(vowels, "vowel")} · ${plural(consonants, "consonant")}`,
+        sayCounted("{count} vowel", "{count} vowels", vowels),
+        " · ",
+        sayCounted("{count} consonant", "{count} consonants", consonants),
       ),
     ),
     el(
       "ul",
-      { class: "unseen", "aria-label": "Unseen tiles" },
+      { class: "unseen", "aria-label": say("Unseen tiles") },
       ...counts.map(([face, count]) =>
         el(
           "li",

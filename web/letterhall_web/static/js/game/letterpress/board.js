@@ -1,10 +1,12 @@
 // The Letterpress board, in any shape. It draws a state and reports gestures.
 
 import { el } from "../../lib/dom.js";
+import { say } from "../../lib/sentences.js";
+import { nameOf } from "../../lib/wording.js";
 import { Grid } from "../board/grid.js";
 import { flip } from "../board/motion.js";
 import { charAt, squaresOf } from "../board/squares.js";
-import { nameOf } from "../play/wording.js";
+import { isYou } from "../play/wording.js";
 
 /** @import { GameView } from "../../lib/types.js" */
 /** @import { Outcome } from "./capture.js" */
@@ -46,8 +48,13 @@ export function pressTile(letter, owner, blocked, dragId) {
  */
 export function describeTile(view, { owners, blocked }, at) {
   const owner = owners.get(at) ?? null;
-  const whose = owner === null ? "neutral" : `held by ${nameOf(view, owner)}`;
-  return `${charAt(view.board, at)}, ${at}, ${whose}${blocked.has(at) ? ", blocked" : ""}`;
+  let whose = say("neutral");
+  if (owner !== null) {
+    const name = nameOf(view.seats[owner]);
+    whose = isYou(view, owner) ? say("held by you") : say("held by {name}", { name });
+  }
+  const facts = [charAt(view.board, at), at, whose, blocked.has(at) && say("blocked")];
+  return facts.filter(Boolean).join(", ");
 }
 
 /** @param {GameView} view */
@@ -62,14 +69,16 @@ function lastWord({ history }) {
 function lookOf({ view, cells, now, after, editable }, at) {
   const order = cells.indexOf(at) + 1;
   const isLast = Boolean(lastWord(view)?.cells?.includes(at));
-  const notes = [isLast && "in the last word", order > 0 && `letter ${order} of your word`];
+  const notes = [
+    isLast && say("in the last word"),
+    order > 0 && say("letter {order} of your word", { order }),
+  ];
   return {
     letter: charAt(view.board, at),
     owner: after.owners.get(at) ?? null,
     blocked: after.blocked.has(at),
     drag: editable && order === 0 ? at : "",
     order,
-    isLast,
     label: [describeTile(view, now, at), ...notes].filter(Boolean).join(", "),
   };
 }
@@ -86,8 +95,10 @@ export class LetterpressBoard {
   constructor(frame, { board, history, seats }, tap) {
     this.#turn = history.length;
     this.grid = new Grid(board, squaresOf(board)[0], { tap });
-    frame.style.setProperty("--rows", String(board.length));
-    frame.style.setProperty("--columns", String(board[0].length));
+    // The space around the board takes its shape, too.
+    const { style } = frame.parentElement ?? frame;
+    style.setProperty("--rows", String(board.length));
+    style.setProperty("--columns", String(board[0].length));
     // With two players the neutral tiles lie between them, like a rope in a tug of war.
     const owners = seats.length === 2 ? [0, null, 1] : [...seats.keys(), null];
     this.#shares = new Map(owners.map((seat) => [seat, el("span", { "data-seat": seat })]));
@@ -99,10 +110,9 @@ export class LetterpressBoard {
   draw(state) {
     this.grid.draw(
       (at) => lookOf(state, at),
-      (cell, { letter, owner, blocked, drag, order, isLast, label }) => {
+      (cell, { letter, owner, blocked, drag, order, label }) => {
         cell.ariaLabel = label;
         cell.dataset.order = order ? String(order) : "";
-        cell.classList.toggle("is-last", isLast);
         cell.replaceChildren(pressTile(letter, owner, blocked, drag));
       },
     );

@@ -1,7 +1,7 @@
 // Letterpress: joins the board, the tray and the player's gestures to one draft, a list of cells.
 
 import { find } from "../../lib/dom.js";
-import { plural } from "../../lib/wording.js";
+import { say, sayCounted } from "../../lib/sentences.js";
 import { enableDragging } from "../board/drag.js";
 import { enableTyping } from "../board/keys.js";
 import { shake } from "../board/motion.js";
@@ -17,11 +17,12 @@ import { mostUsefulTile, outcomeOf, repeatedIn } from "./capture.js";
 /** @typedef {string | number | null} DropTarget A tile of the board, a tray slot or nowhere. */
 
 /**
- * A draft is spent once this count rises, whichever tab or reload sees it first.
+ * Whose draft it is, and for which of their words. It is spent once this changes, whichever tab or
+ * reload sees that first.
  * @param {GameView} view
  */
-function ownWords({ history, your_seats }) {
-  return history.filter(({ type, seat }) => type === "word" && your_seats.includes(seat)).length;
+function occasionOf({ history, you }) {
+  return `${you} ${history.filter(({ type, seat }) => type === "word" && seat === you).length}`;
 }
 
 /**
@@ -37,13 +38,15 @@ function moved(cells, at, slot) {
 /**
  * What a word that fills the board does for its player.
  * @param {GameView} view
+ * @param {string} word
  * @param {number[]} scores
  */
-function verdictOn({ you, seats }, scores) {
+function verdictOn({ you, seats }, word, scores) {
   const rivals = scores.filter((_, seat) => seat !== you && !seats[seat].left);
   const lead = scores[you ?? 0] - Math.max(...rivals);
-  if (lead === 0) return "ends the game in a tie";
-  return lead > 0 ? `wins the game by ${lead}` : `ends the game, losing by ${-lead}`;
+  if (lead === 0) return say("{word} ends the game in a tie", { word });
+  if (lead > 0) return say("{word} wins the game by {lead}", { word, lead });
+  return say("{word} ends the game, losing by {margin}", { word, margin: -lead });
 }
 
 export default class LetterpressSurface {
@@ -65,16 +68,17 @@ export default class LetterpressSurface {
   constructor(view, events, saved) {
     this.#view = view;
     this.#events = events;
-    const { cells, words } = Object(saved);
-    if (Array.isArray(cells) && words === ownWords(view)) {
+    const { cells, occasion } = Object(saved);
+    if (Array.isArray(cells) && occasion === occasionOf(view)) {
       this.#cells = [...new Set(cells)].filter((at) => squaresOf(view.board).includes(at));
     }
     this.#board = new LetterpressBoard(find("#board"), view, (at) => this.#toggle(at));
     this.#tray = new TileRow(find("#hand"), {
       tap: (at) => this.#toggle(at),
       move: (at, slot) => this.#edit(moved(this.#cells, at, slot)),
-      origin: (at) => (this.#lifted ? undefined : this.grid.cells.get(at)),
+      origin: (at) => this.grid.cells.get(at),
     });
+    this.#tray.element.dataset.empty = say("Your word");
     enableTyping(() => this.#editable, {
       letter: (letter) => this.#type(letter),
       undo: () => this.#edit(this.#cells.slice(0, -1)),
@@ -86,7 +90,10 @@ export default class LetterpressSurface {
       measure: () => this.#measure(),
       hover: (at, target) => this.#lift({ at, slot: typeof target === "number" ? target : null }),
       drop: (at, target) => this.#drop(at, target),
-      cancel: () => this.#lift(null),
+      cancel: () => {
+        this.#lifted = null;
+        this.#draw();
+      },
     });
   }
 
@@ -99,7 +106,7 @@ export default class LetterpressSurface {
    * @param {boolean} editable
    */
   show(view, editable) {
-    if (ownWords(view) !== ownWords(this.#view)) this.#cells = [];
+    if (occasionOf(view) !== occasionOf(this.#view)) this.#cells = [];
     this.#view = view;
     this.#editable = editable;
     this.#draw();
@@ -119,12 +126,15 @@ export default class LetterpressSurface {
       playable: false,
       scores,
     });
-    if (word.length < 2) return refused("A word needs at least two letters.");
+    if (word.length < 2) return refused(say("A word needs at least two letters."));
     const earlier = repeatedIn(word, view.played, view.options.repeats);
-    if (earlier === word) return refused(`${word} has been played.`);
-    if (earlier) return refused(`${word} is ruled out by ${earlier}.`);
-    const effect = ends ? verdictOn(view, scores) : `takes ${plural(taken.length, "tile")}`;
-    const summary = `${word} ${effect}`;
+    if (earlier === word) return refused(say("{word} has been played.", { word }));
+    if (earlier) return refused(say("{word} is ruled out by {earlier}.", { word, earlier }));
+    const summary = ends
+      ? verdictOn(view, word, scores)
+      : sayCounted("{word} takes {count} tile", "{word} takes {count} tiles", taken.length, {
+          word,
+        });
     return { action, summary, playable: true, gain: `+${taken.length}`, scores };
   }
 
@@ -139,11 +149,13 @@ export default class LetterpressSurface {
   }
 
   describeHand() {
-    return this.#cells.length ? `Your word: ${this.#letters.join(", ")}.` : "";
+    return this.#cells.length
+      ? say("Your word: {letters}.", { letters: this.#letters.join(", ") })
+      : "";
   }
 
   save() {
-    return { cells: this.#cells, words: ownWords(this.#view) };
+    return { cells: this.#cells, occasion: occasionOf(this.#view) };
   }
 
   /** @param {readonly string[]} cells */
@@ -164,7 +176,7 @@ export default class LetterpressSurface {
     const at = mostUsefulTile(this.#view, this.#view.you ?? 0, this.#cells, letter);
     this.#board.grid.focus(at);
     if (at) return this.#toggle(at);
-    this.#events.remark(`No ${letter} is left on the board.`);
+    this.#events.remark(say("No {letter} is left on the board.", { letter }));
     shake(this.#tray.element);
   }
 
@@ -174,11 +186,11 @@ export default class LetterpressSurface {
     return (x, y) => squareAt(x, y) ?? slotAt(x, y);
   }
 
-  /** @param {{ at: string, slot: number | null } | null} lifted */
+  /** @param {{ at: string, slot: number | null }} lifted */
   #lift(lifted) {
-    if (lifted?.at === this.#lifted?.at && lifted?.slot === this.#lifted?.slot) return;
+    if (lifted.at === this.#lifted?.at && lifted.slot === this.#lifted.slot) return;
     this.#lifted = lifted;
-    this.#drawTray(outcomeOf(this.#view, this.#view.you, []));
+    this.#tray.makeWay(lifted.at, lifted.slot);
   }
 
   /**
@@ -203,18 +215,14 @@ export default class LetterpressSurface {
 
   /** @param {Outcome} now */
   #drawTray(now) {
-    const [view, cells, editable, lifted] = [this.#view, this.#cells, this.#editable, this.#lifted];
-    const order = lifted && lifted.slot !== null ? moved(cells, lifted.at, lifted.slot) : cells;
+    const view = this.#view;
     this.#tray.draw(
-      order.map((at) => {
+      this.#cells.map((at) => {
         const [letter, owner] = [charAt(view.board, at), now.owners.get(at) ?? null];
-        const tile = pressTile(letter, owner, now.blocked.has(at), editable ? at : "");
-        return {
-          id: at,
-          label: describeTile(view, now, at),
-          tile: at === lifted?.at ? null : tile,
-        };
+        const tile = pressTile(letter, owner, now.blocked.has(at), this.#editable ? at : "");
+        return { id: at, label: describeTile(view, now, at), tile };
       }),
     );
+    if (this.#lifted) this.#tray.makeWay(this.#lifted.at, this.#lifted.slot);
   }
 }

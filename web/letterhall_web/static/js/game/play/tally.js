@@ -1,9 +1,11 @@
 // How the final scores came about.
 
 import { el, fill, find, userText } from "../../lib/dom.js";
+import { say, sayWith } from "../../lib/sentences.js";
+import { nameOf, numeral, signed } from "../../lib/wording.js";
 import { isCrossword } from "../games.js";
-import { DEPARTURES, emblem } from "./seats.js";
-import { describeEnding, describeResult, nameOf, seatName, signed } from "./wording.js";
+import { DEPARTURES, emblem, seatLabel } from "./seats.js";
+import { describeEnding, describeResult, isYou } from "./wording.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { GameView, Seat } from "../../lib/types.js" */
@@ -31,11 +33,11 @@ function hasSettled({ seats }) {
  */
 function columnsOf(view) {
   if (isCrossword(view)) {
-    if (!hasSettled(view)) return [["Score", ({ score }) => score]];
+    if (!hasSettled(view)) return [[say("Score"), ({ score }) => numeral(score)]];
     return [
-      ["Played", ({ score, adjustment }) => score - adjustment],
-      ["Racks", ({ adjustment }) => signed(adjustment)],
-      ["Total", ({ score }) => score],
+      [say("Played"), ({ score, adjustment }) => numeral(score - adjustment)],
+      [say("Racks"), ({ adjustment }) => (adjustment ? signed(adjustment) : 0)],
+      [say("Total"), ({ score }) => numeral(score)],
     ];
   }
   /** @param {number} index */
@@ -44,14 +46,14 @@ function columnsOf(view) {
   const taken = (index) => wordsOf(index).reduce((sum, { score = 0 }) => sum + score, 0);
   if (view.options.rounds) {
     return [
-      ["Words", (_, index) => wordsOf(index).length],
-      ["Tiles taken", ({ score }) => score],
+      [say("Words"), (_, index) => wordsOf(index).length],
+      [say("Tiles taken"), ({ score }) => numeral(score)],
     ];
   }
   return [
-    ["Took", (_, index) => taken(index)],
-    ["Lost", ({ score }, index) => signed(score - taken(index))],
-    ["Holds", ({ score }) => score],
+    [say("Took"), (_, index) => taken(index)],
+    [say("Lost"), ({ score }, index) => numeral(score - taken(index))],
+    [say("Holds"), ({ score }) => numeral(score)],
   ];
 }
 
@@ -61,8 +63,11 @@ function columnsOf(view) {
  */
 function remarkOn(view, { rack, left, rating, rating_change }) {
   const remarks = [
-    left ? DEPARTURES[left] : hasSettled(view) && rack && `Left with ${[...rack].sort().join("")}`,
-    rating_change !== null && `Rating ${rating} (${signed(rating_change)})`,
+    left
+      ? DEPARTURES[left]
+      : hasSettled(view) && rack && say("Left with {tiles}", { tiles: [...rack].sort().join("") }),
+    rating_change !== null &&
+      say("Rating {rating} ({change})", { rating: rating ?? "", change: signed(rating_change) }),
   ];
   return remarks.filter(Boolean).map((remark) => el("small", { class: "soft" }, remark));
 }
@@ -70,11 +75,11 @@ function remarkOn(view, { rack, left, rating, rating_change }) {
 /** @param {GameView} view */
 function table(view) {
   const columns = columnsOf(view);
-  const headings = ["Player", ...columns.map(([heading]) => heading)];
+  const headings = [say("Player"), ...columns.map(([heading]) => heading)];
   const rows = [...view.seats.entries()]
     .sort(([, a], [, b]) => (a.place ?? 0) - (b.place ?? 0))
     .map(([index, seat]) => {
-      const name = el("span", {}, userText(seatName(view, index)), ...remarkOn(view, seat));
+      const name = el("span", {}, seatLabel(view, index), ...remarkOn(view, seat));
       const player = el(
         "div",
         {},
@@ -83,7 +88,7 @@ function table(view) {
         name,
       );
       const cells = columns.map(([, cell]) => el("td", {}, cell(seat, index)));
-      return el("tr", {}, el("th", { scope: "row" }, player), ...cells);
+      return el("tr", { "data-seat": index }, el("th", { scope: "row" }, player), ...cells);
     });
   return el(
     "table",
@@ -97,8 +102,15 @@ function table(view) {
 function bestWord(view) {
   const [best] = standingWords(view).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
   if (!best) return null;
-  const by = ` (+${best.score}), by ${nameOf(view, best.seat)}`;
-  return el("p", { class: "soft small" }, "Best word: ", el("strong", {}, best.words?.[0]), by);
+  const parts = {
+    word: el("strong", {}, best.words?.[0]),
+    score: signed(best.score ?? 0),
+    name: userText(nameOf(view.seats[best.seat])),
+  };
+  const sentence = isYou(view, best.seat)
+    ? sayWith("Best word: {word} ({score}), by you", parts)
+    : sayWith("Best word: {word} ({score}), by {name}", parts);
+  return el("p", { class: "soft small best-word" }, ...sentence);
 }
 
 /** @param {GameView} view */

@@ -1,8 +1,10 @@
 // The course of a game: winning chances in a two-player crossword, otherwise the lead.
 
-import { el, fill, find, svg } from "../../lib/dom.js";
+import { el, fill, find, isolate, svg } from "../../lib/dom.js";
+import { say } from "../../lib/sentences.js";
+import { nameOf, signed } from "../../lib/wording.js";
 import { isCrossword } from "../games.js";
-import { isYou, nameOf, signed } from "../play/wording.js";
+import { isYou } from "../play/wording.js";
 import { chances, leads } from "./position.js";
 import { isMiss, percent } from "./wording.js";
 
@@ -22,12 +24,12 @@ import { isMiss, percent } from "./wording.js";
  */
 function courseOf(game, review) {
   const seat = game.you ?? 0;
-  const whose = isYou(game, seat) ? "Your" : `${nameOf(game, seat)}’s`;
+  const [isOwn, name] = [isYou(game, seat), isolate(nameOf(game.seats[seat]))];
   const isDuel = game.seats.length === 2;
   if (isDuel && isCrossword(game)) {
     const points = chances(game, review, seat);
     return {
-      title: `${whose} winning chances`,
+      title: isOwn ? say("Your winning chances") : say("{name}’s winning chances", { name }),
       lines: [{ seat, heights: points.map((chance) => 2 * chance - 1) }],
       reading: (index) => (index < points.length ? percent(100 * points[index]) : ""),
     };
@@ -36,7 +38,7 @@ function courseOf(game, review) {
   const widest = Math.max(1, ...all.flat().map(Math.abs));
   const lines = all.map((points, seat) => ({ seat, heights: points.map((lead) => lead / widest) }));
   return {
-    title: `${whose} lead`,
+    title: isOwn ? say("Your lead") : say("{name}’s lead", { name }),
     lines: isDuel ? [lines[seat]] : lines,
     reading: (index) => signed(all[seat][index]),
   };
@@ -76,7 +78,7 @@ export function drawChart(game, review, index, goTo) {
       viewBox: `0 -1.1 ${steps} 2.2`,
       preserveAspectRatio: "none",
       role: "img",
-      "aria-label": `${title}, turn by turn. Dots mark mistakes.`,
+      "aria-label": say("{title}, turn by turn. Dots mark mistakes.", { title }),
       onclick: (/** @type {MouseEvent} */ { clientX }) => {
         const { left, width } = chart.getBoundingClientRect();
         goTo(Math.max(0, Math.round(((clientX - left) / width) * steps) - 1));

@@ -1,11 +1,11 @@
 // The review's lists: one turn's choices and racks, and each player's biggest misses.
 
-import { el, fill, find, userText } from "../../lib/dom.js";
-import { capitalised } from "../../lib/wording.js";
-import { emblem } from "../play/seats.js";
-import { seatName, whereLaid } from "../play/wording.js";
+import { el, fill, find } from "../../lib/dom.js";
+import { say } from "../../lib/sentences.js";
+import { emblem, seatLabel } from "../play/seats.js";
+import { whereLaid } from "../play/wording.js";
 import { choicesOf } from "./choices.js";
-import { costText, moveName, percent } from "./wording.js";
+import { costText, describeAccuracy, moveName, VERDICTS } from "./wording.js";
 
 /** @import { GameView, RatedMove, Review, TurnAnalysis } from "../../lib/types.js" */
 
@@ -21,7 +21,7 @@ export function drawChoices(board, analysis, show) {
     const cost = costText(choices[0].value - move.value);
     const notes = [
       whereLaid(board, { ...move.action, words: move.words }),
-      move.leave && `keeps ${move.leave}`,
+      move.leave && say("keeps {tiles}", { tiles: move.leave }),
     ];
     /** @type {HTMLButtonElement} */
     const button = el(
@@ -39,11 +39,15 @@ export function drawChoices(board, analysis, show) {
         "span",
         { class: "choice-move" },
         el("strong", {}, moveName(move)),
-        isPlayed && el("span", { class: "badge", "data-verdict": analysis.verdict }, "Played"),
+        isPlayed && el("span", { class: "badge", "data-verdict": analysis.verdict }, say("Played")),
         el("small", { class: "soft" }, notes.filter(Boolean).join(" · ")),
       ),
       el("span", { class: "choice-score" }, `+${move.score}`),
-      el("span", { class: "choice-cost soft" }, cost === "0" ? "best" : `costs ${cost}`),
+      el(
+        "span",
+        { class: "choice-cost soft" },
+        cost === "0" ? say("best") : say("costs {cost}", { cost }),
+      ),
     );
     return button;
   });
@@ -61,7 +65,7 @@ export function drawRacks(game, racks) {
       "li",
       {},
       emblem(game, seat),
-      userText(seatName(game, seat)),
+      seatLabel(game, seat),
       el("span", { class: "small-rack" }, ...[...rack].sort().map((face) => el("b", {}, face))),
     ),
   );
@@ -91,19 +95,27 @@ export function drawMisses(game, { seats, turns }, { goTo, tryAgain }) {
           "span",
           { class: "choice-move" },
           el("strong", {}, moveName(played)),
-          el("span", { class: "badge", "data-verdict": verdict }, capitalised(verdict)),
-          el("small", { class: "soft" }, `turn ${index + 1} · cost ${costText(cost)}`),
+          el("span", { class: "badge", "data-verdict": verdict }, VERDICTS[verdict]),
+          el(
+            "small",
+            { class: "soft" },
+            say("turn {turn} · cost {cost}", { turn: index + 1, cost: costText(cost) }),
+          ),
         ),
       ),
-      el("button", { ...retry, "aria-label": `Try again: turn ${index + 1}` }, "Try again"),
+      el(
+        "button",
+        { ...retry, "aria-label": say("Try again: turn {turn}", { turn: index + 1 }) },
+        say("Try again"),
+      ),
     );
   };
   const sections = seats.map(({ accuracy, biggest_misses }, seat) => {
-    const figure = el("span", {}, accuracy === null ? "" : `${percent(accuracy)} accuracy`);
-    const heading = el("h3", {}, emblem(game, seat), userText(seatName(game, seat)), figure);
+    const figure = el("span", {}, describeAccuracy(accuracy));
+    const heading = el("h3", {}, emblem(game, seat), seatLabel(game, seat), figure);
     const misses = biggest_misses.length
       ? el("ul", { class: "choices" }, ...biggest_misses.map(missRow))
-      : el("p", { class: "soft small" }, "No miss to show.");
+      : el("p", { class: "soft small" }, say("No miss to show."));
     return el("div", { class: "player-misses", "data-seat": seat }, heading, misses);
   });
   // The viewer's own come first.

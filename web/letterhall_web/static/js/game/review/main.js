@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "../../lib/api.js";
 import { find, pageData } from "../../lib/dom.js";
+import { say } from "../../lib/sentences.js";
 import { isSpokenFor } from "../board/keys.js";
 import { loadSurface } from "../games.js";
 import { onPress } from "../play/controls.js";
@@ -31,7 +32,7 @@ async function fetchReview() {
       const review = await api("GET", `/games/${game.id}/review`);
       const { turns_done: value, turns_total: max, notice } = review;
       Object.assign(find("#progress-bar"), { value, max });
-      write(note, notice ?? `Weighing the turns: ${value} of ${max}`);
+      write(note, notice ?? say("Weighing the turns: {value} of {max}", { value, max }));
       find("#progress").hidden = value >= max;
       return review;
     } catch (error) {
@@ -80,8 +81,13 @@ document.addEventListener("keydown", (event) => {
   step();
 });
 
-// Without a turn in the address it opens at the end, beside the summary.
-page.goTo(Number(location.hash.match(/^#turn-(\d+)$/)?.[1] ?? Number.POSITIVE_INFINITY) - 1);
+/** Without a turn in the address it shows the end, beside the summary. */
+function followAddress() {
+  page.goTo(Number(location.hash.match(/^#turn-(\d+)$/)?.[1] ?? Number.POSITIVE_INFINITY) - 1);
+}
+
+addEventListener("hashchange", () => location.hash.startsWith("#turn-") && followAddress());
+followAddress();
 page.receive(review);
 find("main").classList.add("is-ready");
 while (review.turns_done < review.turns_total) {

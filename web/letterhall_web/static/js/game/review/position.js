@@ -3,6 +3,23 @@
 /** @import { GameView, Review, ReviewTurn } from "../../lib/types.js" */
 
 /**
+ * @param {string[]} board
+ * @param {string[]} racks
+ */
+function tilesOutOfBag(board, racks) {
+  return [...board, ...racks].join("").replaceAll(".", "").length;
+}
+
+/**
+ * @param {GameView} game
+ * @param {ReviewTurn} turn
+ */
+function bagBefore({ bag, board, seats }, turn) {
+  const racks = seats.map(({ rack }) => rack ?? "");
+  return (bag ?? 0) + tilesOutOfBag(board, racks) - tilesOutOfBag(turn.board, turn.racks);
+}
+
+/**
  * The game as its mover saw it before a turn; with no turn, as it ended.
  * @param {GameView} game
  * @param {ReviewTurn | undefined} turn
@@ -22,6 +39,7 @@ export function viewBefore(game, turn) {
     owners: turn.owners,
     blocked: turn.blocked,
     rack: turn.racks[turn.seat] ?? null,
+    swap_limit: bagBefore(game, turn),
     history,
     played: words.flatMap((entry) => entry.words ?? []),
     seats: game.seats.map((seat, index) => ({

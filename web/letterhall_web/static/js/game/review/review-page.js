@@ -1,18 +1,20 @@
 // The review of a finished game: one turn on the board at a time, to study or to try again.
 
 import { ApiError, api } from "../../lib/api.js";
-import { find } from "../../lib/dom.js";
+import { find, isolate } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
+import { say } from "../../lib/sentences.js";
+import { nameOf } from "../../lib/wording.js";
 import { focusBoard, setButton } from "../play/controls.js";
 import { showDefinitions } from "../play/definitions.js";
 import { Seats, write } from "../play/seats.js";
 import { drawStatus } from "../play/status.js";
-import { describeEnding, describeEntry, describeResult, isYou, nameOf } from "../play/wording.js";
+import { describeEnding, describeEntry, describeResult, isYou } from "../play/wording.js";
 import { drawChart } from "./chart.js";
 import { knownRating } from "./choices.js";
 import { drawChoices, drawMisses, drawRacks } from "./findings.js";
 import { viewBefore } from "./position.js";
-import { costText, describeVerdict, moveName, percent } from "./wording.js";
+import { costText, describeAccuracy, describeVerdict, moveName, percent } from "./wording.js";
 
 /** @import { SurfaceClass } from "../board/surface.js" */
 /** @import { Status } from "../play/status.js" */
@@ -102,7 +104,10 @@ export class ReviewPage {
     const [turn, proposal] = [this.#turn, this.surface.proposal()];
     if (!turn || !this.#isPuzzle) return;
     if (!action && !proposal?.playable) {
-      return this.#tell({ detail: proposal?.summary ?? "Make a word first.", tone: "trouble" });
+      return this.#tell({
+        detail: proposal?.summary ?? say("Make a word first."),
+        tone: "trouble",
+      });
     }
     const attempt = action ?? /** @type {Action} */ (proposal?.action);
     const remark = await this.#judge(turn, attempt);
@@ -117,7 +122,7 @@ export class ReviewPage {
   async #judge({ turn, analysis }, action) {
     let rating = analysis && knownRating(analysis, action);
     try {
-      if (!rating) this.#tell({ detail: "Weighing your move…" });
+      if (!rating) this.#tell({ detail: say("Weighing your move…") });
       rating ??= /** @type {TurnAnalysis} */ (
         (await api("POST", `/games/${this.#game.id}/review/try`, { turn, action })).analysis
       );
@@ -127,11 +132,19 @@ export class ReviewPage {
     }
     const [name, cost] = [moveName(rating.played), costText(rating.cost)];
     if (rating.cost < AS_GOOD_AS_BEST) {
-      return { headline: "Solved!", detail: `Nothing beats ${name}.`, tone: "won" };
+      return {
+        headline: say("Solved!"),
+        detail: say("Nothing beats {name}.", { name }),
+        tone: "won",
+      };
     }
     const isBetter = rating.cost < (analysis?.cost ?? 0) - AS_GOOD_AS_BEST;
-    const headline = isBetter ? "Better, but there is more" : "No better than before";
-    return { headline, detail: `${name} costs ${cost}. Keep looking.`, tone: "" };
+    const headline = isBetter ? say("Better, but there is more") : say("No better than before");
+    return {
+      headline,
+      detail: say("{name} costs {cost}. Keep looking.", { name, cost }),
+      tone: "",
+    };
   }
 
   /** @param {Partial<Status>} remark */
@@ -157,8 +170,15 @@ export class ReviewPage {
   #showChoice(move) {
     this.surface.propose(move.action);
     const detail = this.surface.proposal()?.summary ?? moveName(move);
-    const chance = move.win_chance === null ? "" : ` · wins ${percent(100 * move.win_chance)}`;
-    const instead = { headline: `Instead: ${moveName(move)}`, detail: detail + chance, tone: "" };
+    const chance =
+      move.win_chance === null
+        ? ""
+        : say("wins {percent}", { percent: percent(100 * move.win_chance) });
+    const instead = {
+      headline: say("Instead: {move}", { move: moveName(move) }),
+      detail: [detail, chance].filter(Boolean).join(" · "),
+      tone: "",
+    };
     this.#tell(move === this.#turn?.analysis?.played ? {} : instead);
     find("#board").scrollIntoView({ block: "nearest" });
   }
@@ -168,13 +188,20 @@ export class ReviewPage {
     const [game, turn] = [this.#game, this.#turn];
     if (!turn) return { headline: describeResult(game), detail: describeEnding(game), tone: "" };
     if (this.#isPuzzle) {
-      const whom = isYou(game, turn.seat) ? "" : ` for ${nameOf(game, turn.seat)}`;
-      const detail = `Find a better move${whom}.`;
-      return { headline: `Turn ${this.index + 1} again`, detail, tone: "yours", ...this.#remark };
+      const name = isolate(nameOf(game.seats[turn.seat]));
+      const detail = isYou(game, turn.seat)
+        ? say("Find a better move.")
+        : say("Find a better move for {name}.", { name });
+      return {
+        headline: say("Turn {turn} again", { turn: this.index + 1 }),
+        detail,
+        tone: "yours",
+        ...this.#remark,
+      };
     }
     const entry = game.history[turn.turn];
     const verdict = turn.analysis ? describeVerdict(turn.analysis) : "";
-    const detail = entry.withdrawn ? `Taken back. ${verdict}` : verdict;
+    const detail = entry.withdrawn ? say("Taken back. {verdict}", { verdict }) : verdict;
     const tone = turn.analysis?.verdict ?? "";
     return { headline: describeEntry(game, entry), detail, tone, ...this.#remark };
   }
@@ -186,20 +213,21 @@ export class ReviewPage {
     drawStatus(this.#status());
     drawChart(game, review, this.index, (index) => this.goTo(index));
     /** @param {number} seat */
-    const accuracyOf = (seat) => {
-      const accuracy = review.seats[seat]?.accuracy ?? null;
-      return accuracy === null ? "" : `${percent(accuracy)} accuracy`;
-    };
+    const accuracyOf = (seat) => describeAccuracy(review.seats[seat]?.accuracy ?? null);
     this.#seats.draw(viewBefore(game, this.#turn), accuracyOf, proposal?.scores);
     find("main").classList.toggle("has-draft", proposal !== null);
     for (const id of ["first", "previous"]) setButton(id, !isPuzzle, this.index > 0);
     for (const id of ["next", "last"]) setButton(id, !isPuzzle, this.index < count);
-    for (const id of ["answer", "shuffle", "recall", "swap", "pass"]) setButton(id, isPuzzle);
+    for (const id of ["answer", "shuffle", "recall", "pass"]) setButton(id, isPuzzle);
+    setButton("swap", isPuzzle && viewBefore(game, this.#turn).swap_limit !== 0);
     setButton("play", isPuzzle, Boolean(proposal?.playable));
     setButton("try-again", !isPuzzle && this.index < count, Boolean(this.#turn?.analysis));
     setButton("start", this.index === count);
     write(find("#gain"), proposal?.gain ?? "");
-    write(find("#remainder"), this.index < count ? `${this.index + 1} of ${count}` : "End");
+    write(
+      find("#remainder"),
+      this.index < count ? say("{turn} of {count}", { turn: this.index + 1, count }) : say("End"),
+    );
   }
 
   tryAgain() {

@@ -1,18 +1,32 @@
 // How the review speaks of moves.
 
-import { capitalised } from "../../lib/wording.js";
+import { LANGUAGE, say } from "../../lib/sentences.js";
 import { describeWordless } from "../play/wording.js";
 
 /** @import { RatedMove, TurnAnalysis } from "../../lib/types.js" */
 
+/** @type {Record<string, string>} */
+export const VERDICTS = {
+  best: say("Best"),
+  good: say("Good"),
+  inaccuracy: say("Inaccuracy"),
+  mistake: say("Mistake"),
+  blunder: say("Blunder"),
+};
+
 /** @param {number} number From 0 to 100. */
 export function percent(number) {
-  return `${Math.round(number)}%`;
+  return (number / 100).toLocaleString(LANGUAGE, { style: "percent" });
+}
+
+/** @param {number | null} accuracy */
+export function describeAccuracy(accuracy) {
+  return accuracy === null ? "" : say("{percent} accuracy", { percent: percent(accuracy) });
 }
 
 /** @param {number} cost */
 export function costText(cost) {
-  return String(Number(cost.toFixed(1)));
+  return cost.toLocaleString(LANGUAGE, { maximumFractionDigits: 1 });
 }
 
 /** @param {TurnAnalysis | null} analysis */
@@ -26,8 +40,15 @@ export function moveName({ words, action }) {
 }
 
 /** @param {TurnAnalysis} analysis */
-export function describeVerdict({ verdict, cost }) {
-  if (verdict === "best") return "The best move";
-  const name = verdict === "good" ? "Good move" : capitalised(verdict);
-  return `${name}: it cost ${costText(cost)}`;
+export function describeVerdict(analysis) {
+  const cost = costText(analysis.cost);
+  /** @type {Record<string, string>} */
+  const sentences = {
+    best: say("The best move"),
+    good: say("Good move: it cost {cost}", { cost }),
+    inaccuracy: say("Inaccuracy: it cost {cost}", { cost }),
+    mistake: say("Mistake: it cost {cost}", { cost }),
+    blunder: say("Blunder: it cost {cost}", { cost }),
+  };
+  return sentences[analysis.verdict];
 }

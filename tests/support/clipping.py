@@ -1,0 +1,59 @@
+"""Finds text that a reader cannot see whole: cut off, off the screen, or under something else."""
+
+# Each line of text is measured where the browser laid it, which an ellipsis does not change.
+_FIND_CLIPPED = """(selector) => {
+  const SLACK = 1.5, faults = [];
+  const isShown = (element) =>
+    element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
+    !element.closest(".visually-hidden");
+  const linesOf = (node) => {
+    const range = new Range();
+    range.selectNodeContents(node);
+    // A font's box is taller than its letters, so only the middle of a line counts.
+    return [...range.getClientRects()].filter(({ width }) => width > 0).map(
+      ({ x, y, width, height }) => new DOMRect(x, y + height / 4, width, height / 2));
+  };
+  const textsIn = (root) => {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), texts = [];
+    while (walker.nextNode()) texts.push(walker.currentNode);
+    return texts.filter((text) => text.data.trim() && isShown(text.parentElement));
+  };
+  const isPainted = (style) => style.backgroundColor !== "rgba(0, 0, 0, 0)";
+  const meet = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > SLACK &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > SLACK;
+
+  const escapes = (line, element) => {
+    for (let box = element; box !== document.body; box = box.parentElement) {
+      const style = getComputedStyle(box);
+      const { left, right, top, bottom } = box.getBoundingClientRect();
+      const scrolls = ["auto", "scroll"].includes(style.overflowY);
+      if (style.overflowX === "visible" && !isPainted(style)) continue;
+      if (line.left < left - SLACK || line.right > right + SLACK) return true;
+      if (scrolls) return false;
+      if (line.top < top - SLACK || line.bottom > bottom + SLACK) return true;
+    }
+    return line.left < -SLACK || line.right > document.documentElement.clientWidth + SLACK;
+  };
+
+  const roots = [...document.querySelectorAll(selector)].filter(isShown);
+  if (!roots.length) return [`nothing matches ${selector}`];
+  const texts = roots.flatMap(textsIn);
+  const patches = roots.flatMap((root) => [...root.querySelectorAll("*")]).filter(
+    (element) => isShown(element) && isPainted(getComputedStyle(element)));
+  for (const text of texts) {
+    const lines = linesOf(text), element = text.parentElement;
+    const touches = (rect) => lines.some((line) => meet(line, rect));
+    if (lines.some((line) => escapes(line, element))) faults.push(`cut: ${text.data}`);
+    else if (
+      texts.some((other) => other !== text && linesOf(other).some(touches)) ||
+      patches.some((patch) => !patch.contains(text) && touches(patch.getBoundingClientRect()))
+    ) faults.push(`covered: ${text.data}`);
+  }
+  return faults;
+}"""
+
+
+def clipped_text(page, selector):
+    """What is wrong with the text inside the elements that match."""
+    return page.evaluate(_FIND_CLIPPED, selector)
