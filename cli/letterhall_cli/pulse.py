@@ -9,7 +9,7 @@ from pathlib import Path
 
 PING_SECONDS = 1.0
 # Counted in pings, so that a laptop's sleep or a Ctrl-Z of `serve` counts as one.
-MAX_STILL_PINGS = 20
+MAX_STILL_PINGS = 30
 # Running or waiting for a core; waiting for the disk on Linux; the same on macOS.
 _WORKING_STATES = "RDU"
 
