@@ -101,7 +101,8 @@ def test_a_reset_password_signs_the_account_out_at_once(club):
 
 def test_a_ban_ends_sessions_frees_seats_and_hides_the_rating_until_it_is_lifted(club):
     game, ada, bob = club.crossword(*RACKS, rated=True)
-    ada.act(game, "pass")
+    ada.act(game, across("H8", "CAT"))
+    bob.act(game, "pass")
     bob.act(game, "resign")
     table = ada.create(listed=True)
 
