@@ -11,6 +11,7 @@ from game_svc.clients.lexicon import Lexicon
 from game_svc.jobs.runner import SWEEP_SECONDS, Runner
 from game_svc.live.hub import Hub
 from game_svc.live.listener import listen
+from game_svc.live.presence import RENEW_SECONDS, Presence
 from game_svc.model.clock import Clock
 from game_svc.players.accounts import Accounts
 from game_svc.players.sessions import Sessions
@@ -61,7 +62,8 @@ class Hall:
         self.store = store = TableStore(database, jobs, clock, cached_games)
         self.sessions = Sessions(database, clock)
         self.views = Views(uptime, clock)
-        self.hub = Hub(store, database, self.sessions, self.views, uptime)
+        self.presence = Presence(database, clock)
+        self.hub = Hub(store, database, self.sessions, self.views, uptime, self.presence)
         self.accounts = Accounts(database, self._hashing, limiter, clock, self.hub.player_changed)
         self.clock = clock
         edits, admission = TableEdits(store, database), Admission(database, limiter)
@@ -101,6 +103,7 @@ class Hall:
                         self.hub.run(),
                         self.lexicon.checks.run(),
                         self.jobs.run(),
+                        repeat(self.presence.renew, RENEW_SECONDS),
                         listen(self.database, self.hub),
                         repeat(self._worker.queue_overdue, SWEEP_SECONDS),
                         repeat(partial(upkeep.count_games, self.database), upkeep.CHORE_SECONDS),

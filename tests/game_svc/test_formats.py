@@ -15,6 +15,8 @@ from tests.game_svc.test_commands import contents, run
 from tests.rules.table import across
 
 FOLDER = Path(__file__).with_name("formats")
+# Their rows mean nothing once the replicas that wrote them have stopped.
+PASSING = ("replicas", "presence")
 
 
 def restore(number, url, folder):
@@ -27,7 +29,7 @@ def restore(number, url, folder):
     with source.begin() as reading, target.begin() as writing:
         migrate.upgrade(writing, str(number))
         old.reflect(reading)
-        for table in old.sorted_tables:
+        for table in (each for each in old.sorted_tables if each.name not in PASSING):
             rows = reading.execute(select(table)).mappings().all()
             assert rows, f"the fixture has nothing in {table.name}"
             writing.execute(table.delete())

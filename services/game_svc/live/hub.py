@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator, AsyncIterable
 from game_svc.live.games import GameFeed
 from game_svc.live.lobby import LobbyFeed
 from game_svc.live.own_games import OwnGamesFeed
+from game_svc.live.presence import Presence
 from game_svc.live.stream import Act, Feed, Stream, Subscription
 from game_svc.model.errors import unauthenticated
 from game_svc.model.player import hash_token
@@ -33,10 +34,12 @@ class Hub:
         sessions: Sessions,
         views: Views,
         uptime: Uptime,
+        presence: Presence,
     ) -> None:
         self._store = store
         self._sessions = sessions
         self._uptime = uptime
+        self._presence = presence
         self._games = GameFeed(store, database, views)
         self._lobby = LobbyFeed(database)
         self._own_games = OwnGamesFeed(database)
@@ -51,6 +54,7 @@ class Hub:
             self._games.unverified,
             self._lobby.stale,
             self._own_games.stale,
+            self._presence.unwritten,
         )
         await asyncio.gather(*(b.run() for b in (self._new, self._changed_players, *feeds)))
 
@@ -136,9 +140,8 @@ class Hub:
         feed = feeds.get(subject, self._games)
         token_hash = hash_token(request.player_token) if request.player_token else None
         game_id = request.game_id or request.watched_game_id
-        subscription = Subscription(
-            request.subscription, stream, feed, game_id, token_hash, takes_changes=request.changes
-        )
+        subscription = Subscription(request.subscription, stream, feed, game_id, token_hash)
+        subscription.is_away, subscription.takes_changes = request.away, request.changes
         stream.subscriptions[subscription.id] = subscription
         metrics.SUBSCRIPTIONS.inc()
         if len(stream.subscriptions) > MAX_SUBSCRIPTIONS:
@@ -173,10 +176,12 @@ class Hub:
             if subscription.ended or not subscription.token_hash:
                 continue
             if session := sessions.get(subscription.token_hash):
-                if subscription.session and subscription.session.muted != session.muted:
+                earlier, subscription.session = subscription.session, session
+                if earlier is None:
+                    self._by_player.setdefault(session.player.id, set()).add(subscription)
+                    self._presence.add(subscription)
+                elif earlier.muted != session.muted:
                     subscription.snapshot = None
-                subscription.session = session
-                self._by_player.setdefault(session.player.id, set()).add(subscription)
             else:
                 subscription.stream.refuse(subscription, unauthenticated(SESSION_ENDED))
         return [subscription for subscription in subscriptions if not subscription.ended]
@@ -193,6 +198,7 @@ class Hub:
         del subscription.stream.subscriptions[subscription.id]
         metrics.SUBSCRIPTIONS.dec()
         subscription.feed.remove(subscription)
+        self._presence.remove(subscription)
         if player_id := subscription.player_id:
             self._by_player[player_id].discard(subscription)
             if not self._by_player[player_id]:

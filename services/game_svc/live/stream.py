@@ -49,6 +49,8 @@ class Subscription:
     # another replica than this one remembers.
     is_read: bool = False
     ended: bool = False
+    # Its page is hidden.
+    is_away: bool = False
     takes_changes: bool = False
     # For one who takes changes: what they were last sent, and how many lines its story had.
     snapshot: Snapshot | None = None

@@ -234,6 +234,24 @@ jobs = Table(
     Index("jobs_by_due", "kind", "due_at_ms", "ticket"),
 )
 
+# The replicas that report presence, and when each last did.
+replicas = Table(
+    "replicas",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("seen_at_ms", BigInteger, nullable=False),
+)
+
+# Who has a page in front of them, and its game, or "". It lasts only while its replica reports.
+presence = Table(
+    "presence",
+    metadata,
+    Column("player_id", Text, primary_key=True),
+    Column("game_id", Text, primary_key=True),
+    _part_of("replicas", "replica_id"),
+    Index("presence_by_replica", "replica_id"),
+)
+
 # The reviews that replicas of format 1 have been asked for and that are not complete.
 review_queue = Table(
     "review_queue",

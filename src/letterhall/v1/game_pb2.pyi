@@ -1270,6 +1270,7 @@ class WatchRequest(_message.Message):
     CLIENT_ADDRESS_FIELD_NUMBER: _builtins.int
     TRACE_ID_FIELD_NUMBER: _builtins.int
     MORE_FIELD_NUMBER: _builtins.int
+    AWAY_FIELD_NUMBER: _builtins.int
     subscription: _builtins.int
     """Chosen by the caller, unique on this stream."""
     player_token: _builtins.str
@@ -1289,6 +1290,8 @@ class WatchRequest(_message.Message):
     """For `action`: what `client-address` is to a call."""
     trace_id: _builtins.str
     """For `action`: ties the log's lines together, as `x-request-id` does."""
+    away: _builtins.bool
+    """The page is hidden, so its player is not counted as here, or as looking at its game."""
     @_builtins.property
     def lobby(self) -> Global___GetLobbyRequest: ...
     @_builtins.property
@@ -1317,10 +1320,11 @@ class WatchRequest(_message.Message):
         client_address: _builtins.str = ...,
         trace_id: _builtins.str = ...,
         more: _abc.Iterable[Global___WatchRequest] | None = ...,
+        away: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "cancel", b"cancel", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "subject", b"subject"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "cancel", b"cancel", "changes", b"changes", "client_address", b"client_address", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "more", b"more", "my_games", b"my_games", "player_token", b"player_token", "subject", b"subject", "subscription", b"subscription", "trace_id", b"trace_id", "watched_game_id", b"watched_game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "away", b"away", "cancel", b"cancel", "changes", b"changes", "client_address", b"client_address", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "more", b"more", "my_games", b"my_games", "player_token", b"player_token", "subject", b"subject", "subscription", b"subscription", "trace_id", b"trace_id", "watched_game_id", b"watched_game_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_subject: _TypeAlias = _typing.Literal["game_id", "lobby", "my_games", "cancel", "heartbeat", "action"]  # noqa: Y015
     _WhichOneofArgType_subject: _TypeAlias = _typing.Literal["subject", b"subject"]  # noqa: Y015

@@ -79,10 +79,15 @@ class Conversation:
                 my_games=ListMyGamesRequest(), player_token=token, watched_game_id=subject.game_id
             )
             self._subscriptions.append(Subscription(own, self._offer, self._own_games_refused))
-        self._subscribe()
+        self._subscribe_as(away=_flag(greeting, "away"))
         self._patience = asyncio.get_running_loop().call_later(
             FIRST_UPDATE_SECONDS, lambda: self._refuse(unavailable(UNREACHABLE))
         )
+
+    def _subscribe_as(self, *, away: bool) -> None:
+        for subscription in self._subscriptions:
+            subscription.request.away = away
+        self._subscribe()
 
     def _subscribe(self) -> None:
         for subscription in self._subscriptions:
@@ -94,6 +99,8 @@ class Conversation:
             message = await self._hear()
             if (action := message.get("action")) is not None:
                 await self._act(action)
+            elif isinstance(away := message.get("away"), bool):
+                self._subscribe_as(away=away)
             elif isinstance(number := message.get("ping"), int | float):
                 self._outbox.put(_text({"pong": number, "live": self._upstream.is_live}))
             await self._outbox.sent()  # One who reads no answers is not read either.

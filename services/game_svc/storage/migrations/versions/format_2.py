@@ -12,6 +12,7 @@ def upgrade() -> None:
     _add_to_ratings()
     _add_jobs()
     _add_reasons_to_wait()
+    _add_presence()
 
 
 def _add_to_tables() -> None:
@@ -82,3 +83,19 @@ def _add_reasons_to_wait() -> None:
         sa.Column("began_at_ms", sa.BigInteger(), primary_key=True, autoincrement=False),
         sa.Column("ended_at_ms", sa.BigInteger()),
     )
+
+
+def _add_presence() -> None:
+    op.create_table(
+        "replicas",
+        sa.Column("id", sa.Text(), primary_key=True),
+        sa.Column("seen_at_ms", sa.BigInteger(), nullable=False),
+    )
+    replica = sa.ForeignKey("replicas.id", ondelete="CASCADE")
+    op.create_table(
+        "presence",
+        sa.Column("player_id", sa.Text(), primary_key=True),
+        sa.Column("game_id", sa.Text(), primary_key=True),
+        sa.Column("replica_id", sa.Text(), replica, primary_key=True),
+    )
+    op.create_index("presence_by_replica", "presence", ["replica_id"])

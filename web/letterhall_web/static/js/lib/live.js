@@ -34,7 +34,7 @@ const unanswered = new Map();
 
 const socket = healingSocket({
   path: () => subject?.path ?? (ownGames && !awaitsSubject ? OWN_GAMES : null),
-  greeting: () => ({ changes: true, my_games: ownGames !== null }),
+  greeting: () => ({ changes: true, my_games: ownGames !== null, away: document.hidden }),
   onMessage: receive,
   onStatus: (status) => ((subject ?? ownGames)?.onStatus ?? showConnection)(status),
   onDropped() {
@@ -44,6 +44,8 @@ const socket = healingSocket({
   },
 });
 window.addEventListener(PLAYER_CHANGED, socket.connect);
+// The server answers with the current state, which also shows that the link has outlived a sleep.
+document.addEventListener("visibilitychange", () => socket.send({ away: document.hidden }));
 
 /**
  * A copy of `value` with a patch applied, as the API's docs describe.

@@ -20,6 +20,7 @@ export function healingSocket({ path, greeting, onMessage, onStatus, onDropped }
   let socket = null;
   let timer = 0;
   let failures = 0;
+  let isLeft = false;
 
   /** @param {() => void} step @param {number} delay */
   function next(step, delay) {
@@ -41,7 +42,7 @@ export function healingSocket({ path, greeting, onMessage, onStatus, onDropped }
 
   function connect() {
     drop();
-    if (!path()) return;
+    if (isLeft || !path()) return;
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/v1${path()}`);
     socket.onopen = () => send(greeting());
     socket.onmessage = (event) => receive(JSON.parse(event.data));
@@ -80,8 +81,13 @@ export function healingSocket({ path, greeting, onMessage, onStatus, onDropped }
 
   window.addEventListener("online", connect);
   window.addEventListener("offline", retry);
-  window.addEventListener("pagehide", drop);
-  window.addEventListener("pageshow", (event) => event.persisted && connect());
-  document.addEventListener("visibilitychange", () => document.hidden || ping());
+  window.addEventListener("pagehide", () => {
+    isLeft = true;
+    drop();
+  });
+  window.addEventListener("pageshow", (event) => {
+    isLeft = false;
+    if (event.persisted) connect();
+  });
   return { connect, send };
 }
