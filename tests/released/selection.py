@@ -23,8 +23,15 @@ INTERNAL = {
     "tests/system/test_openapi.py": "that release's generator and Flask routes",
 }
 
-# Tests that expect a wrong result which has since been corrected. Each must fail.
-OUTDATED = {}
+# Tests that a correction or an addition has outdated. Each must fail.
+OUTDATED = {
+    "tests/system/test_operations.py::test_a_rated_game_and_all_that_follows_it": (
+        "a game in which one player never had a turn is no longer rated"
+    ),
+    "tests/cli/test_serve.py::test_the_monitoring_page_lists_every_metric_and_its_labels": (
+        "that release's page lacks the metrics that have been added"
+    ),
+}
 
 collect_ignore = [name for name in INTERNAL if "::" not in name]
 
