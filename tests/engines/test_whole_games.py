@@ -74,17 +74,17 @@ class DrivenPage:
                 self.answer(tile["letter"])
 
     def wait_for_turn(self, turn):
-        self.until("return document.querySelector('#moves').children.length >= arguments[0]", turn)
+        self.until("return document.querySelector('#moves').dataset.turn >= arguments[0]", turn)
 
     def play(self, action, view):
         self.wait_for_turn(view["turn"])
         if action["type"] == "pass":
-            self.click(self.find("#pass:not([aria-disabled=true])"))
+            self.click(self.find("#pass:not([aria-disabled=true], .is-settling)"))
             if self.texts("dialog[open]"):
                 self.click(self.find("dialog[open]:not(.is-settling) :is(.primary, .danger)"))
         else:
             self.lay(action)
-            self.click(self.find("#play:not([aria-disabled=true])"))
+            self.click(self.find("#play:not([aria-disabled=true], .is-settling)"))
         self.wait_for_turn(view["turn"] + 1)
 
     def expect_the_end(self, view):
@@ -120,7 +120,7 @@ def test_literati_against_a_friend_in_a_narrow_window(driver, hall):
     ada, ben = Player.guest(hall.url, "Ada"), Player.guest(hall.url, "Ben")
     game = start_game(ada, ben, rules="literati", challenge="friendly")
     page = DrivenPage(driver, ada, game)
-    page.click(page.find(".controls [data-toggles=panel]"))
+    page.click(page.find(".controls [data-toggles=panel]:not(.is-settling)"))
     assert page.find("#panel.is-open").is_displayed()
     page.click(page.find("#seats"))
     assert not page.find("#panel").is_displayed()
@@ -132,7 +132,7 @@ def test_literati_against_a_friend_in_a_narrow_window(driver, hall):
         elif view["to_move"] is not None:
             ben.act(view := ben.view(game), non_word(view))
         elif view["you"] in view["open_challenge"]["undecided"]:
-            page.click(page.find("#accept:not([hidden], [aria-disabled=true])"))
+            page.click(page.find("#accept:not([hidden], [aria-disabled=true], .is-settling)"))
             page.find(".tally")
         else:
             ben.act(view, {"type": "accept"})

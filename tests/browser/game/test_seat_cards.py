@@ -18,11 +18,14 @@ def test_a_silent_player_is_blocked_from_their_card_and_unblocked_from_the_tally
     expect(table.dialog.get_by_role("button", name="Unblock")).to_be_visible()
 
 
-def test_a_deleted_players_name_leaves_an_open_page(hall, visit):
+def test_a_card_follows_a_player_who_is_renamed_and_then_deleted(hall, visit):
     ada, ben, cy = (Player.guest(hall.url, name) for name in ("Ada", "Ben", "Cyrus"))
     game = start_game(ada, ben, cy, rules="letterpress")
     seats = visit(ada, game).open().page.locator("#seats")
     expect(seats).to_contain_text("Cyrus")
-    cy.send("DELETE", "/me", json={})
+    cy.send("PATCH", "/me", json={"name": "Cyril"})
+    ben.post(f"/games/{game}/chat", text="Who is that?")
+    expect(seats).to_contain_text("Cyril")
+    cy.post("/me/delete")
     expect(seats).to_contain_text("Former player")
-    expect(seats).not_to_contain_text("Cyrus")
+    expect(seats).not_to_contain_text("Cyril")

@@ -92,7 +92,7 @@ def test_the_first_tip_covers_no_row(duel, visit, rules):
 def test_a_count_stands_nearer_to_its_own_unseen_tile_than_to_the_next(duel, visit):
     game, ada, _ = duel()
     page = visit(ada, game).open().page
-    for width in (1100, 1440):
+    for width in (1160, 1440):
         page.set_viewport_size({"width": width, "height": 900})
         gaps = page.locator(".in-view li").evaluate_all(
             """(items) => items.slice(1).flatMap((item, index) => {
