@@ -54,9 +54,11 @@ def differences(patched: object, whole: object, place: str = "view") -> list[str
         patched, whole = dict(enumerate(patched)), dict(enumerate(whole))
     if not (isinstance(patched, dict) and isinstance(whole, dict)):
         return [] if patched == whole else [f"{place} is {patched!r}, not {whole!r}"]
+    # Until the game is rated, a seat shows its player's rating, which their other games move.
+    passing = PASSING_FIELDS | ({"rating"} if whole.get("rating_change") is None else set())
     return [
         difference
-        for key in (patched.keys() | whole.keys()) - PASSING_FIELDS
+        for key in (patched.keys() | whole.keys()) - passing
         for difference in differences(patched.get(key, ...), whole.get(key, ...), f"{place}.{key}")
     ]
 

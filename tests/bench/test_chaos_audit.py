@@ -81,3 +81,9 @@ def test_a_patched_view_may_differ_from_the_whole_one_only_in_what_time_changes(
     ]
     assert differences(whole | {"seats": whole["seats"] * 2}, whole)
     assert differences({"seats": whole["seats"]}, whole)
+
+
+def test_a_seats_rating_must_agree_once_the_game_is_rated():
+    for change, is_noticed in ((None, False), (0, True)):
+        seat = {"rating": 1500, "rating_change": change}
+        assert bool(differences(seat | {"rating": 1338}, seat)) == is_noticed
