@@ -156,8 +156,9 @@ class AioServer:
 
 
 def _on_threads(method: Method, pool: ThreadPoolExecutor) -> Behaviour:
-    def run(*call: Any) -> "asyncio.Future[Any]":
-        return asyncio.wrap_future(pool.submit(copy_context().run, *call))
+    def run(work: Behaviour, *arguments: Any) -> "asyncio.Future[Any]":
+        context = copy_context()
+        return asyncio.wrap_future(pool.submit(lambda: context.run(work, *arguments)))
 
     async def unary(request: object, context: Any) -> object:
         return await run(method.behaviour, request, context)
