@@ -12,9 +12,15 @@ from tests.support.browser import PATIENCE_MS
 # Playwright's own waits poll, which keeps a page drawing frames.
 _WAIT_FOR_TURN = """([turn, patience]) => new Promise((resolve, reject) => {
   const moves = document.getElementById("moves");
-  const check = () => moves.children.length >= turn && resolve();
-  new MutationObserver(check).observe(moves, { childList: true });
+  const check = () => Number(moves.dataset.turn) >= turn && resolve();
+  new MutationObserver(check).observe(moves, { attributes: true });
   setTimeout(() => reject(new Error(`The page never heard of turn ${turn}`)), patience);
+  check();
+})"""
+# A button that has just been pressed, or has just appeared, takes no press.
+_WAIT_TO_SETTLE = """(element) => new Promise((resolve) => {
+  const check = () => element.matches(".is-settling") || resolve();
+  new MutationObserver(check).observe(element, { attributes: true });
   check();
 })"""
 
@@ -47,10 +53,10 @@ class Finger:
     def let_go(self):
         self._touch("touchEnd")
 
-    def double_tap(self, point):
+    def double_tap(self, point, apart=0.1):
         """The touches carry their own times, so a slow machine cannot part them."""
         start = time.time()
-        for delay in (0, 0.1):
+        for delay in (0, apart):
             self._touch("touchStart", point, timestamp=start + delay)
             self._touch("touchEnd", timestamp=start + delay + 0.03)
 
@@ -106,7 +112,12 @@ class GamePage:
                 ).join(""))"""
         )
 
+    def settled(self, locator):
+        locator.evaluate(_WAIT_TO_SETTLE)
+        return locator
+
     def tap(self, locator):
+        self.settled(locator)
         self.page.touchscreen.tap(*centre(locator))
 
     def drag(self, source, target):
@@ -138,6 +149,7 @@ class GamePage:
         target = self.page.locator(selector)
         for _ in range(40):
             if target.evaluate("(element) => element === document.activeElement"):
+                self.settled(target)
                 return
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reached {selector}")
@@ -183,8 +195,8 @@ class GamePage:
         """Make a move, and wait until the page lists it."""
         if action["type"] == "pass":
             self.press("pass")
-            if view["pass_ends_game"]:
-                self.button("Pass and end it").click()
+            if view["pass_warning"]:
+                self.dialog.locator(".primary").click()
         else:
             self.lay(action)
             self.page.keyboard.press("Enter")
@@ -192,7 +204,7 @@ class GamePage:
 
     def press(self, name):
         """A button by its id, even one that only says why it cannot be used."""
-        self.page.locator(f"#{name}").click(force=True)
+        self.settled(self.page.locator(f"#{name}")).click(force=True)
 
     def play_any_move(self):
         view = self.view()

@@ -52,7 +52,9 @@ def test_the_computers_reply_is_announced_and_leaves_the_focus_in_the_chat(solo,
     table.page.keyboard.type("good lu")
     ada.move(view := table.view())
     table.wait_for_turn(view["turn"] + 2)
-    expect(table.announcer).to_contain_text(re.compile("Computer (played|swapped|passed)"))
+    expect(table.announcer).to_contain_text(
+        re.compile(r"Computer \(relaxed\) (played|swapped|passed)")
+    )
     table.page.keyboard.type("ck")
     expect(table.page.get_by_label("Message", exact=True)).to_have_value("good luck")
     expect(table.draft).to_have_count(0)
@@ -118,7 +120,7 @@ def test_rematch_clicked_twice_makes_one_game_for_both(duel, visit):
     ben.act(ada.act(ada.view(game), PASS), {"type": "resign"})
     first, second = visit(ada, game).open(), visit(ben, game).open()
     first.page.locator("#rematch").dblclick()
-    expect(second.detail).to_have_text("A rematch has been set up.")
+    expect(second.detail).to_contain_text(f"{ada.name} asks for a rematch.")
     second.press("rematch")
 
     rematch = ada.view(game)["rematch_id"]

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.game.moves import non_word
+from tests.support.amateur import PASS
 
 
 def test_going_out_with_a_non_word_waits_and_a_challenge_plays_on(duel, visit):
@@ -28,7 +29,7 @@ def test_going_out_with_a_non_word_waits_and_a_challenge_plays_on(duel, visit):
     last.play(non_word(view := last.view()), view)
     other.button("Accept").click()
     last.expect_final_scores()
-    expect(last.detail).to_have_text("You used the last tile.")
+    expect(last.detail).to_contain_text("You used the last tile.")
 
 
 def test_a_move_held_for_a_third_players_challenge_goes_in_by_itself(duel, visit):
@@ -36,8 +37,7 @@ def test_a_move_held_for_a_third_players_challenge_goes_in_by_itself(duel, visit
     table = visit(ben, game, allow=["status of 409"]).open()
     ada.act(view := ada.view(game), non_word(view))
     table.wait_for_turn(1)
-    table.press("pass")
-    table.wait_for_turn(2)
+    table.play(PASS, table.view())
     assert [entry["type"] for entry in table.view()["history"]] == ["play", "pass"]
 
 
@@ -45,7 +45,7 @@ def test_a_clock_runs_down_and_ends_the_game(duel, visit):
     game, ada, _ = duel(clock={"turn_seconds": 5})
     table = visit(ada, game).open()
     expect(table.headline).to_have_text("Game abandoned")
-    expect(table.page.locator("#moves")).to_contain_text("Ran out of time")
+    expect(table.page.locator("#moves")).to_contain_text("You ran out of time.")
     expect(table.page.locator(".seat-clock").first).to_have_text("0:00")
 
 

@@ -19,7 +19,7 @@ def test_a_dropped_connection_shows_heals_and_delivers_the_move(duel, visit):
     expect(table.page.locator("#connection")).to_be_visible()
     table.lay(word)
     table.press("play")
-    expect(table.detail).to_contain_text("cannot be reached")
+    expect(table.detail).to_contain_text("will be sent when you are back online")
     ben.post(f"/games/{game}/chat", text="Still there?")
 
     table.page.context.set_offline(False)
@@ -58,13 +58,13 @@ def test_a_repeat_applies_once_and_a_stale_action_not_at_all(duel, visit):
 
 
 @pytest.mark.parametrize("arrives", [True, False])
-def test_a_move_sent_just_before_a_reload_happens_wholly_or_not_at_all(duel, visit, arrives):
+def test_a_move_sent_just_before_a_reload_happens_once(duel, visit, arrives):
     game, ada, ben = duel()
     view, word = with_a_word(ada, game, ben)
     table = visit(ada, game, allow=OFFLINE)
     table.page.route_web_socket(f"**/games/{game}/live", lambda socket: None)
     held = []
-    table.page.route("**/actions", lambda route: held.append(route))
+    table.page.route("**/actions", lambda route: route.fallback() if held else held.append(route))
     table.open().lay(word)
     table.press("play")
     wait_until(lambda: table.page.evaluate("true") and held)
@@ -72,10 +72,10 @@ def test_a_move_sent_just_before_a_reload_happens_wholly_or_not_at_all(duel, vis
         held[0].fetch()
     table.reload()
 
+    table.wait_for_turn(view["turn"] + 1)
     after = table.view()
-    assert after["turn"] == view["turn"] + arrives
-    expect(table.draft).to_have_count(0 if arrives else len(word["tiles"]))
-    table.press("recall")
+    assert after["turn"] == view["turn"] + 1
+    expect(table.draft).to_have_count(0)
     assert (table.board(), sorted(table.rack())) == (after["board"], sorted(after["rack"]))
 
 
@@ -109,7 +109,7 @@ def test_play_resumes_by_itself_when_the_word_check_and_the_computer_return(
         lexicon.suspend()
         psutil.Process(pids["ai"]).kill()
         table.press("play")
-        expect(table.detail).to_contain_text("The word check cannot be reached")
+        expect(table.detail).to_contain_text("It will be sent again")
         expect(table.draft).to_have_count(len(word["tiles"]))
         lexicon.resume()
         table.wait_for_turn(view["turn"] + 1)

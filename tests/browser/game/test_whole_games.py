@@ -18,7 +18,7 @@ def play_by_keyboard(table):
         if action["type"] == "pass":
             table.tab_to("#pass")
             keyboard.press("Enter")
-            if view["pass_ends_game"]:
+            if view["pass_warning"]:
                 table.tab_to("dialog .primary")
                 keyboard.press("Enter")
             table.wait_for_turn(view["turn"] + 1)
@@ -59,7 +59,7 @@ def test_letterpress_on_one_device_by_keyboard_alone(hall, visit):
     game = ada.post("/games", rules="letterpress", opponents=["local"], options={"rounds": 3})["id"]
     first = ada.post(f"/games/{game}/start")["seats"][0]["name"]
     table = visit(ada, game).open()
-    expect(table.headline).to_have_text(re.compile(f"{first}.s turn"))
+    expect(table.headline).to_have_text(f"{first} to move")
     expect(table.page.locator("#remainder")).to_have_text("3 rounds left")
 
     previews = play_by_keyboard(table)
@@ -84,6 +84,7 @@ def test_rated_timed_literati_in_two_browsers_with_a_challenge_of_each_outcome(h
     expect(second.dialog).to_contain_text("No definition while it can be challenged")
     second.button("Close").click()
     second.press("challenge")
+    second.dialog.get_by_role("button", name="Challenge").click()
     expect(first.detail).to_contain_text("is not a word")
     expect(first.page.locator("#moves")).to_contain_text("was taken back")
     expect(first.scores).to_have_text(["0", "0"])
@@ -97,7 +98,8 @@ def test_rated_timed_literati_in_two_browsers_with_a_challenge_of_each_outcome(h
     second.play(word, view)
     first.wait_for_turn(view["turn"] + 1)
     first.press("challenge")
-    expect(second.detail).to_contain_text("the move stands")
+    first.dialog.get_by_role("button", name="Challenge").click()
+    expect(second.detail).to_contain_text("Challenge failed")
     expect(second.headline).to_have_text("Your turn")
     minutes, seconds = divmod(-(-first.view()["seats"][0]["clock_ms"] // 1000), 60)
     for table in tables:

@@ -3,6 +3,7 @@
 import { choose } from "../lib/dialog.js";
 import { find, pageData } from "../lib/dom.js";
 import { live } from "../lib/live.js";
+import { say } from "../lib/sentences.js";
 import { describeOptions } from "../lib/wording.js";
 import { isSpokenFor } from "./board/keys.js";
 import { loadSurface } from "./games.js";
@@ -10,16 +11,23 @@ import * as commands from "./play/commands.js";
 import { focusBoard, onPress } from "./play/controls.js";
 import { GamePage } from "./play/game-page.js";
 import { enableMute } from "./play/sounds.js";
+import { guardTaps } from "./play/taps.js";
 
 /** @import { GameView } from "../lib/types.js" */
 
 /** @type {GameView} */
 const view = pageData("game-view");
-const page = new GamePage(view, await loadSurface(view.rules));
+const Surface = await loadSurface(view.rules);
+guardTaps({
+  buttons: "main :is(.button, .bag):not(#shuffle, form *)",
+  // A double tap on a crossword's board zooms it.
+  tiles: "#hand .slot, .plays-letterpress .square",
+});
+const page = new GamePage(view, Surface);
 
 function showKeys() {
   const body = find("#keys", HTMLTemplateElement).content.cloneNode(true);
-  choose({ title: "Keys", body, choices: [{ label: "Close", value: "" }] });
+  choose({ title: say("Keys"), body, choices: [{ label: say("Close"), value: "" }] });
 }
 
 onPress({
@@ -31,6 +39,8 @@ onPress({
   accept: () => commands.accept(page),
   claim: () => commands.claim(page),
   rematch: () => commands.rematch(page),
+  decline: () => commands.declineRematch(page),
+  cancel: () => page.cancelWaiting(),
   hint: commands.hinter(page),
   shuffle: () => commands.shuffle(page),
   recall: () => commands.recall(page),
@@ -62,5 +72,6 @@ find("main").classList.add("is-ready");
 
 live(`/games/${view.id}/live`, {
   onMessage: ({ game }) => page.receive(game),
+  onStatus: (status) => page.connectionChanged(status),
   onError: ({ message }) => page.tell(message, "trouble"),
 });

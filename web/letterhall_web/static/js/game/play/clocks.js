@@ -1,5 +1,7 @@
 // Clocks as the page shows them. The server alone judges time.
 
+import { say } from "../../lib/sentences.js";
+
 /** @import { GameView } from "../../lib/types.js" */
 
 /**
@@ -22,6 +24,7 @@ export function clockFace(ms) {
   const seconds = Math.ceil(ms / 1000);
   const [minutes, hours, days] = [60, 3600, 86_400].map((unit) => Math.floor(seconds / unit));
   const padded = (/** @type {number} */ count) => String(count % 60).padStart(2, "0");
-  if (days > 0) return `${days}d ${hours % 24}h`;
-  return hours > 0 ? `${hours}h ${padded(minutes)}m` : `${minutes}:${padded(seconds)}`;
+  if (days > 0) return say("{days}d {hours}h", { days, hours: hours % 24 });
+  if (hours > 0) return say("{hours}h {minutes}m", { hours, minutes: padded(minutes) });
+  return `${minutes}:${padded(seconds)}`;
 }

@@ -2,18 +2,21 @@
 
 import { ApiError, api } from "../../lib/api.js";
 import { confirmDialog } from "../../lib/dialog.js";
+import { find } from "../../lib/dom.js";
 import { announce, toast } from "../../lib/notices.js";
-import { setButton } from "./controls.js";
+import { say } from "../../lib/sentences.js";
+import { allOf, numeral } from "../../lib/wording.js";
+import { focusBoard, setButton } from "./controls.js";
 import { challengers, isYourTurn } from "./standing.js";
-import { headlineOf, remainderOf } from "./status.js";
-import { describeWordless, listed, nameOf } from "./wording.js";
+import { remainderOf } from "./status.js";
+import { describeWordless, isYou, nameOf } from "./wording.js";
 
 /** @import { Action, RatedMove } from "../../lib/types.js" */
 /** @import { GamePage } from "./game-page.js" */
 
 /** @param {GamePage} page */
 function checkTurn(page) {
-  if (!isYourTurn(page.view)) page.tell(`Not yet: ${headlineOf(page.view)}`);
+  if (!isYourTurn(page.view)) page.tell(say("It is not your turn."));
   return isYourTurn(page.view);
 }
 
@@ -37,7 +40,7 @@ export function play(page) {
   const proposal = page.surface.proposal();
   if (!checkTurn(page)) return;
   if (proposal?.playable) page.send(proposal.action);
-  else page.tell(proposal?.summary ?? "Make a word first.", proposal ? "trouble" : "");
+  else page.tell(proposal?.summary ?? say("Make a word first."), proposal ? "trouble" : "");
 }
 
 /** @param {GamePage} page */
@@ -52,20 +55,35 @@ export function recall(page) {
   page.draftChanged();
 }
 
+/**
+ * What to ask before a pass, if it would cost more than the turn.
+ * @param {GamePage} page
+ */
+function questionBeforePass({ view, surface }) {
+  const unplayed = surface.proposal()
+    ? say("The tiles that you have laid will not be played.")
+    : "";
+  if (view.pass_ends_game) {
+    const body = `${say("The scores will be settled as they stand.")} ${unplayed}`;
+    return { title: say("Passing ends the game"), body, action: say("Pass and end it") };
+  }
+  const body = [view.pass_warning, unplayed].filter(Boolean).join(" ");
+  return body ? { title: say("Pass this turn?"), body, action: say("Pass") } : null;
+}
+
 /** @param {GamePage} page */
 export async function pass(page) {
   const { view } = page;
   if (!checkTurn(page)) return;
-  const body = "The scores will be settled as they stand.";
-  const question = { title: "Passing ends the game", body, action: "Pass and end it" };
-  if (!view.pass_ends_game || (await confirmDialog(question))) page.send({ type: "pass" }, view);
+  const question = questionBeforePass(page);
+  if (!question || (await confirmDialog(question))) page.send({ type: "pass" }, view);
 }
 
 /** @param {GamePage} page */
 export async function swap(page) {
   const { view } = page;
   if (!checkTurn(page)) return;
-  if (!view.swap_limit) return page.tell("The bag holds too few tiles for a swap.");
+  if (!view.swap_limit) return page.tell(say("The bag holds too few tiles for a swap."));
   const letters = await page.surface.chooseSwap?.();
   if (letters) page.send({ type: "swap", letters }, view);
 }
@@ -74,19 +92,33 @@ export async function swap(page) {
 export async function resign(page) {
   const { view } = page;
   page.panel.close();
-  const seat = view.your_seats.length > 1 ? ` for ${nameOf(view, view.you ?? 0)}` : "";
+  const name = nameOf(view, view.you ?? 0);
+  const title = view.your_seats.length > 1 ? say("Resign for {name}?", { name }) : say("Resign?");
   const othersPlayOn = view.seats.filter(({ left }) => !left).length > 2;
-  const body = othersPlayOn ? "The others will play on." : "That ends the game.";
-  if (await confirmDialog({ title: `Resign${seat}?`, body, action: "Resign", danger: true })) {
+  const body = othersPlayOn ? say("The others will play on.") : say("That ends the game.");
+  if (await confirmDialog({ title, body, action: say("Resign"), danger: true })) {
     page.send({ type: "resign" }, { turn: page.view.turn, you: view.you });
   }
 }
 
 /** @param {GamePage} page */
-export function challenge(page) {
-  const { turn, you } = page.view;
-  const seats = challengers(page.view);
-  page.send({ type: "challenge" }, { turn, you: seats.find((seat) => seat === you) ?? seats[0] });
+export async function challenge(page) {
+  const { view } = page;
+  const [open, seats] = [view.open_challenge, challengers(view)];
+  if (!open || seats.length === 0) return page.tell(say("There is no move for you to challenge."));
+  const you = seats.find((seat) => seat === view.you) ?? seats[0];
+  const question = {
+    title: say("Challenge {words}?", { words: allOf(open.words) }),
+    body: isYou(view, you)
+      ? say("If the move stands, you lose a turn.")
+      : say("If the move stands, {name} loses a turn.", { name: nameOf(view, you) }),
+    action: say("Challenge"),
+    danger: true,
+  };
+  const isFree = view.options.challenge === "friendly" || open.final;
+  if (isFree || (await confirmDialog(question))) {
+    page.send({ type: "challenge" }, { turn: view.turn, you });
+  }
 }
 
 /** @param {GamePage} page */
@@ -98,17 +130,28 @@ export async function accept(page) {
 /** @param {GamePage} page */
 export async function claim(page) {
   const name = nameOf(page.view, page.view.to_move ?? 0);
-  const body = `${name} has not moved for 14 days, and will rank below those who stayed.`;
-  if (!(await confirmDialog({ title: "Stop waiting?", body, action: "Claim the game" }))) return;
+  const question = {
+    title: say("Stop waiting?"),
+    body: say("{name} has not moved for 14 days, and will rank below those who stayed.", { name }),
+    action: say("Claim the game"),
+  };
+  if (!(await confirmDialog(question))) return;
   const view = await post(page, "claim");
   if (view) page.receive(view);
 }
 
 /** @param {GamePage} page */
 export async function rematch(page) {
-  const { you, rematch_id } = page.view;
-  const id = you === null ? rematch_id : (await post(page, "rematch"))?.id;
+  const { you, rematch_id, rematch } = page.view;
+  const isSettled = you === null || rematch?.state === "begun";
+  const id = isSettled ? rematch_id : (await post(page, "rematch"))?.id;
   if (id) location.assign(`/games/${id}`);
+}
+
+/** @param {GamePage} page */
+export async function declineRematch(page) {
+  const view = await post(page, "rematch/decline");
+  if (view) page.receive(view);
 }
 
 export async function askToNotify() {
@@ -116,17 +159,20 @@ export async function askToNotify() {
   setButton("notify", false);
   toast(
     isAllowed
-      ? "While this tab is open, you will be told of your turn."
-      : "Notifications stay off.",
+      ? say("While this tab is open, you will be told of your turn.")
+      : say("Notifications stay off."),
   );
 }
 
 /** @param {GamePage} page */
 export function readOut({ view, surface }) {
-  const scores = view.seats.map(({ score }, seat) => `${nameOf(view, seat, "You")} ${score}`);
-  const remainder = remainderOf(view);
-  const parts = [surface.describeHand(), `${listed(scores)}.`, remainder && `${remainder}.`];
-  announce([...parts, headlineOf(view)].filter(Boolean).join(" "));
+  const scores = view.seats.map(({ score }, seat) =>
+    isYou(view, seat)
+      ? say("You have {score}.", { score: numeral(score) })
+      : say("{name} has {score}.", { name: nameOf(view, seat), score: numeral(score) }),
+  );
+  const hand = [surface.describeHand(), ...scores].filter(Boolean).join(" ");
+  for (const part of [hand, remainderOf(view), view.headline]) if (part) announce(part);
 }
 
 /**
@@ -150,6 +196,15 @@ export function hinter(page) {
     page.surface.propose(action);
     page.draftChanged();
     const idea = page.surface.proposal()?.summary ?? describeWordless(action);
-    page.tell(moves.length > 1 ? `Hint ${index + 1} of ${moves.length}: ${idea}` : `Hint: ${idea}`);
+    const count = moves.length;
+    page.tell(
+      count > 1
+        ? say("Hint {number} of {count}: {idea}", { number: index + 1, count, idea })
+        : say("Hint: {idea}", { idea }),
+    );
+    // Enter now plays the hint, as it would any draft.
+    if (document.activeElement !== find("#hint")) return;
+    if (page.surface.proposal()) find("#play").focus();
+    else focusBoard();
   };
 }

@@ -40,6 +40,11 @@ function mayAskToNotify({ your_seats, seats }) {
   return your_seats.length < seats.length && window.Notification?.permission === "default";
 }
 
+/** @param {GameView} view */
+function isOwnOffer({ rematch, your_seats }) {
+  return rematch !== null && your_seats.includes(rematch.seat);
+}
+
 /**
  * @param {GameView} view
  * @param {Proposal | null} proposal
@@ -48,7 +53,6 @@ function mayAskToNotify({ your_seats, seats }) {
 export function drawControls(view, proposal, now) {
   const [playing, yourTurn, over] = [isPlaying(view), isYourTurn(view), isOver(view)];
   const accepts = mayAccept(view, now);
-  const challenges = challengers(view).length > 0;
   find("main").classList.toggle("has-draft", proposal !== null);
   find("main").classList.toggle("is-onlooker", !playing);
   setButton("shuffle", playing);
@@ -58,14 +62,15 @@ export function drawControls(view, proposal, now) {
   setButton("hint", playing && hasHints(view), view.can_hint);
   setButton("play", playing && !accepts, yourTurn && Boolean(proposal?.playable));
   setButton("accept", accepts);
-  setButton("challenge", challenges);
+  setButton("challenge", playing, challengers(view).length > 0);
   setButton("claim", view.can_claim);
   setButton("resign", playing);
   setButton("scores", over);
   setButton("rematch", over && (view.you !== null || view.rematch_id !== null));
+  setButton("decline", view.rematch?.state === "offered" && !isOwnOffer(view));
   setButton("review", view.status === "finished");
   setButton("download", view.status === "finished");
   setButton("notify", playing && !hasHints(view) && mayAskToNotify(view));
   write(find("#gain"), proposal?.gain ?? "");
-  write(find("#remainder"), challenges || view.can_claim ? "" : remainderOf(view));
+  write(find("#remainder"), remainderOf(view));
 }

@@ -2,11 +2,12 @@
 
 import { mountChat } from "../../chat.js";
 import { find } from "../../lib/dom.js";
-import { announce } from "../../lib/notices.js";
+import { announce, showConnection } from "../../lib/notices.js";
+import { say, sayCounted } from "../../lib/sentences.js";
 import { cheer, shake } from "../board/motion.js";
 import { timeLeft } from "./clocks.js";
 import { play } from "./commands.js";
-import { drawControls } from "./controls.js";
+import { drawControls, setButton } from "./controls.js";
 import { showDefinitions } from "./definitions.js";
 import { Moves } from "./moves.js";
 import { Notices, Tips } from "./notes.js";
@@ -15,17 +16,17 @@ import { LOW_TIME_MS, Seats, seatNote } from "./seats.js";
 import { Sender } from "./sender.js";
 import { playSound } from "./sounds.js";
 import { hasWon, isOver, isPlaying, isYourTurn } from "./standing.js";
-import { drawStatus, headlineOf, statusOf } from "./status.js";
+import { describeDelay, describeOutage, describeRematch, drawStatus, statusOf } from "./status.js";
 import { saveDraft, savedDraft } from "./storage.js";
+import { toldSince } from "./story.js";
 import { drawTally } from "./tally.js";
-import { describeEnding, describeEntry, whereLaid } from "./wording.js";
 
 /** @import { Action, GameView } from "../../lib/types.js" */
 /** @import { SurfaceClass } from "../board/surface.js" */
 
 const TICK_MS = 250;
-/** A move in its hold is worded here, since the wait needs nothing of the player. */
-const HELD = "Your move goes in once the others have had their chance to challenge.";
+/** The server rules on a clock that runs out within this, unless it is down. */
+const VERDICT_WITHIN_MS = 3000;
 
 export class GamePage {
   #seats;
@@ -37,7 +38,11 @@ export class GamePage {
   /** @type {{ detail: string, tone: string } | null} The answer to the player's last press. */
   #remark = null;
   /** A new move is told in place of the draft, until the player next touches that. */
-  #hasNews = false;
+  #hasNews = true;
+  /** @type {number | null} The server's time when the link to it was lost. */
+  #cutOffAt = null;
+  /** What the status card's height was last fitted to. */
+  #fitted = "";
   #clockSkew = 0;
   #hurriedOnTurn = -1;
 
@@ -63,15 +68,26 @@ export class GamePage {
       done: (reply, action) => this.#sent(reply, action),
       refused: ({ code, message }) =>
         this.tell(message, code === "not_a_word" ? "no-word" : "trouble"),
-      changed: () => this.#draw(),
+      overtaken: () => this.#noteMissed(),
+      changed: () => this.#senderChanged(),
     });
     this.receive(view);
+    this.#sender.resume(view);
     find("#result").hidden = !isOver(view);
     setInterval(() => this.#tick(), TICK_MS);
   }
 
+  /** The server's time. It stands still while the server may be down, as the clocks then do. */
   get #now() {
-    return Date.now() + this.#clockSkew;
+    return (navigator.onLine && this.#cutOffAt) || Date.now() + this.#clockSkew;
+  }
+
+  /** @param {"online" | "offline"} status */
+  connectionChanged(status) {
+    showConnection(status);
+    if ((status === "offline") === (this.#cutOffAt !== null)) return;
+    this.#cutOffAt = status === "offline" ? Date.now() + this.#clockSkew : null;
+    this.#draw();
   }
 
   /**
@@ -83,14 +99,17 @@ export class GamePage {
     if (view.version < before.version) return;
     this.view = view;
     this.#clockSkew = view.now_ms - Date.now();
-    this.#sender.notice(view);
     this.surface.show(view, isPlaying(view));
     if (!isPlaying(view)) {
       this.surface.propose(null);
       this.#tips.dismiss();
     }
     if (view.turn !== before.turn || view.status !== before.status) this.#tellNews(before);
-    if (view.rematch_id && !before.rematch_id) announce(statusOf(view, this.#now).detail);
+    if (describeRematch(view) !== describeRematch(before)) {
+      this.#remark = null;
+      announce(describeRematch(view));
+    }
+    this.#sender.notice(view);
     if (isOver(view)) drawTally(view);
     this.#moves.draw(view);
     this.#notices.draw(view.notices);
@@ -122,10 +141,21 @@ export class GamePage {
     playSound("refused");
   }
 
-  draftChanged() {
+  cancelWaiting() {
+    const { mayHaveArrived } = this.#sender;
     this.#sender.cancel();
+    this.tell(
+      mayHaveArrived
+        ? say("It will not be sent again, but it may already have arrived.")
+        : say("Cancelled. Your move was not sent."),
+    );
+  }
+
+  draftChanged() {
+    const { waiting } = this.#sender;
     this.#remark = null;
     this.#hasNews = false;
+    if ((waiting?.tiles || waiting?.cells) && !this.#isDraft(waiting)) this.cancelWaiting();
     this.#save();
     this.#draw();
     playSound("tile");
@@ -133,15 +163,31 @@ export class GamePage {
     if (proposal) announce(proposal.summary);
   }
 
+  /** @param {Action} action */
+  #isDraft(action) {
+    return JSON.stringify(this.surface.proposal()?.action) === JSON.stringify(action);
+  }
+
+  #senderChanged() {
+    const { delay, mayHaveArrived } = this.#sender;
+    if (delay && find("#cancel").hidden) announce(describeDelay(delay, mayHaveArrived));
+    this.#draw();
+  }
+
+  #noteMissed() {
+    const news = statusOf(this.view, this.#now).detail;
+    this.tell(`${say("The game went on before your move could be sent.")} ${news}`);
+  }
+
   /**
-   * @param {GameView} view
+   * @param {GameView | undefined} view
    * @param {Action} action
    */
   #sent(view, action) {
     // A draft that is no longer the move sent is already a plan for the next turn.
-    const isSpent = JSON.stringify(this.surface.proposal()?.action) === JSON.stringify(action);
+    const isSpent = this.#isDraft(action);
     this.#tips.dismiss();
-    this.receive(view);
+    if (view) this.receive(view);
     if (isSpent || action.type === "pass" || action.type === "swap") this.surface.propose(null);
     this.#save();
   }
@@ -151,11 +197,8 @@ export class GamePage {
     const { view } = this;
     this.#remark = null;
     this.#hasNews = true;
-    for (const entry of view.history.slice(before.history.length)) {
-      const place = whereLaid(view.board, entry);
-      announce(`${describeEntry(view, entry)}${place && `, at ${place}`}.`);
-    }
-    announce(isOver(view) ? `${describeEnding(view)} ${headlineOf(view)}.` : headlineOf(view));
+    for (const line of toldSince(view, before)) announce(line);
+    if (!isOver(view)) announce(view.headline ?? "");
     playSound(isOver(view) ? "over" : isYourTurn(view) ? "yourTurn" : "move");
     find("#result").hidden = !isOver(view);
     if (hasWon(view)) cheer(this.surface.grid.tilesOn([...this.surface.grid.cells.keys()]));
@@ -166,15 +209,22 @@ export class GamePage {
     saveDraft(this.view.id, isPlaying(this.view) ? this.surface.save() : null);
   }
 
+  /** Whether a clock is running that the page has no word of. */
+  get #isUnheard() {
+    const deadline = this.view.deadline_at_ms;
+    if (deadline === null) return false;
+    return this.#cutOffAt !== null || this.#now > deadline + VERDICT_WITHIN_MS;
+  }
+
   #tick() {
     const { view } = this;
     if (view.deadline_at_ms === null && view.open_challenge === null) return;
-    if (view.open_challenge) this.#draw();
+    if (view.open_challenge || this.#isUnheard) this.#draw();
     else this.#seats.tick(view, this.#now);
     const ms = isYourTurn(view) ? timeLeft(view, view.to_move ?? 0, this.#now) : null;
     if (ms === null || ms > LOW_TIME_MS || this.#hurriedOnTurn === view.turn) return;
     this.#hurriedOnTurn = view.turn;
-    announce(`${Math.ceil(ms / 1000)} seconds left.`);
+    announce(sayCounted("{count} second left.", "{count} seconds left.", Math.ceil(ms / 1000)));
     playSound("hurry");
   }
 
@@ -182,13 +232,18 @@ export class GamePage {
     const { view } = this;
     const proposal = this.surface.proposal();
     const status = statusOf(view, this.#now);
-    const { delay, isBusy } = this.#sender;
+    const { delay, isBusy, mayHaveArrived } = this.#sender;
     if (proposal && !this.#hasNews) status.detail = proposal.summary;
     if (this.#remark)
       Object.assign(status, this.#remark, { tone: this.#remark.tone || status.tone });
-    if (delay?.code === "too_soon") Object.assign(status, { detail: HELD, tone: "waiting" });
-    else if (delay) Object.assign(status, { detail: delay.message, tone: "trouble" });
-    drawStatus(status);
+    if (delay) {
+      Object.assign(status, { detail: describeDelay(delay, mayHaveArrived), tone: "waiting" });
+    }
+    if (this.#isUnheard) status.detail += ` ${describeOutage()}`;
+    const fitted = `${view.turn} ${view.status} ${innerWidth}`;
+    drawStatus(status, fitted === this.#fitted);
+    this.#fitted = fitted;
+    setButton("cancel", delay !== null);
     // On a shared device the card takes the colour of whoever holds it.
     if (view.your_seats.length > 1) find("#status").dataset.seat = String(view.you);
     drawControls(view, proposal, this.#now);

@@ -1,12 +1,13 @@
-// The list of moves, newest first. In Letterpress it is also the searchable list of played words.
+// The story as a list, newest first. In Letterpress it is also the searchable list of played words.
 
 import { el, fill, find } from "../../lib/dom.js";
-import { capitalised } from "../../lib/wording.js";
+import { say } from "../../lib/sentences.js";
 import { emblem } from "./seats.js";
-import { deed, nameOf, whereLaid } from "./wording.js";
+import { isWordPlayed } from "./story.js";
+import { whereLaid } from "./wording.js";
 
 /** @import { Child } from "../../lib/dom.js" */
-/** @import { GameView, HistoryEntry } from "../../lib/types.js" */
+/** @import { GameView, StoryLine } from "../../lib/types.js" */
 
 /**
  * @param {GameView} view
@@ -31,7 +32,7 @@ const BINGO_TILES = 7;
 export class Moves {
   #list = find("#moves");
   #search = document.querySelector("input#word-search");
-  /** @type {{ entry: HistoryEntry, row: HTMLElement }[]} */
+  /** @type {{ line: StoryLine, word: string, row: HTMLElement }[]} */
   #rows = [];
   #gestures;
 
@@ -57,47 +58,43 @@ export class Moves {
    * @param {GameView} view
    */
   draw(view) {
-    view.history.forEach((entry, index) => {
+    for (const { row } of this.#rows.splice(view.story.length)) row.remove();
+    view.story.forEach((line, index) => {
       const old = this.#rows[index];
-      if (old && old.entry.withdrawn === entry.withdrawn) return;
-      const row = this.#row(view, index);
+      if (old?.line.turn === line.turn && old.line.text === line.text) return;
+      const row = this.#row(view, line);
       if (old) old.row.replaceWith(row);
       else this.#list.prepend(row);
-      this.#rows[index] = { entry, row };
+      const word = line.kind === "word" ? view.history[line.turn].words[0] : "";
+      this.#rows[index] = { line, word, row };
     });
-    const recent = [...view.history.keys()].slice(-RECENT_MOVES).reverse();
-    fill(find("#recent"), ...recent.map((index) => this.#row(view, index, false)));
+    this.#list.dataset.turn = String(view.turn);
+    const recent = view.story.slice(-RECENT_MOVES).reverse();
+    fill(find("#recent"), ...recent.map((line) => this.#row(view, line, false)));
     this.#filter();
   }
 
   #filter() {
     const query = this.#search instanceof HTMLInputElement ? this.#search.value.trim() : "";
-    for (const { entry, row } of this.#rows) {
-      const isMatch = entry.type === "word" && entry.words?.[0].includes(query.toUpperCase());
-      row.hidden = query !== "" && !isMatch;
-    }
+    for (const { word, row } of this.#rows) row.hidden = !word.includes(query.toUpperCase());
     for (const [index, word] of this.#words().entries()) word.tabIndex = index === 0 ? 0 : -1;
     const isEmpty = this.#rows.every(({ row }) => row.hidden);
-    fill(find("#no-moves"), isEmpty && (query ? "No played word matches." : "No moves yet."));
+    const note = query ? say("No played word matches.") : say("No moves yet.");
+    fill(find("#no-moves"), isEmpty && note);
   }
 
   /**
    * @param {GameView} view
-   * @param {number} index
+   * @param {StoryLine} line
    * @param {boolean} [isLive] False for the copy above a tall phone's board, which takes no focus.
    */
-  #row(view, index, isLive = true) {
-    const entry = view.history[index];
-    const { type, seat, words = [], score, withdrawn } = entry;
-    const name = el("span", { class: "visually-hidden" }, `${nameOf(view, seat, "You")}:`);
+  #row(view, line, isLive = true) {
+    const { turn, kind, seat, text } = line;
     const row = (/** @type {Child[]} */ ...parts) =>
-      el("li", { class: "move" }, emblem(view, seat), name, ...parts);
-    if (type !== "play" && type !== "word") {
-      return row(el("span", { class: "move-deed soft" }, capitalised(deed(entry))));
-    }
-    if (withdrawn) {
-      return row(el("span", { class: "move-deed soft" }, el("s", {}, words[0]), " was taken back"));
-    }
+      el("li", { class: "move", "data-kind": kind }, seat !== null && emblem(view, seat), ...parts);
+    if (!isWordPlayed(line)) return row(el("span", { class: "move-deed soft" }, text));
+    const entry = view.history[turn];
+    const { words, score } = entry;
     const squares = entry.cells ?? entry.tiles?.map(({ at }) => at) ?? [];
     const word = isLive
       ? el("button", { type: "button", class: "move-word" }, words[0])
@@ -105,15 +102,16 @@ export class Moves {
     const notes = [whereLaid(view.board, entry), words.slice(1).join(", ")].filter(Boolean);
     const isBingo = entry.tiles?.length === BINGO_TILES;
     const item = row(
+      el("span", { class: "visually-hidden" }, text),
       el(
         "span",
         { class: "move-deed" },
         word,
-        isBingo && el("span", { class: "badge accent" }, "Bingo"),
+        isBingo && el("span", { class: "badge accent" }, say("Bingo")),
         el("small", { class: "soft" }, notes.join(" · ")),
       ),
-      el("span", { class: "move-score" }, `+${score}`),
-      type === "play" && el("span", { class: "move-total soft" }, totalAfter(view, index)),
+      el("span", { class: "move-score", "aria-hidden": true }, `+${score}`),
+      kind === "play" && el("span", { class: "move-total soft" }, totalAfter(view, turn)),
     );
     word.addEventListener("click", () => this.#gestures.define(words));
     for (const start of ["pointerenter", "focusin"]) {

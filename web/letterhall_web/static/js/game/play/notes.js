@@ -2,6 +2,7 @@
 
 import { el, find, icon } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
+import { say } from "../../lib/sentences.js";
 import { focusBoard } from "./controls.js";
 import { recalled, remember } from "./storage.js";
 
@@ -18,7 +19,7 @@ export class Tips {
       tips[index++].hidden = true;
       if (index === tips.length) return this.dismiss();
       tips[index].hidden = false;
-      if (index === tips.length - 1) next.textContent = "Got it";
+      if (index === tips.length - 1) next.textContent = say("Got it");
     });
     find("#close-tips").addEventListener("click", () => this.dismiss());
     this.#card.hidden = !isPlaying || recalled(this.#key) === true;
@@ -45,7 +46,11 @@ export class Notices {
       if (!notices.includes(text) && this.#shown.delete(text)) note.remove();
     }
     for (const text of notices.filter((notice) => !this.#shown.has(notice))) {
-      const button = { type: "button", class: "button quiet icon-only", "aria-label": "Dismiss" };
+      const button = {
+        type: "button",
+        class: "button quiet icon-only",
+        "aria-label": say("Dismiss"),
+      };
       const close = el("button", { ...button, onclick: () => note.remove() }, icon("close"));
       /** @type {HTMLElement} */
       const note = el("div", { class: "note" }, icon("info"), el("p", {}, text), close);

@@ -1,23 +1,35 @@
 // The tabs beside the board, which on a small screen rise as a sheet.
 
+import { ApiError, api } from "../../lib/api.js";
 import { find, isolate } from "../../lib/dom.js";
 import { toast } from "../../lib/notices.js";
 import { isOpen, setOpen } from "../../lib/popup.js";
-import { currentPlayer } from "../../lib/session.js";
+import { say } from "../../lib/sentences.js";
 
 /** @import { GameView } from "../../lib/types.js" */
 
 const PEEK_LETTERS = 50;
 
+/** @param {GameView} view */
+function lastFromOthers({ chat, your_seats, seats }) {
+  return chat.findLast(
+    (line) => !your_seats.some((seat) => seats[seat].player_id === line.player_id),
+  );
+}
+
 export class Panel {
   #panel = find("#panel");
   #tabs = [...this.#panel.querySelectorAll("button")].filter((tab) => tab.role === "tab");
-  #lastRead;
+  #gameId;
+  /** Ids of chat lines: the last read on any device, and the last that someone else wrote. */
+  #lastRead = 0;
   #lastHeard;
 
   /** @param {GameView} view */
   constructor(view) {
-    this.#lastHeard = this.#lastRead = view.chat.at(-1)?.id ?? 0;
+    this.#gameId = view.id;
+    this.#lastHeard = lastFromOthers(view)?.id ?? 0;
+    document.addEventListener("visibilitychange", () => this.#markUnread());
     find("#tab-chat").hidden = view.you === null;
     for (const tab of this.#tabs) {
       tab.addEventListener("click", () => this.#select(tab));
@@ -63,18 +75,31 @@ export class Panel {
    * Flags messages that came while the chat was out of sight.
    * @param {GameView} view
    */
-  noticeChat({ chat }) {
-    const news = chat.filter(({ id }) => id > this.#lastHeard);
-    this.#lastHeard = news.at(-1)?.id ?? this.#lastHeard;
-    const latest = news.findLast(({ player_id }) => player_id !== currentPlayer()?.id);
-    if (!this.#markUnread() || !latest) return;
+  noticeChat(view) {
+    const latest = lastFromOthers(view);
+    const isNew = latest && latest.id > this.#lastHeard;
+    this.#lastHeard = latest?.id ?? 0;
+    this.#lastRead = Math.max(this.#lastRead, view.chat_read);
+    if (!this.#markUnread() || !isNew) return;
     const letters = [...latest.text];
     const opening = letters.slice(0, PEEK_LETTERS).join("") + (letters[PEEK_LETTERS] ? "…" : "");
-    toast(`${isolate(latest.name)}: ${isolate(opening)}`);
+    toast(say("{name}: {text}", { name: isolate(latest.name), text: isolate(opening) }));
+  }
+
+  /** @param {number} id */
+  async #markRead(id) {
+    this.#lastRead = id;
+    try {
+      await api("POST", `/games/${this.#gameId}/chat/read`, { id });
+    } catch (error) {
+      // The lines only show as unread again on the next visit.
+      if (!(error instanceof ApiError)) throw error;
+    }
   }
 
   #markUnread() {
-    if (find("#chat").offsetParent) this.#lastRead = this.#lastHeard;
+    const isInSight = find("#chat").offsetParent && !document.hidden;
+    if (isInSight && this.#lastHeard > this.#lastRead) this.#markRead(this.#lastHeard);
     const hasUnread = this.#lastHeard > this.#lastRead;
     for (const dot of document.querySelectorAll(".unread"))
       dot.toggleAttribute("hidden", !hasUnread);

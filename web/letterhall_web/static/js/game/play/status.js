@@ -1,11 +1,13 @@
-// The card that says whose turn it is, and the one thing most worth knowing now.
+// The card that says whose turn it is, and all that has happened since the viewer's last move.
 
 import { find } from "../../lib/dom.js";
-import { plural, roughly } from "../../lib/wording.js";
+import { say, sayCounted } from "../../lib/sentences.js";
+import { roughly } from "../../lib/wording.js";
 import { isCrossword } from "../games.js";
 import { write } from "./seats.js";
 import { challengers, hasWon, isOver, isPlaying, isYourTurn } from "./standing.js";
-import { describeEnding, describeEntry, describeResult, isYou, listed, nameOf } from "./wording.js";
+import { newsOf } from "./story.js";
+import { nameOf } from "./wording.js";
 
 /** @import { GameView } from "../../lib/types.js" */
 
@@ -19,36 +21,37 @@ import { describeEnding, describeEntry, describeResult, isYou, listed, nameOf } 
 const STALEMATE_WARNING_ROUNDS = 5;
 
 /** @param {GameView} view */
-export function headlineOf(view) {
-  const { to_move, open_challenge } = view;
-  if (isOver(view)) return describeResult(view);
-  if (to_move === null) {
-    if (challengers(view).length > 0) return "Accept or challenge";
-    const names = open_challenge?.undecided.map((seat) => nameOf(view, seat)) ?? [];
-    return `Waiting for ${listed(names)} to accept`;
+export function describeRematch(view) {
+  if (!view.rematch) return "";
+  const { state, seat } = view.rematch;
+  const [isYours, name] = [view.your_seats.includes(seat), nameOf(view, seat)];
+  if (state === "begun") return say("The rematch has begun.");
+  if (state === "declined") {
+    return isYours ? say("You declined a rematch.") : say("{name} declined the rematch.", { name });
   }
-  if (isYou(view, to_move)) return "Your turn";
-  const name = nameOf(view, to_move);
-  return view.seats[to_move].level ? `${name} is thinking…` : `${name}’s turn`;
+  return isYours
+    ? say("You have asked for a rematch.")
+    : say("{name} asks for a rematch.", { name });
 }
 
 /**
+ * What is still to come, which the story cannot tell.
  * @param {GameView} view
  * @param {number} now
  */
-function detailOf(view, now) {
-  const { open_challenge: open, history } = view;
-  if (isOver(view)) return view.rematch_id ? "A rematch has been set up." : describeEnding(view);
-  if (open?.final && open.accepted_at_ms) {
-    return `${open.words[0]} ends the game in ${roughly(open.accepted_at_ms - now)}`;
+function outlookOf(view, now) {
+  const open = view.open_challenge;
+  if (isOver(view)) return describeRematch(view);
+  if (open?.accepted_at_ms) {
+    const time = roughly(open.accepted_at_ms - now);
+    return say("Unless it is challenged, the game ends in {time}.", { time });
   }
-  const last = history.at(-1);
-  // A challenge covers every word of the move, so all are named.
-  if (last && open && open.words.length > 1) return `${listed(open.words)} for ${last.score}`;
-  if (last) return describeEntry(view, last);
-  if (!isPlaying(view)) return "You are watching.";
-  if (!isYourTurn(view)) return "You can plan your move meanwhile.";
-  return isCrossword(view) ? "Lay a word across the star." : "Spell a word with any tiles.";
+  if (view.story.length > 0) return "";
+  if (!isPlaying(view)) return say("You are watching.");
+  if (!isYourTurn(view)) return say("You can plan your move meanwhile.");
+  return isCrossword(view)
+    ? say("Lay a word across the star.")
+    : say("Spell a word with any tiles.");
 }
 
 /**
@@ -59,10 +62,31 @@ function detailOf(view, now) {
 export function statusOf(view, now) {
   const waitsForYou = isYourTurn(view) || (view.to_move === null && challengers(view).length > 0);
   return {
-    headline: headlineOf(view),
-    detail: detailOf(view, now),
+    headline: view.headline ?? "",
+    detail: [...newsOf(view), outlookOf(view, now)].filter(Boolean).join(" "),
     tone: hasWon(view) ? "won" : waitsForYou ? "yours" : "",
   };
+}
+
+/**
+ * Why an action has not gone in yet.
+ * @param {string} reason An error's code.
+ * @param {boolean} mayHaveArrived
+ */
+export function describeDelay(reason, mayHaveArrived) {
+  if (reason === "too_soon") {
+    return say("Your move goes in once the others have had their chance to challenge.");
+  }
+  return mayHaveArrived
+    ? say("Your move has had no answer yet. It will be sent again until it does.")
+    : say("Your move will be sent when you are back online.");
+}
+
+/** What a lost link means for the clocks. The page cannot tell whose end of it has failed. */
+export function describeOutage() {
+  return navigator.onLine
+    ? say("The hall is not answering. Any time that it is down comes back to the clock.")
+    : say("You are offline, and the clock is still running.");
 }
 
 /**
@@ -70,19 +94,24 @@ export function statusOf(view, now) {
  * @param {GameView} view
  */
 export function remainderOf(view) {
-  const { bag, rounds_left, options } = view;
+  const { bag, rounds_left: rounds, options } = view;
   if (isOver(view)) return "";
-  if (isCrossword(view)) return `${bag} in bag`;
-  if (rounds_left === null) return "";
-  if (options.rounds) return `${plural(rounds_left, "round")} left`;
-  const isNear = rounds_left <= STALEMATE_WARNING_ROUNDS;
-  return isNear ? `Stalemate in ${plural(rounds_left, "round")}` : "";
+  if (isCrossword(view)) return say("{count} in bag", { count: bag ?? 0 });
+  if (typeof rounds !== "number") return "";
+  if (options.rounds) return sayCounted("{count} round left", "{count} rounds left", rounds);
+  if (rounds > STALEMATE_WARNING_ROUNDS) return "";
+  return sayCounted("Stalemate in {count} round", "Stalemate in {count} rounds", rounds);
 }
 
-/** @param {Status} status */
-export function drawStatus({ headline, detail, tone }) {
-  const card = find("#status");
+/**
+ * @param {Status} status
+ * @param {boolean} [keepsHeight] So that the board does not move while a word is being laid.
+ */
+export function drawStatus({ headline, detail, tone }, keepsHeight = false) {
+  const [card, text] = [find("#status"), find("#detail")];
   if (card.dataset.tone !== tone) card.dataset.tone = tone;
+  if (!keepsHeight) card.style.minHeight = "";
+  else if (text.textContent !== detail) card.style.minHeight = `${card.offsetHeight}px`;
   write(find("#headline"), headline);
-  write(find("#detail"), detail);
+  write(text, detail);
 }

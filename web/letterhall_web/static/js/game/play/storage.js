@@ -1,6 +1,6 @@
 // What this browser remembers. Where storage is refused or full, the page does without.
 
-const KEPT_DRAFTS = 100;
+const MAX_GAMES = 100;
 
 /**
  * @param {string} key
@@ -26,22 +26,29 @@ export function remember(key, value) {
   }
 }
 
-/** @returns {{ game: string, draft: unknown }[]} */
-function drafts() {
-  const stored = recalled("drafts");
+/**
+ * @param {string} key
+ * @returns {{ game: string, draft: unknown }[]}
+ */
+function byGame(key) {
+  const stored = recalled(key);
   return Array.isArray(stored) ? stored.map(Object) : [];
 }
 
-/** @param {string} game */
-export function savedDraft(game) {
-  return drafts().find((entry) => entry.game === game)?.draft;
+/**
+ * A value for each of the latest games: how to read it, and how to write it. Null forgets it.
+ * @param {string} key
+ * @returns {[(game: string) => unknown, (game: string, draft: unknown) => void]}
+ */
+function shelf(key) {
+  return [
+    (game) => byGame(key).find((entry) => entry.game === game)?.draft,
+    (game, draft) => {
+      const others = byGame(key).filter((entry) => entry.game !== game);
+      remember(key, (draft ? [{ game, draft }, ...others] : others).slice(0, MAX_GAMES));
+    },
+  ];
 }
 
-/**
- * @param {string} game
- * @param {unknown} draft Null forgets it.
- */
-export function saveDraft(game, draft) {
-  const others = drafts().filter((entry) => entry.game !== game);
-  remember("drafts", (draft ? [{ game, draft }, ...others] : others).slice(0, KEPT_DRAFTS));
-}
+export const [savedDraft, saveDraft] = shelf("drafts");
+export const [savedSubmission, saveSubmission] = shelf("unsent");

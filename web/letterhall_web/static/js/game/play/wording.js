@@ -1,17 +1,11 @@
-// The sentences in which the page tells a game.
+// How the game and review pages name players, places and moves. The story is the server's.
 
 import { isolate } from "../../lib/dom.js";
-import { capitalised, plural } from "../../lib/wording.js";
+import { say } from "../../lib/sentences.js";
+import { capitalised } from "../../lib/wording.js";
 import { charAt, DIRECTIONS, step } from "../board/squares.js";
 
 /** @import { Action, GameView, HistoryEntry, PlacedTile } from "../../lib/types.js" */
-
-const list = new Intl.ListFormat("en-GB");
-
-/** @param {string[]} items */
-export function listed(items) {
-  return list.format(items);
-}
 
 /**
  * On a shared device nobody is "you".
@@ -55,7 +49,7 @@ export function signed(number) {
  * @param {GameView} view
  * @param {number} seat
  */
-export function nameOf(view, seat, you = "you") {
+export function nameOf(view, seat, you = say("you")) {
   if (isYou(view, seat)) return you;
   const name = seatName(view, seat);
   return /^[ -\u024f]*$/.test(name) ? name : isolate(name);
@@ -76,7 +70,9 @@ export function whereLaid(board, { tiles = [], words = [] }) {
       const squares = letters.map((_, index) => step(tiles[0].at, direction, index - offset));
       const spells = squares.map(letterAt).join("").toUpperCase() === words[0];
       if (spells && tiles.every(({ at }) => squares.includes(at)))
-        return `${squares[0]} ${direction}`;
+        return direction === "across"
+          ? say("{square} across", { square: squares[0] })
+          : say("{square} down", { square: squares[0] });
     }
   }
   return "";
@@ -87,76 +83,27 @@ export function whereLaid(board, { tiles = [], words = [] }) {
  * @param {Action} action
  */
 export function describeWordless({ letters }) {
-  return letters ? `Swap ${[...letters].join(" ")}` : "Pass";
-}
-
-/**
- * What a player did, to follow their name.
- * @param {HistoryEntry} entry
- */
-export function deed({ type, words = [], score = 0, letters, count = 0, upheld, invalid = [] }) {
-  switch (type) {
-    case "play":
-    case "word":
-      return `played ${words[0]} for ${score}`;
-    case "swap":
-      return `swapped ${letters ? [...letters].join(" ") : plural(count, "tile")}`;
-    case "challenge": {
-      if (!upheld) return `challenged ${listed(words)}, but the move stands`;
-      const verdict = invalid.length > 1 ? "are not words" : "is not a word";
-      return `challenged: ${listed(invalid)} ${verdict}`;
-    }
-    case "timeout":
-      return "ran out of time";
-    case "absent":
-      return "stayed away too long";
-    case "resign":
-      return "resigned";
-    default:
-      return "passed";
-  }
+  return letters ? say("Swap {letters}", { letters: [...letters].join(" ") }) : say("Pass");
 }
 
 /**
  * @param {GameView} view
  * @param {HistoryEntry} entry
  */
-export function describeEntry(view, entry) {
-  return `${nameOf(view, entry.seat, "You")} ${deed(entry)}`;
+export function describeEntry({ history, story }, entry) {
+  const turn = history.indexOf(entry);
+  return story.find((line) => line.turn === turn)?.text ?? "";
 }
 
 /** @param {GameView} view */
-export function describeResult(view) {
-  if (view.status === "abandoned") return "Game abandoned";
-  const winners = view.seats.flatMap(({ place }, seat) => (place === 1 ? [seat] : []));
-  if (winners.length === view.seats.length) return "It is a draw";
-  const names = listed(winners.map((seat, index) => nameOf(view, seat, index ? "you" : "You")));
-  if (winners.length > 1) return `${names} share the win`;
-  const [best, next] = view.seats.toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0));
-  return next.left ? `${names} won` : `${names} won by ${best.score - next.score}`;
+export function describeResult({ headline }) {
+  return headline ?? "";
 }
 
 /** @param {GameView} view */
-export function describeEnding(view) {
-  const { ending, history, seats, options, status } = view;
-  const last = history.at(-1);
-  if (status === "abandoned") return "It ended before the first move, so nobody wins.";
-  switch (ending) {
-    case "went_out": {
-      const seat = history.findLast(({ type }) => type === "play")?.seat ?? 0;
-      return `${nameOf(view, seat, "You")} used the last tile.`;
-    }
-    case "passes":
-      return seats.length > 2 ? "The players kept passing." : "Both players passed.";
-    case "wordless":
-      return "No word stood for six rounds.";
-    case "board_full":
-      return "Every tile was taken.";
-    case "stalemate":
-      return "No neutral tile was taken for twenty rounds.";
-    case "rounds":
-      return `That was the last of ${plural(options.rounds ?? 0, "round")}.`;
-    default:
-      return last ? `${describeEntry(view, last)}.` : "";
-  }
+export function describeEnding({ story, ending, status }) {
+  // A departure that ends the game is the kind of its own line.
+  const kind =
+    status === "finished" && story.some((line) => line.kind === ending) ? ending : "ending";
+  return story.findLast((line) => line.kind === kind)?.text ?? "";
 }
