@@ -53,10 +53,11 @@ class Finger:
     def let_go(self):
         self._touch("touchEnd")
 
-    def double_tap(self, point, apart=0.1):
+    def double_tap(self, point, apart=0.1, *, waits=False):
         """The touches carry their own times, so a slow machine cannot part them."""
         start = time.time()
         for delay in (0, apart):
+            time.sleep(max(0, start + delay - time.time()) if waits else 0)
             self._touch("touchStart", point, timestamp=start + delay)
             self._touch("touchEnd", timestamp=start + delay + 0.03)
 
