@@ -180,7 +180,7 @@ export class GamePage {
   }
 
   /**
-   * @param {GameView | undefined} view
+   * @param {GameView | null} view
    * @param {Action} action
    */
   #sent(view, action) {

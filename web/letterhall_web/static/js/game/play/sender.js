@@ -10,7 +10,7 @@ import { savedSubmission, saveSubmission } from "./storage.js";
 
 /**
  * @typedef {object} Listeners
- * @property {(view: GameView | undefined, action: Action) => void} done
+ * @property {(view: GameView | null, action: Action) => void} done
  * @property {(error: ApiError) => void} refused
  * @property {() => void} overtaken The game went on without an action that was waiting.
  * @property {() => void} changed `isBusy` or `delay` has changed.
@@ -24,7 +24,7 @@ const RETRY_SECONDS = 2;
 /**
  * @param {string} gameId
  * @param {Submission} submission
- * @returns {Promise<GameView | undefined>}
+ * @returns {Promise<GameView | null>}
  */
 function deliver(gameId, { action, ...envelope }) {
   return api("POST", `/games/${gameId}/actions`, { ...action, ...envelope });

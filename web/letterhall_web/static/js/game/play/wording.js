@@ -2,7 +2,7 @@
 
 import { isolate } from "../../lib/dom.js";
 import { say } from "../../lib/sentences.js";
-import { capitalised } from "../../lib/wording.js";
+import { nameOf as plainName } from "../../lib/wording.js";
 import { charAt, DIRECTIONS, step } from "../board/squares.js";
 
 /** @import { Action, GameView, HistoryEntry, PlacedTile } from "../../lib/types.js" */
@@ -17,42 +17,14 @@ export function isYou({ your_seats }, seat) {
 }
 
 /**
- * A name short enough for a card. Several computers at one table go by their levels.
- * @param {GameView} view
- * @param {number} seat
- */
-export function seatName({ seats }, seat) {
-  const { name, level } = seats[seat];
-  if (!level) return name ?? "";
-  if (seats.filter((other) => other.level).length === 1) return "Computer";
-  const alike = seats.filter((other) => other.level === level);
-  return capitalised(level) + (alike.length > 1 ? ` ${alike.indexOf(seats[seat]) + 1}` : "");
-}
-
-/**
- * What `seatName` leaves unsaid of a computer.
- * @param {GameView} view
- * @param {number} seat
- */
-export function computerNote(view, seat) {
-  const { level } = view.seats[seat];
-  return level && (seatName(view, seat) === "Computer" ? capitalised(level) : "Computer");
-}
-
-/** @param {number} number */
-export function signed(number) {
-  return number < 0 ? `−${-number}` : `${number > 0 ? "+" : ""}${number}`;
-}
-
-/**
  * A seat's name as part of a sentence. Latin names need no guard against turning their neighbours.
  * @param {GameView} view
  * @param {number} seat
  */
 export function nameOf(view, seat, you = say("you")) {
   if (isYou(view, seat)) return you;
-  const name = seatName(view, seat);
-  return /^[ -\u024f]*$/.test(name) ? name : isolate(name);
+  const name = plainName(view.seats[seat]);
+  return view.seats[seat].level || /^[ -\u024f]*$/.test(name) ? name : isolate(name);
 }
 
 /**
