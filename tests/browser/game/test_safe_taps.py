@@ -53,10 +53,10 @@ def on_one_device(hall, rules, **options):
 
 
 def test_pass_tapped_twice_takes_one_turn(hall, solo, visit):
-    for game, ada in (on_one_device(hall, "literati"), solo(rules="literati")):
+    for game, ada in (on_one_device(hall, "letterpress"), solo(rules="literati")):
         table = visit(ada, game, device=PHONE).open()
         turn = table.view()["turn"]
-        Doubler(table, gaps=(0.35, 0.4)).press("pass")
+        Doubler(table, gaps=(0.35, 0.4)).move(PASS, table.view())
         table.wait_for_turn(turn + 1)
         expect(table.page.locator("#play")).not_to_have_attribute("aria-busy", "true")
         view = table.view()
@@ -112,8 +112,8 @@ def test_after_a_hint_enter_plays_it(solo, visit):
 @pytest.mark.heavy
 @pytest.mark.parametrize("rules", ["letterio", "literati", "letterpress"])
 def test_a_whole_game_with_every_tap_doubled(hall, visit, rules):
-    if rules == "literati":
-        game, ada = on_one_device(hall, rules)
+    if rules == "letterpress":
+        game, ada = on_one_device(hall, rules, challenge="strict", rounds=4)
     else:
         ada = Player.guest(hall.url, "Ada")
         game = start_game(ada, rules=rules, computers=["normal"], challenge="strict")

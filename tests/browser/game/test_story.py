@@ -3,6 +3,7 @@
 import re
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game.moves import play_of
@@ -105,27 +106,27 @@ def test_a_move_made_offline_waits_can_be_cancelled_and_outlasts_a_reload(duel, 
     expect(table.page.locator("#cancel")).to_be_hidden()
     assert table.view()["turn"] == 0
 
-    context.set_offline(True)
+    table.page.route("**/actions", lambda route: route.abort())
     table.press("pass")
+    table.reload()
     expect(table.page.locator("#cancel")).to_be_visible()
-    table.page.goto("about:blank")
-    context.set_offline(False)
-    table.open().wait_for_turn(1)
+    assert table.view()["turn"] == 0
+    table.page.unroute("**/actions")
+    table.wait_for_turn(1)
 
     # A move that the game has overtaken is dropped, and the page says so.
-    ben.act(ben.view(game), {"type": "swap", "letters": ben.view(game)["rack"][0]})
-    table.wait_for_turn(2)
-    context.set_offline(True)
+    table.page.route("**/actions", lambda route: route.abort())
     table.press("resign")
     table.dialog.get_by_role("button", name="Resign").click()
     expect(table.page.locator("#cancel")).to_be_visible()
     table.page.goto("about:blank")
-    context.set_offline(False)
-    ada.act(ada.view(game), PASS)
+    table.page.unroute("**/actions")
+    ben.act(ben.view(game), PASS)
     expect(table.open().detail).to_contain_text("The game went on before your move could be sent.")
     assert table.view()["status"] == "playing"
 
 
+@pytest.mark.heavy
 def test_while_the_hall_is_down_the_clock_stands_and_a_move_may_have_arrived(
     start_hall, duel, visit
 ):

@@ -51,7 +51,6 @@ export function guardTaps({ buttons, tiles }) {
   function onPointerDown(event) {
     const isInDialog = event.target instanceof Element && event.target.closest("dialog");
     isRepeat = !isInDialog && lastTap !== null && isRepeatOf(event, lastTap);
-    if (isRepeat) swallow(event);
   }
 
   /** @param {MouseEvent} click */
