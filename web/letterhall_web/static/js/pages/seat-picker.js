@@ -79,14 +79,16 @@ export function pickOpponent(game, { current, removable, occupant } = {}) {
           }
         : describeOpponent(game, opponent);
     const chosen = !about && opponent === current;
-    const attributes = { class: "row", value: opponent, "aria-pressed": chosen, autofocus: chosen };
+    const attributes = { class: "row", value: opponent, "aria-pressed": chosen };
     return el("button", attributes, ...captioned(iconAvatar(face), title, detail));
   });
   // With someone to lose their seat, no choice is under a stray Enter.
-  const warning = about && el("p", { tabindex: -1, autofocus: true }, about.warning);
-  return choose({
+  const warning = about && el("p", { tabindex: -1 }, about.warning);
+  const answer = choose({
     title: about?.heading ?? say("Who sits here?"),
     body: el("form", { method: "dialog", class: "opponent-list" }, warning, ...buttons),
     choices: [{ label: say("Cancel"), value: "" }],
   });
+  (warning ?? buttons[opponents.indexOf(current ?? "")])?.focus();
+  return answer;
 }
