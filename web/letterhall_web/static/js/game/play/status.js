@@ -41,7 +41,7 @@ export function describeRematch(view) {
  */
 function outlookOf(view, now) {
   const open = view.open_challenge;
-  if (isOver(view)) return describeRematch(view);
+  if (isOver(view)) return "";
   if (open?.accepted_at_ms) {
     const time = roughly(open.accepted_at_ms - now);
     return say("Unless it is challenged, the game ends in {time}.", { time });
@@ -63,7 +63,9 @@ export function statusOf(view, now) {
   const waitsForYou = isYourTurn(view) || (view.to_move === null && challengers(view).length > 0);
   return {
     headline: view.headline ?? "",
-    detail: [...newsOf(view), outlookOf(view, now)].filter(Boolean).join(" "),
+    detail: [describeRematch(view), ...newsOf(view), outlookOf(view, now)]
+      .filter(Boolean)
+      .join(" "),
     tone: hasWon(view) ? "won" : waitsForYou ? "yours" : "",
   };
 }
