@@ -79,6 +79,8 @@ players = Table(
     Column("purge_at_ms", BigInteger),
     _sparse_index("players_by_name", "name_key", unique=True),
     _sparse_index("players_by_purge", "purge_at_ms"),
+    # In a language's order, names that begin alike need not lie together.
+    Index("players_by_prefix", "name_key", postgresql_ops={"name_key": 'COLLATE "C"'}),
 )
 
 sessions = Table(
@@ -140,6 +142,10 @@ games = Table(
     _sparse_index("games_by_due", "due_work", "due_at_ms"),
 )
 
+# A query must say these in the same words to use their indexes.
+UNCOUNTED = text("ended_at_ms IS NOT NULL AND player_id IS NOT NULL AND counted IS NULL")
+PUBLIC_RESULT = text("shown_to = 2")
+
 seats = Table(
     "seats",
     metadata,
@@ -159,7 +165,13 @@ seats = Table(
     Column("shown_to", Integer),
     # Of whoever plays a local seat.
     Column("local_name", Text),
+    # Set once the ended game is in its player's records. Format 1 leaves it null.
+    Column("counted", Boolean),
     Index("seats_by_player", "player_id", "ended_at_ms", "game_id"),
+    *(
+        Index(name, "player_id", "ended_at_ms", "game_id", sqlite_where=of, postgresql_where=of)
+        for name, of in (("seats_to_count", UNCOUNTED), ("seats_shown_to_all", PUBLIC_RESULT))
+    ),
 )
 
 # A row for each version of a game that added events or answered a request with an id.
@@ -219,6 +231,51 @@ rating_history = Table(
     Column("game_id", Text, nullable=False),
     Column("rating", Integer, nullable=False),
     Column("at_ms", BigInteger, nullable=False),
+)
+
+# Not in `relations`, since format 1 reads every row there as a mute.
+stars = Table(
+    "stars",
+    metadata,
+    _part_of("players", "player_id"),
+    _part_of("players", "other_id"),
+    Index("stars_by_other", "other_id"),
+)
+
+
+def _results() -> list[Column[int]]:
+    return [Column(name, Integer, nullable=False) for name in ("wins", "losses", "draws")]
+
+
+# A player's results against one other, and the last game that they finished together.
+opponents = Table(
+    "opponents",
+    metadata,
+    _part_of("players", "player_id"),
+    _part_of("players", "other_id"),
+    *_results(),
+    Column("last_game_id", Text, nullable=False),
+    Column("last_at_ms", BigInteger, nullable=False),
+    Index("opponents_by_recency", "player_id", "last_at_ms", "other_id"),
+    Index("opponents_by_other", "other_id"),
+)
+
+# A player's totals and bests at one game. The word's columns are null until they have played one.
+records = Table(
+    "records",
+    metadata,
+    _part_of("players", "player_id"),
+    Column("rules", Text, primary_key=True),
+    *_results(),
+    Column("points", BigInteger, nullable=False),
+    Column("bingos", Integer, nullable=False),
+    Column("game_score", Integer, nullable=False),
+    Column("game_id", Text, nullable=False),
+    Column("game_at_ms", BigInteger, nullable=False),
+    Column("word", Text),
+    Column("word_score", Integer),
+    Column("word_game_id", Text),
+    Column("word_at_ms", BigInteger),
 )
 
 # The queue of due work. The columns are the fields of a `Job`.

@@ -119,7 +119,7 @@ def seat_fields(seat: Seat, number: int) -> Json:
         marks = {"registered": person.registered, "bot": person.bot}
         return fields | rated | marks | {"name": person.name, "player_id": person.id}
     if seat.player:
-        return fields | {"invited": seat.player.name}
+        return fields | {"invited": seat.player.name, "invited_id": seat.player.id}
     if seat.level:
         return fields | {"name": f"Computer ({seat.level})", "level": seat.level}
     return fields | {"name": local_name(seat, number)} if seat.kind is Kind.LOCAL else fields

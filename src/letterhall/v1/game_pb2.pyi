@@ -39,6 +39,7 @@ class SeatSummary(_message.Message):
     LEFT_FIELD_NUMBER: _builtins.int
     INVITED_FIELD_NUMBER: _builtins.int
     READY_FIELD_NUMBER: _builtins.int
+    INVITED_ID_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     player_id: _builtins.str
     level: _builtins.str
@@ -57,6 +58,8 @@ class SeatSummary(_message.Message):
     """The name of the player invited to this open seat."""
     ready: _builtins.bool
     """Has pressed Start."""
+    invited_id: _builtins.str
+    """The id of the player that `invited` names."""
     def __init__(
         self,
         *,
@@ -73,13 +76,16 @@ class SeatSummary(_message.Message):
         left: _builtins.str | None = ...,
         invited: _builtins.str | None = ...,
         ready: _builtins.bool = ...,
+        invited_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_invited", b"_invited", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "invited", b"invited", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "invited", b"invited", "invited_id", b"invited_id", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_invited", b"_invited", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "bot", b"bot", "invited", b"invited", "kind", b"kind", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "bot", b"bot", "invited", b"invited", "invited_id", b"invited_id", "kind", b"kind", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__invited: _TypeAlias = _typing.Literal["invited"]  # noqa: Y015
     _WhichOneofArgType__invited: _TypeAlias = _typing.Literal["_invited", b"_invited"]  # noqa: Y015
+    _WhichOneofReturnType__invited_id: _TypeAlias = _typing.Literal["invited_id"]  # noqa: Y015
+    _WhichOneofArgType__invited_id: _TypeAlias = _typing.Literal["_invited_id", b"_invited_id"]  # noqa: Y015
     _WhichOneofReturnType__left: _TypeAlias = _typing.Literal["left"]  # noqa: Y015
     _WhichOneofArgType__left: _TypeAlias = _typing.Literal["_left", b"_left"]  # noqa: Y015
     _WhichOneofReturnType__level: _TypeAlias = _typing.Literal["level"]  # noqa: Y015
@@ -96,6 +102,8 @@ class SeatSummary(_message.Message):
     _WhichOneofArgType__rating_change: _TypeAlias = _typing.Literal["_rating_change", b"_rating_change"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__invited) -> _WhichOneofReturnType__invited | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__invited_id) -> _WhichOneofReturnType__invited_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__left) -> _WhichOneofReturnType__left | None: ...
     @_typing.overload
@@ -270,10 +278,13 @@ class CreateGameRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     NAMES_FIELD_NUMBER: _builtins.int
     INVITE_FIELD_NUMBER: _builtins.int
+    INVITE_ID_FIELD_NUMBER: _builtins.int
     rules: _builtins.str
     request_id: _builtins.str
     invite: _builtins.str
     """An account to keep an open seat for. If it cannot be invited, no table is made."""
+    invite_id: _builtins.str
+    """The same by id, which may also be that of a guest whom the caller has played."""
     @_builtins.property
     def opponents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Each is open, local or a level."""
@@ -293,17 +304,22 @@ class CreateGameRequest(_message.Message):
         request_id: _builtins.str | None = ...,
         names: _abc.Iterable[_builtins.str] | None = ...,
         invite: _builtins.str | None = ...,
+        invite_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_invite", b"_invite", "_request_id", b"_request_id", "invite", b"invite", "options", b"options", "request_id", b"request_id"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_invite", b"_invite", "_invite_id", b"_invite_id", "_request_id", b"_request_id", "invite", b"invite", "invite_id", b"invite_id", "options", b"options", "request_id", b"request_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_invite", b"_invite", "_request_id", b"_request_id", "invite", b"invite", "names", b"names", "opponents", b"opponents", "options", b"options", "request_id", b"request_id", "rules", b"rules"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_invite", b"_invite", "_invite_id", b"_invite_id", "_request_id", b"_request_id", "invite", b"invite", "invite_id", b"invite_id", "names", b"names", "opponents", b"opponents", "options", b"options", "request_id", b"request_id", "rules", b"rules"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__invite: _TypeAlias = _typing.Literal["invite"]  # noqa: Y015
     _WhichOneofArgType__invite: _TypeAlias = _typing.Literal["_invite", b"_invite"]  # noqa: Y015
+    _WhichOneofReturnType__invite_id: _TypeAlias = _typing.Literal["invite_id"]  # noqa: Y015
+    _WhichOneofArgType__invite_id: _TypeAlias = _typing.Literal["_invite_id", b"_invite_id"]  # noqa: Y015
     _WhichOneofReturnType__request_id: _TypeAlias = _typing.Literal["request_id"]  # noqa: Y015
     _WhichOneofArgType__request_id: _TypeAlias = _typing.Literal["_request_id", b"_request_id"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__invite) -> _WhichOneofReturnType__invite | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__invite_id) -> _WhichOneofReturnType__invite_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__request_id) -> _WhichOneofReturnType__request_id | None: ...
 

@@ -11,6 +11,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from letterhall.v1 import game_pb2 as _game_pb2
+from letterhall.v1 import view_pb2 as _view_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -637,14 +638,32 @@ class GetProfileResponse(_message.Message):
     RATINGS_FIELD_NUMBER: _builtins.int
     GAMES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_FIELD_NUMBER: _builtins.int
+    AGAINST_YOU_FIELD_NUMBER: _builtins.int
+    CONTACT_FIELD_NUMBER: _builtins.int
+    RECORDS_FIELD_NUMBER: _builtins.int
+    COUNTING_FIELD_NUMBER: _builtins.int
     joined_at_ms: _builtins.int
     next_page: _builtins.str
+    counting: _builtins.bool
+    """Older games are still being counted, as just after an upgrade."""
     @_builtins.property
     def player(self) -> Global___Player: ...
     @_builtins.property
     def ratings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Rating]: ...
     @_builtins.property
     def games(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.GameSummary]: ...
+    @_builtins.property
+    def against_you(self) -> Global___HeadToHead:
+        """This player's results against the caller. Null for a stranger, and on one's own profile."""
+
+    @_builtins.property
+    def contact(self) -> Global___Contact:
+        """What this player is to the caller. Null when `against_you` is."""
+
+    @_builtins.property
+    def records(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameRecord]:
+        """One for each game that the player has finished."""
+
     def __init__(
         self,
         *,
@@ -653,16 +672,379 @@ class GetProfileResponse(_message.Message):
         ratings: _abc.Iterable[Global___Rating] | None = ...,
         games: _abc.Iterable[_game_pb2.GameSummary] | None = ...,
         next_page: _builtins.str | None = ...,
+        against_you: Global___HeadToHead | None = ...,
+        contact: Global___Contact | None = ...,
+        records: _abc.Iterable[Global___GameRecord] | None = ...,
+        counting: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "next_page", b"next_page", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "against_you", b"against_you", "contact", b"contact", "next_page", b"next_page", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "games", b"games", "joined_at_ms", b"joined_at_ms", "next_page", b"next_page", "player", b"player", "ratings", b"ratings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "against_you", b"against_you", "contact", b"contact", "counting", b"counting", "games", b"games", "joined_at_ms", b"joined_at_ms", "next_page", b"next_page", "player", b"player", "ratings", b"ratings", "records", b"records"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__next_page: _TypeAlias = _typing.Literal["next_page"]  # noqa: Y015
     _WhichOneofArgType__next_page: _TypeAlias = _typing.Literal["_next_page", b"_next_page"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next_page) -> _WhichOneofReturnType__next_page | None: ...
 
 Global___GetProfileResponse: _TypeAlias = GetProfileResponse  # noqa: Y015
+
+@_typing.final
+class HeadToHead(_message.Message):
+    """In a game of three or more, the better place wins."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WINS_FIELD_NUMBER: _builtins.int
+    LOSSES_FIELD_NUMBER: _builtins.int
+    DRAWS_FIELD_NUMBER: _builtins.int
+    wins: _builtins.int
+    losses: _builtins.int
+    draws: _builtins.int
+    def __init__(
+        self,
+        *,
+        wins: _builtins.int = ...,
+        losses: _builtins.int = ...,
+        draws: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draws", b"draws", "losses", b"losses", "wins", b"wins"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HeadToHead: _TypeAlias = HeadToHead  # noqa: Y015
+
+@_typing.final
+class BestScore(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SCORE_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    WORD_FIELD_NUMBER: _builtins.int
+    score: _builtins.int
+    at_ms: _builtins.int
+    """When its game ended."""
+    game_id: _builtins.str
+    """Others are given it only if the game was listed or rated."""
+    word: _builtins.str
+    """For a move, its main word."""
+    def __init__(
+        self,
+        *,
+        score: _builtins.int = ...,
+        at_ms: _builtins.int = ...,
+        game_id: _builtins.str | None = ...,
+        word: _builtins.str | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_game_id", b"_game_id", "_word", b"_word", "game_id", b"game_id", "word", b"word"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_game_id", b"_game_id", "_word", b"_word", "at_ms", b"at_ms", "game_id", b"game_id", "score", b"score", "word", b"word"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__game_id: _TypeAlias = _typing.Literal["game_id"]  # noqa: Y015
+    _WhichOneofArgType__game_id: _TypeAlias = _typing.Literal["_game_id", b"_game_id"]  # noqa: Y015
+    _WhichOneofReturnType__word: _TypeAlias = _typing.Literal["word"]  # noqa: Y015
+    _WhichOneofArgType__word: _TypeAlias = _typing.Literal["_word", b"_word"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__game_id) -> _WhichOneofReturnType__game_id | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__word) -> _WhichOneofReturnType__word | None: ...
+
+Global___BestScore: _TypeAlias = BestScore  # noqa: Y015
+
+@_typing.final
+class GameRecord(_message.Message):
+    """A player's finished games of one kind, rated or not."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULES_FIELD_NUMBER: _builtins.int
+    GAMES_FIELD_NUMBER: _builtins.int
+    WINS_FIELD_NUMBER: _builtins.int
+    LOSSES_FIELD_NUMBER: _builtins.int
+    DRAWS_FIELD_NUMBER: _builtins.int
+    AVERAGE_SCORE_FIELD_NUMBER: _builtins.int
+    BEST_GAME_FIELD_NUMBER: _builtins.int
+    BEST_WORD_FIELD_NUMBER: _builtins.int
+    BINGOS_FIELD_NUMBER: _builtins.int
+    rules: _builtins.str
+    games: _builtins.int
+    wins: _builtins.int
+    losses: _builtins.int
+    draws: _builtins.int
+    """Games in which first place was shared."""
+    average_score: _builtins.float
+    bingos: _builtins.int
+    """Plays of seven tiles. Null in Letterpress."""
+    @_builtins.property
+    def best_game(self) -> Global___BestScore: ...
+    @_builtins.property
+    def best_word(self) -> Global___BestScore: ...
+    def __init__(
+        self,
+        *,
+        rules: _builtins.str = ...,
+        games: _builtins.int = ...,
+        wins: _builtins.int = ...,
+        losses: _builtins.int = ...,
+        draws: _builtins.int = ...,
+        average_score: _builtins.float = ...,
+        best_game: Global___BestScore | None = ...,
+        best_word: Global___BestScore | None = ...,
+        bingos: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bingos", b"_bingos", "best_game", b"best_game", "best_word", b"best_word", "bingos", b"bingos"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bingos", b"_bingos", "average_score", b"average_score", "best_game", b"best_game", "best_word", b"best_word", "bingos", b"bingos", "draws", b"draws", "games", b"games", "losses", b"losses", "rules", b"rules", "wins", b"wins"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__bingos: _TypeAlias = _typing.Literal["bingos"]  # noqa: Y015
+    _WhichOneofArgType__bingos: _TypeAlias = _typing.Literal["_bingos", b"_bingos"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__bingos) -> _WhichOneofReturnType__bingos | None: ...
+
+Global___GameRecord: _TypeAlias = GameRecord  # noqa: Y015
+
+@_typing.final
+class LastGame(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    ENDED_AT_MS_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    rules: _builtins.str
+    ended_at_ms: _builtins.int
+    @_builtins.property
+    def options(self) -> _view_pb2.Options: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        rules: _builtins.str = ...,
+        options: _view_pb2.Options | None = ...,
+        ended_at_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_at_ms", b"ended_at_ms", "id", b"id", "options", b"options", "rules", b"rules"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___LastGame: _TypeAlias = LastGame  # noqa: Y015
+
+@_typing.final
+class Contact(_message.Message):
+    """Another player, as the caller knows them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_FIELD_NUMBER: _builtins.int
+    STARRED_FIELD_NUMBER: _builtins.int
+    HERE_FIELD_NUMBER: _builtins.int
+    AGAINST_YOU_FIELD_NUMBER: _builtins.int
+    LAST_GAME_FIELD_NUMBER: _builtins.int
+    starred: _builtins.bool
+    here: _builtins.bool
+    """Has a page of the hall in front of them. Always false across a block, and unless the two have
+    finished a game together or starred each other.
+    """
+    @_builtins.property
+    def player(self) -> Global___Player: ...
+    @_builtins.property
+    def against_you(self) -> Global___HeadToHead:
+        """Their results against the caller."""
+
+    @_builtins.property
+    def last_game(self) -> Global___LastGame:
+        """The last that the two finished together."""
+
+    def __init__(
+        self,
+        *,
+        player: Global___Player | None = ...,
+        starred: _builtins.bool = ...,
+        here: _builtins.bool = ...,
+        against_you: Global___HeadToHead | None = ...,
+        last_game: Global___LastGame | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["against_you", b"against_you", "last_game", b"last_game", "player", b"player"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["against_you", b"against_you", "here", b"here", "last_game", b"last_game", "player", b"player", "starred", b"starred"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Contact: _TypeAlias = Contact  # noqa: Y015
+
+@_typing.final
+class ListPeopleRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_FIELD_NUMBER: _builtins.int
+    page: _builtins.str
+    """The `next_page` of an earlier reply, for earlier opponents."""
+    def __init__(
+        self,
+        *,
+        page: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["page", b"page"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListPeopleRequest: _TypeAlias = ListPeopleRequest  # noqa: Y015
+
+@_typing.final
+class ListPeopleResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STARRED_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_FIELD_NUMBER: _builtins.int
+    COUNTING_FIELD_NUMBER: _builtins.int
+    next_page: _builtins.str
+    counting: _builtins.bool
+    """Older games are still being counted, as just after an upgrade."""
+    @_builtins.property
+    def starred(self) -> _containers.RepeatedCompositeFieldContainer[Global___Contact]:
+        """All of them, by name, on the first page."""
+
+    @_builtins.property
+    def played(self) -> _containers.RepeatedCompositeFieldContainer[Global___Contact]:
+        """The other opponents, latest first."""
+
+    def __init__(
+        self,
+        *,
+        starred: _abc.Iterable[Global___Contact] | None = ...,
+        played: _abc.Iterable[Global___Contact] | None = ...,
+        next_page: _builtins.str | None = ...,
+        counting: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "next_page", b"next_page"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "counting", b"counting", "next_page", b"next_page", "played", b"played", "starred", b"starred"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__next_page: _TypeAlias = _typing.Literal["next_page"]  # noqa: Y015
+    _WhichOneofArgType__next_page: _TypeAlias = _typing.Literal["_next_page", b"_next_page"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__next_page) -> _WhichOneofReturnType__next_page | None: ...
+
+Global___ListPeopleResponse: _TypeAlias = ListPeopleResponse  # noqa: Y015
+
+@_typing.final
+class ListStarsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListStarsRequest: _TypeAlias = ListStarsRequest  # noqa: Y015
+
+@_typing.final
+class ListStarsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_IDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def player_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    def __init__(
+        self,
+        *,
+        player_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_ids", b"player_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListStarsResponse: _TypeAlias = ListStarsResponse  # noqa: Y015
+
+@_typing.final
+class SetStarRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYER_ID_FIELD_NUMBER: _builtins.int
+    STARRED_FIELD_NUMBER: _builtins.int
+    player_id: _builtins.str
+    starred: _builtins.bool
+    def __init__(
+        self,
+        *,
+        player_id: _builtins.str = ...,
+        starred: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["player_id", b"player_id", "starred", b"starred"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetStarRequest: _TypeAlias = SetStarRequest  # noqa: Y015
+
+@_typing.final
+class SetStarResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetStarResponse: _TypeAlias = SetStarResponse  # noqa: Y015
+
+@_typing.final
+class FindPlayersRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """How the name begins, in any case."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindPlayersRequest: _TypeAlias = FindPlayersRequest  # noqa: Y015
+
+@_typing.final
+class FindPlayersResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PLAYERS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___Player]:
+        """At most ten, in the order of their names."""
+
+    def __init__(
+        self,
+        *,
+        players: _abc.Iterable[Global___Player] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["players", b"players"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindPlayersResponse: _TypeAlias = FindPlayersResponse  # noqa: Y015
 
 @_typing.final
 class Leader(_message.Message):

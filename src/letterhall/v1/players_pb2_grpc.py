@@ -99,6 +99,26 @@ class PlayerServiceStub:
                 request_serializer=letterhall_dot_v1_dot_players__pb2.GetLeaderboardRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_players__pb2.GetLeaderboardResponse.FromString,
                 _registered_method=True)
+        self.ListPeople = channel.unary_unary(
+                '/letterhall.v1.PlayerService/ListPeople',
+                request_serializer=letterhall_dot_v1_dot_players__pb2.ListPeopleRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_players__pb2.ListPeopleResponse.FromString,
+                _registered_method=True)
+        self.ListStars = channel.unary_unary(
+                '/letterhall.v1.PlayerService/ListStars',
+                request_serializer=letterhall_dot_v1_dot_players__pb2.ListStarsRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_players__pb2.ListStarsResponse.FromString,
+                _registered_method=True)
+        self.SetStar = channel.unary_unary(
+                '/letterhall.v1.PlayerService/SetStar',
+                request_serializer=letterhall_dot_v1_dot_players__pb2.SetStarRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_players__pb2.SetStarResponse.FromString,
+                _registered_method=True)
+        self.FindPlayers = channel.unary_unary(
+                '/letterhall.v1.PlayerService/FindPlayers',
+                request_serializer=letterhall_dot_v1_dot_players__pb2.FindPlayersRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_players__pb2.FindPlayersResponse.FromString,
+                _registered_method=True)
 
 
 class PlayerServiceServicer:
@@ -185,6 +205,32 @@ class PlayerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListPeople(self, request, context):
+        """Those whom the caller has starred or played.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListStars(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetStar(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindPlayers(self, request, context):
+        """Accounts whose names begin alike.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_PlayerServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -252,6 +298,26 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.GetLeaderboard,
                     request_deserializer=letterhall_dot_v1_dot_players__pb2.GetLeaderboardRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_players__pb2.GetLeaderboardResponse.SerializeToString,
+            ),
+            'ListPeople': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPeople,
+                    request_deserializer=letterhall_dot_v1_dot_players__pb2.ListPeopleRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_players__pb2.ListPeopleResponse.SerializeToString,
+            ),
+            'ListStars': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListStars,
+                    request_deserializer=letterhall_dot_v1_dot_players__pb2.ListStarsRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_players__pb2.ListStarsResponse.SerializeToString,
+            ),
+            'SetStar': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetStar,
+                    request_deserializer=letterhall_dot_v1_dot_players__pb2.SetStarRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_players__pb2.SetStarResponse.SerializeToString,
+            ),
+            'FindPlayers': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindPlayers,
+                    request_deserializer=letterhall_dot_v1_dot_players__pb2.FindPlayersRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_players__pb2.FindPlayersResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -605,6 +671,114 @@ class PlayerService:
             '/letterhall.v1.PlayerService/GetLeaderboard',
             letterhall_dot_v1_dot_players__pb2.GetLeaderboardRequest.SerializeToString,
             letterhall_dot_v1_dot_players__pb2.GetLeaderboardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPeople(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.PlayerService/ListPeople',
+            letterhall_dot_v1_dot_players__pb2.ListPeopleRequest.SerializeToString,
+            letterhall_dot_v1_dot_players__pb2.ListPeopleResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListStars(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.PlayerService/ListStars',
+            letterhall_dot_v1_dot_players__pb2.ListStarsRequest.SerializeToString,
+            letterhall_dot_v1_dot_players__pb2.ListStarsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetStar(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.PlayerService/SetStar',
+            letterhall_dot_v1_dot_players__pb2.SetStarRequest.SerializeToString,
+            letterhall_dot_v1_dot_players__pb2.SetStarResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindPlayers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.PlayerService/FindPlayers',
+            letterhall_dot_v1_dot_players__pb2.FindPlayersRequest.SerializeToString,
+            letterhall_dot_v1_dot_players__pb2.FindPlayersResponse.FromString,
             options,
             channel_credentials,
             insecure,

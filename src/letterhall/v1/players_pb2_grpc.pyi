@@ -50,6 +50,12 @@ class PlayerServiceStub:
     RevokeApiToken: _grpc.UnaryUnaryMultiCallable[_players_pb2.RevokeApiTokenRequest, _players_pb2.RevokeApiTokenResponse]
     GetProfile: _grpc.UnaryUnaryMultiCallable[_players_pb2.GetProfileRequest, _players_pb2.GetProfileResponse]
     GetLeaderboard: _grpc.UnaryUnaryMultiCallable[_players_pb2.GetLeaderboardRequest, _players_pb2.GetLeaderboardResponse]
+    ListPeople: _grpc.UnaryUnaryMultiCallable[_players_pb2.ListPeopleRequest, _players_pb2.ListPeopleResponse]
+    """Those whom the caller has starred or played."""
+    ListStars: _grpc.UnaryUnaryMultiCallable[_players_pb2.ListStarsRequest, _players_pb2.ListStarsResponse]
+    SetStar: _grpc.UnaryUnaryMultiCallable[_players_pb2.SetStarRequest, _players_pb2.SetStarResponse]
+    FindPlayers: _grpc.UnaryUnaryMultiCallable[_players_pb2.FindPlayersRequest, _players_pb2.FindPlayersResponse]
+    """Accounts whose names begin alike."""
 
 @_typing.type_check_only
 class PlayerServiceAsyncStub(PlayerServiceStub):
@@ -70,6 +76,12 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     RevokeApiToken: _aio.UnaryUnaryMultiCallable[_players_pb2.RevokeApiTokenRequest, _players_pb2.RevokeApiTokenResponse]  # type: ignore[assignment]
     GetProfile: _aio.UnaryUnaryMultiCallable[_players_pb2.GetProfileRequest, _players_pb2.GetProfileResponse]  # type: ignore[assignment]
     GetLeaderboard: _aio.UnaryUnaryMultiCallable[_players_pb2.GetLeaderboardRequest, _players_pb2.GetLeaderboardResponse]  # type: ignore[assignment]
+    ListPeople: _aio.UnaryUnaryMultiCallable[_players_pb2.ListPeopleRequest, _players_pb2.ListPeopleResponse]  # type: ignore[assignment]
+    """Those whom the caller has starred or played."""
+    ListStars: _aio.UnaryUnaryMultiCallable[_players_pb2.ListStarsRequest, _players_pb2.ListStarsResponse]  # type: ignore[assignment]
+    SetStar: _aio.UnaryUnaryMultiCallable[_players_pb2.SetStarRequest, _players_pb2.SetStarResponse]  # type: ignore[assignment]
+    FindPlayers: _aio.UnaryUnaryMultiCallable[_players_pb2.FindPlayersRequest, _players_pb2.FindPlayersResponse]  # type: ignore[assignment]
+    """Accounts whose names begin alike."""
 
 class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -165,5 +177,35 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _players_pb2.GetLeaderboardRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.GetLeaderboardResponse, _abc.Awaitable[_players_pb2.GetLeaderboardResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def ListPeople(
+        self,
+        request: _players_pb2.ListPeopleRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.ListPeopleResponse, _abc.Awaitable[_players_pb2.ListPeopleResponse]]:
+        """Those whom the caller has starred or played."""
+
+    @_abc_1.abstractmethod
+    def ListStars(
+        self,
+        request: _players_pb2.ListStarsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.ListStarsResponse, _abc.Awaitable[_players_pb2.ListStarsResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def SetStar(
+        self,
+        request: _players_pb2.SetStarRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.SetStarResponse, _abc.Awaitable[_players_pb2.SetStarResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def FindPlayers(
+        self,
+        request: _players_pb2.FindPlayersRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.FindPlayersResponse, _abc.Awaitable[_players_pb2.FindPlayersResponse]]:
+        """Accounts whose names begin alike."""
 
 def add_PlayerServiceServicer_to_server(servicer: PlayerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

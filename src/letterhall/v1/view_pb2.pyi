@@ -385,6 +385,7 @@ class Seat(_message.Message):
     RATING_FIELD_NUMBER: _builtins.int
     RATING_CHANGE_FIELD_NUMBER: _builtins.int
     INVITED_FIELD_NUMBER: _builtins.int
+    INVITED_ID_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Null while the seat is open."""
     level: _builtins.str
@@ -420,6 +421,8 @@ class Seat(_message.Message):
     rating_change: _builtins.int
     invited: _builtins.str
     """The name of the player invited to this open seat."""
+    invited_id: _builtins.str
+    """The id of the player that `invited` names."""
     def __init__(
         self,
         *,
@@ -444,15 +447,18 @@ class Seat(_message.Message):
         rating: _builtins.int | None = ...,
         rating_change: _builtins.int | None = ...,
         invited: _builtins.str | None = ...,
+        invited_id: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "_invited", b"_invited", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rack", b"_rack", "_rating", b"_rating", "_rating_change", b"_rating_change", "_tiles_held", b"_tiles_held", "clock_ms", b"clock_ms", "invited", b"invited", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rack", b"rack", "rating", b"rating", "rating_change", b"rating_change", "tiles_held", b"tiles_held"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rack", b"_rack", "_rating", b"_rating", "_rating_change", b"_rating_change", "_tiles_held", b"_tiles_held", "clock_ms", b"clock_ms", "invited", b"invited", "invited_id", b"invited_id", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rack", b"rack", "rating", b"rating", "rating_change", b"rating_change", "tiles_held", b"tiles_held"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "_invited", b"_invited", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rack", b"_rack", "_rating", b"_rating", "_rating_change", b"_rating_change", "_tiles_held", b"_tiles_held", "adjustment", b"adjustment", "bot", b"bot", "clock_ms", b"clock_ms", "host", b"host", "invited", b"invited", "kind", b"kind", "left", b"left", "level", b"level", "name", b"name", "passes", b"passes", "place", b"place", "player_id", b"player_id", "rack", b"rack", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score", "tiles_held", b"tiles_held", "turns_owed", b"turns_owed", "turns_taken", b"turns_taken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rack", b"_rack", "_rating", b"_rating", "_rating_change", b"_rating_change", "_tiles_held", b"_tiles_held", "adjustment", b"adjustment", "bot", b"bot", "clock_ms", b"clock_ms", "host", b"host", "invited", b"invited", "invited_id", b"invited_id", "kind", b"kind", "left", b"left", "level", b"level", "name", b"name", "passes", b"passes", "place", b"place", "player_id", b"player_id", "rack", b"rack", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score", "tiles_held", b"tiles_held", "turns_owed", b"turns_owed", "turns_taken", b"turns_taken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__clock_ms: _TypeAlias = _typing.Literal["clock_ms"]  # noqa: Y015
     _WhichOneofArgType__clock_ms: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms"]  # noqa: Y015
     _WhichOneofReturnType__invited: _TypeAlias = _typing.Literal["invited"]  # noqa: Y015
     _WhichOneofArgType__invited: _TypeAlias = _typing.Literal["_invited", b"_invited"]  # noqa: Y015
+    _WhichOneofReturnType__invited_id: _TypeAlias = _typing.Literal["invited_id"]  # noqa: Y015
+    _WhichOneofArgType__invited_id: _TypeAlias = _typing.Literal["_invited_id", b"_invited_id"]  # noqa: Y015
     _WhichOneofReturnType__left: _TypeAlias = _typing.Literal["left"]  # noqa: Y015
     _WhichOneofArgType__left: _TypeAlias = _typing.Literal["_left", b"_left"]  # noqa: Y015
     _WhichOneofReturnType__level: _TypeAlias = _typing.Literal["level"]  # noqa: Y015
@@ -475,6 +481,8 @@ class Seat(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__clock_ms) -> _WhichOneofReturnType__clock_ms | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__invited) -> _WhichOneofReturnType__invited | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__invited_id) -> _WhichOneofReturnType__invited_id | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__left) -> _WhichOneofReturnType__left | None: ...
     @_typing.overload

@@ -13,6 +13,7 @@ def upgrade() -> None:
     _add_jobs()
     _add_reasons_to_wait()
     _add_presence()
+    _add_people()
 
 
 def _add_to_tables() -> None:
@@ -82,6 +83,52 @@ def _add_reasons_to_wait() -> None:
         sa.Column("words_hash", sa.Text(), primary_key=True),
         sa.Column("began_at_ms", sa.BigInteger(), primary_key=True, autoincrement=False),
         sa.Column("ended_at_ms", sa.BigInteger()),
+    )
+
+
+def _add_people() -> None:
+    """The records start empty. The game service counts the stored games while it serves."""
+
+    def player(name: str) -> sa.Column[str]:
+        key = sa.ForeignKey("players.id", ondelete="CASCADE")
+        return sa.Column(name, sa.Text(), key, primary_key=True)
+
+    def counts(*names: str) -> list[sa.Column[int]]:
+        return [sa.Column(name, sa.Integer(), nullable=False) for name in names]
+
+    op.add_column("seats", sa.Column("counted", sa.Boolean()))
+    for name, condition in (
+        ("seats_to_count", "ended_at_ms IS NOT NULL AND player_id IS NOT NULL AND counted IS NULL"),
+        ("seats_shown_to_all", "shown_to = 2"),
+    ):
+        columns, where = ["player_id", "ended_at_ms", "game_id"], sa.text(condition)
+        op.create_index(name, "seats", columns, sqlite_where=where, postgresql_where=where)
+    by_code_point = {"name_key": 'COLLATE "C"'}
+    op.create_index("players_by_prefix", "players", ["name_key"], postgresql_ops=by_code_point)
+    op.create_table("stars", player("player_id"), player("other_id"))
+    op.create_index("stars_by_other", "stars", ["other_id"])
+    op.create_table(
+        "opponents",
+        player("player_id"),
+        player("other_id"),
+        *counts("wins", "losses", "draws"),
+        sa.Column("last_game_id", sa.Text(), nullable=False),
+        sa.Column("last_at_ms", sa.BigInteger(), nullable=False),
+    )
+    op.create_index("opponents_by_recency", "opponents", ["player_id", "last_at_ms", "other_id"])
+    op.create_index("opponents_by_other", "opponents", ["other_id"])
+    op.create_table(
+        "records",
+        player("player_id"),
+        sa.Column("rules", sa.Text(), primary_key=True),
+        *counts("wins", "losses", "draws", "bingos", "game_score"),
+        sa.Column("points", sa.BigInteger(), nullable=False),
+        sa.Column("game_id", sa.Text(), nullable=False),
+        sa.Column("game_at_ms", sa.BigInteger(), nullable=False),
+        sa.Column("word", sa.Text()),
+        sa.Column("word_score", sa.Integer()),
+        sa.Column("word_game_id", sa.Text()),
+        sa.Column("word_at_ms", sa.BigInteger()),
     )
 
 

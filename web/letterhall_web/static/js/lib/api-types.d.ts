@@ -3,13 +3,16 @@
 export type Message =
   | Action
   | ApiToken
+  | BestScore
   | ChangePasswordResponse
   | ChatMessage
   | Clock
+  | Contact
   | CreateApiTokenResponse
   | CreateGuestResponse
   | DefineWordResponse
   | DeleteAccountResponse
+  | GameRecord
   | GameSummary
   | GameView
   | GetHintResponse
@@ -18,7 +21,9 @@ export type Message =
   | GetMeResponse
   | GetProfileResponse
   | GetWordListsResponse
+  | HeadToHead
   | HistoryEntry
+  | LastGame
   | Leader
   | ListMyGamesResponse
   | OpenChallenge
@@ -62,6 +67,21 @@ export interface ApiToken {
   label: string;
   created_at_ms: number;
 }
+export interface BestScore {
+  score: number;
+  /**
+   * When its game ended.
+   */
+  at_ms: number;
+  /**
+   * Others are given it only if the game was listed or rated.
+   */
+  game_id: string | null;
+  /**
+   * For a move, its main word.
+   */
+  word: string | null;
+}
 export interface ChangePasswordResponse {}
 export interface ChatMessage {
   id: number;
@@ -79,6 +99,56 @@ export interface Clock {
   increment_seconds?: number;
   turn_seconds?: number;
 }
+/**
+ * Another player, as the caller knows them.
+ */
+export interface Contact {
+  player: Player;
+  starred: boolean;
+  /**
+   * Has a page of the hall in front of them. Always false across a block, and unless the two have finished a game together or starred each other.
+   */
+  here: boolean;
+  against_you: HeadToHead;
+  last_game: LastGame;
+}
+export interface Player {
+  id: string;
+  name: string;
+  registered: boolean;
+  bot: boolean;
+}
+/**
+ * In a game of three or more, the better place wins.
+ */
+export interface HeadToHead {
+  wins: number;
+  losses: number;
+  draws: number;
+}
+export interface LastGame {
+  id: string;
+  rules: "letterio" | "literati" | "letterpress";
+  options: Options;
+  ended_at_ms: number;
+}
+/**
+ * An unset field takes its default.
+ */
+export interface Options {
+  words: string;
+  /**
+   * off, strict or friendly.
+   */
+  challenge: "off" | "strict" | "friendly";
+  rated: boolean;
+  listed: boolean;
+  clock: Clock | null;
+  board: (string | null) | string[];
+  letters: "wooden" | "pairs" | "tricky" | null;
+  repeats: "subsequence" | "prefix" | null;
+  rounds: number | null;
+}
 export interface CreateApiTokenResponse {
   /**
    * Shown this once.
@@ -89,12 +159,6 @@ export interface CreateApiTokenResponse {
 export interface CreateGuestResponse {
   token: string;
   player: Player;
-}
-export interface Player {
-  id: string;
-  name: string;
-  registered: boolean;
-  bot: boolean;
 }
 export interface DefineWordResponse {
   word: string;
@@ -113,6 +177,26 @@ export interface WordSense {
   model_written: boolean;
 }
 export interface DeleteAccountResponse {}
+/**
+ * A player's finished games of one kind, rated or not.
+ */
+export interface GameRecord {
+  rules: "letterio" | "literati" | "letterpress";
+  games: number;
+  wins: number;
+  losses: number;
+  /**
+   * Games in which first place was shared.
+   */
+  draws: number;
+  average_score: number;
+  best_game: BestScore;
+  best_word: BestScore;
+  /**
+   * Plays of seven tiles. Null in Letterpress.
+   */
+  bingos: number | null;
+}
 /**
  * A game in a list.
  */
@@ -144,23 +228,6 @@ export interface GameSummary {
    */
   news: string[];
 }
-/**
- * An unset field takes its default.
- */
-export interface Options {
-  words: string;
-  /**
-   * off, strict or friendly.
-   */
-  challenge: "off" | "strict" | "friendly";
-  rated: boolean;
-  listed: boolean;
-  clock: Clock | null;
-  board: (string | null) | string[];
-  letters: "wooden" | "pairs" | "tricky" | null;
-  repeats: "subsequence" | "prefix" | null;
-  rounds: number | null;
-}
 export interface SeatSummary {
   name: string | null;
   player_id: string | null;
@@ -190,6 +257,10 @@ export interface SeatSummary {
    * Has pressed Start.
    */
   ready: boolean;
+  /**
+   * The id of the player that `invited` names.
+   */
+  invited_id: string | null;
 }
 export interface GameView {
   id: string;
@@ -372,6 +443,10 @@ export interface Seat {
    * The name of the player invited to this open seat.
    */
   invited: string | null;
+  /**
+   * The id of the player that `invited` names.
+   */
+  invited_id: string | null;
 }
 /**
  * One action that raised `turn`.
@@ -532,6 +607,16 @@ export interface GetProfileResponse {
   ratings: Rating[];
   games: GameSummary[];
   next_page: string | null;
+  against_you: HeadToHead;
+  contact: Contact;
+  /**
+   * One for each game that the player has finished.
+   */
+  records: GameRecord[];
+  /**
+   * Older games are still being counted, as just after an upgrade.
+   */
+  counting: boolean;
 }
 export interface Rating {
   rules: "letterio" | "literati" | "letterpress";
