@@ -51,6 +51,9 @@ def run(settings: Settings) -> None:
     os.nice(NICENESS)  # On a shared machine, people's moves go first.
     server, library = build(settings)
     server.run(prepare=lambda: _warm(library))
+    # A list may still be in preparation, and an interpreter that winds down under a thread that is
+    # in the kernel aborts.
+    os._exit(0)
 
 
 def build(settings: Settings) -> tuple[HostedServer, Library]:

@@ -8,6 +8,7 @@ from typing import Any
 
 import grpc
 
+from letterhall.runtime import logs
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1 import lexicon_pb2 as pb
 from letterhall.v1.lexicon_pb2_grpc import LexiconServiceServicer
@@ -54,6 +55,9 @@ class LexiconServicer(LexiconServiceServicer):
                 except ServiceError as error:
                     reply.results.add(failure={"code": error.code, "message": error.message})
             await context.write(reply)
+            for request_id in request.request_ids[: len(request.checks)]:
+                with logs.request(request_id):
+                    logs.log_call("rpc", method="CheckWordsStream")
 
     def ListWordLists(
         self, request: pb.ListWordListsRequest, context: object

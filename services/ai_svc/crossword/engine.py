@@ -16,7 +16,7 @@ from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
-from letterhall.rules import BLANK, LETTERIO, LITERATI, Move, Pass, Play, Swap, Word
+from letterhall.rules import BLANK, LETTERIO, LITERATI, Game, Json, Move, Pass, Play, Swap, Word
 from letterhall.rules.crossword import CrosswordRules
 
 STATIC_LEVELS = frozenset({Level.GREEDY, Level.EXPERT})
@@ -27,14 +27,23 @@ PLAYS_PER_HINT = 8
 class CrosswordEngine:
     review_seconds = 1.0  # Only an endgame spends it.
     blunder_cost = 30.0
-    read = staticmethod(lines.position_of)
-    line_of = staticmethod(lines.line_of)
-    position_in = staticmethod(Position.of)
 
     def __init__(self, words: EngineWords) -> None:
         self._words = words
         self._lexicons: dict[str, kernel.Lexicon] = {}
         self._building = threading.Lock()
+
+    @staticmethod
+    def read(line: Json, rules: CrosswordRules) -> Position:
+        return lines.position_of(line, rules)
+
+    @staticmethod
+    def line_of(view: Json) -> Json:
+        return lines.line_of(view)
+
+    @staticmethod
+    def position_in(game: Game) -> Position:
+        return Position.of(game)
 
     def warm(self) -> None:
         self._all_words()

@@ -13,8 +13,8 @@ from ai_svc.letterpress.amateurs import AMATEURS, Amateur
 from ai_svc.letterpress.position import Position
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
-from letterhall.rules import Move, Pass, Refusal, Rows, Square, Word
-from letterhall.rules.letterpress import LetterpressPosition
+from letterhall.rules import Game, Json, Move, Pass, Refusal, Rows, Square, Word
+from letterhall.rules.letterpress import LetterpressPosition, LetterpressRules
 
 # A large board spells most of the list, which takes megabytes.
 DEALS_KEPT = 16
@@ -30,14 +30,23 @@ class LetterpressEngine:
 
     review_seconds = 0.25
     blunder_cost = 8.0
-    read = staticmethod(lines.position_of)
-    line_of = staticmethod(lines.line_of)
-    position_in = staticmethod(Position.of)
 
     def __init__(self, words: EngineWords) -> None:
         self._words = words
         self._dictionary = cache(self._build_dictionary)
         self._deal = lru_cache(DEALS_KEPT)(self._build_deal)
+
+    @staticmethod
+    def read(line: Json, rules: LetterpressRules) -> Position:
+        return lines.position_of(line)
+
+    @staticmethod
+    def line_of(view: Json) -> Json:
+        return lines.line_of(view)
+
+    @staticmethod
+    def position_in(game: Game) -> Position:
+        return Position.of(game)
 
     def warm(self) -> None:
         for amateur in (None, *AMATEURS.values()):

@@ -43,7 +43,7 @@ class _LetterpressLine(Struct):
     idle_turns: Annotated[int, whole(0, STALEMATE_ROUNDS * MAX_SEATS - 1)] = 0
 
 
-def position_of(line: Json, _rules: object = None) -> Position:
+def position_of(line: Json) -> Position:
     options = line.get("options")
     given = parse(options | line if isinstance(options, dict) else line, _LetterpressLine)
     board, owners = _tiles(tuple(map(str.upper, given.board)), given.owners)

@@ -4,10 +4,11 @@ import asyncio
 import time
 from collections import deque
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import grpc
 
+from letterhall.runtime import logs
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1 import lexicon_pb2 as pb
 
@@ -22,22 +23,26 @@ ANSWER_SECONDS = 1.0
 MAX_IN_A_MESSAGE = 500
 _BROKEN = grpc.aio.BaseError, grpc.RpcError, asyncio.InvalidStateError, TimeoutError
 
-# None if the stream broke first.
-_Answer = asyncio.Future[pb.CheckWordsStreamResponse.Result | None]
+
+class _Check(NamedTuple):
+    request: pb.CheckWordsRequest
+    request_id: str | None
+    # None if the stream broke first.
+    answer: asyncio.Future[pb.CheckWordsStreamResponse.Result | None]
 
 
 class WordChecks:
     def __init__(self, stub: "LexiconServiceAsyncStub") -> None:
         self._stub = stub
-        self._waiting: deque[tuple[pb.CheckWordsRequest, _Answer]] = deque()
+        self._waiting: deque[_Check] = deque()
         self._has_work = asyncio.Event()
 
     async def check(self, request: pb.CheckWordsRequest) -> pb.CheckWordsResponse:
         """As `CheckWords`, which it falls back on to find a replica that works."""
-        answer: _Answer = asyncio.get_running_loop().create_future()
-        self._waiting.append((request, answer))
+        check = _Check(request, logs.request_id.get(), asyncio.get_running_loop().create_future())
+        self._waiting.append(check)
         self._has_work.set()
-        if (result := await answer) is None:
+        if (result := await check.answer) is None:
             return await self._stub.CheckWords(request)
         if result.HasField("failure"):
             raise ServiceError(result.failure.code, result.failure.message)
@@ -65,12 +70,16 @@ class WordChecks:
         if not self._waiting:
             self._has_work.clear()
         reply = None
+        message = pb.CheckWordsStreamRequest(
+            checks=[check.request for check in batch],
+            request_ids=[check.request_id for check in batch if check.request_id],
+        )
         with suppress(*_BROKEN):
             async with asyncio.timeout(ANSWER_SECONDS):
-                await stream.write(pb.CheckWordsStreamRequest(checks=[asked for asked, _ in batch]))
+                await stream.write(message)
                 reply = await stream.read()
         results = reply.results if isinstance(reply, pb.CheckWordsStreamResponse) else None
-        for index, (_, answer) in enumerate(batch):
+        for index, (_, _, answer) in enumerate(batch):
             if not answer.done():
                 answer.set_result(results[index] if results else None)
         return results is not None

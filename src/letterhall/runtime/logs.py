@@ -1,6 +1,5 @@
 """Structured logs on standard error, and the request id that ties a move's lines together."""
 
-import atexit
 import logging
 import os
 import re
@@ -89,14 +88,13 @@ def configure(service: str, settings: ProcessSettings) -> None:
 
 
 def hold() -> None:
-    """Keep lines back until `release`, an error, or the end of the process."""
+    """Keep lines back until `release` or an error. A start that fails says why in one line."""
 
     def leave_to_parent() -> None:
         _held.clear()
         _holding.clear()
 
     _holding.set()
-    atexit.register(release)
     os.register_at_fork(after_in_child=leave_to_parent)
 
 

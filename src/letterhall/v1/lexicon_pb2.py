@@ -24,15 +24,15 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bletterhall/v1/lexicon.proto\x12\rletterhall.v1\")\n\x0bWordListRef\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04hash\x18\x02 \x01(\t\"O\n\x08WordList\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04hash\x18\x02 \x01(\t\x12\x12\n\nword_count\x18\x03 \x01(\r\x12\x13\n\x0bsubstituted\x18\x04 \x01(\x08\"L\n\x11\x43heckWordsRequest\x12(\n\x04list\x18\x01 \x01(\x0b\x32\x1a.letterhall.v1.WordListRef\x12\r\n\x05words\x18\x02 \x03(\t\"J\n\x12\x43heckWordsResponse\x12%\n\x04list\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.WordList\x12\r\n\x05valid\x18\x02 \x03(\x08\"K\n\x17\x43heckWordsStreamRequest\x12\x30\n\x06\x63hecks\x18\x01 \x03(\x0b\x32 .letterhall.v1.CheckWordsRequest\"\x94\x02\n\x18\x43heckWordsStreamResponse\x12?\n\x07results\x18\x01 \x03(\x0b\x32..letterhall.v1.CheckWordsStreamResponse.Result\x1a(\n\x07\x46\x61ilure\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0f\n\x07message\x18\x02 \x01(\t\x1a\x8c\x01\n\x06Result\x12\x33\n\x06\x61nswer\x18\x01 \x01(\x0b\x32!.letterhall.v1.CheckWordsResponseH\x00\x12\x42\n\x07\x66\x61ilure\x18\x02 \x01(\x0b\x32/.letterhall.v1.CheckWordsStreamResponse.FailureH\x00\x42\t\n\x07outcome\"\x16\n\x14ListWordListsRequest\"?\n\x15ListWordListsResponse\x12&\n\x05lists\x18\x01 \x03(\x0b\x32\x17.letterhall.v1.WordList\"!\n\x10RankWordsRequest\x12\r\n\x05words\x18\x01 \x03(\t\"\"\n\x11RankWordsResponse\x12\r\n\x05ranks\x18\x01 \x03(\r\"M\n\x12\x44\x65\x66ineWordsRequest\x12(\n\x04list\x18\x01 \x01(\x0b\x32\x1a.letterhall.v1.WordListRef\x12\r\n\x05words\x18\x02 \x03(\t\"l\n\x13\x44\x65\x66ineWordsResponse\x12%\n\x04list\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.WordList\x12.\n\x0b\x64\x65\x66initions\x18\x02 \x03(\x0b\x32\x19.letterhall.v1.Definition\"@\n\nDefinition\x12\x0c\n\x04word\x18\x01 \x01(\t\x12$\n\x06senses\x18\x02 \x03(\x0b\x32\x14.letterhall.v1.Sense\"k\n\x05Sense\x12\x10\n\x08headword\x18\x01 \x01(\t\x12\x16\n\x0epart_of_speech\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12*\n\x06source\x18\x04 \x01(\x0e\x32\x1a.letterhall.v1.SenseSource\"W\n\x1a\x46indUnusableLettersRequest\x12(\n\x04list\x18\x01 \x01(\x0b\x32\x1a.letterhall.v1.WordListRef\x12\x0f\n\x07letters\x18\x02 \x01(\t\"U\n\x1b\x46indUnusableLettersResponse\x12%\n\x04list\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.WordList\x12\x0f\n\x07letters\x18\x02 \x01(\t\">\n\x12\x45xportWordsRequest\x12(\n\x04list\x18\x01 \x01(\x0b\x32\x1a.letterhall.v1.WordListRef\"s\n\x13\x45xportWordsResponse\x12%\n\x04list\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.WordList\x12\r\n\x05words\x18\x02 \x03(\t\x12\r\n\x05ranks\x18\x03 \x03(\r\x12\x17\n\x0foffensive_words\x18\x04 \x03(\t*\x80\x01\n\x0bSenseSource\x12\x1c\n\x18SENSE_SOURCE_UNSPECIFIED\x10\x00\x12\x18\n\x14SENSE_SOURCE_WORDNET\x10\x01\x12\x1e\n\x1aSENSE_SOURCE_MODEL_WRITTEN\x10\x02\x12\x19\n\x15SENSE_SOURCE_OPERATOR\x10\x03\x32\x94\x05\n\x0eLexiconService\x12Q\n\nCheckWords\x12 .letterhall.v1.CheckWordsRequest\x1a!.letterhall.v1.CheckWordsResponse\x12g\n\x10\x43heckWordsStream\x12&.letterhall.v1.CheckWordsStreamRequest\x1a\'.letterhall.v1.CheckWordsStreamResponse(\x01\x30\x01\x12Z\n\rListWordLists\x12#.letterhall.v1.ListWordListsRequest\x1a$.letterhall.v1.ListWordListsResponse\x12N\n\tRankWords\x12\x1f.letterhall.v1.RankWordsRequest\x1a .letterhall.v1.RankWordsResponse\x12T\n\x0b\x44\x65\x66ineWords\x12!.letterhall.v1.DefineWordsRequest\x1a\".letterhall.v1.DefineWordsResponse\x12l\n\x13\x46indUnusableLetters\x12).letterhall.v1.FindUnusableLettersRequest\x1a*.letterhall.v1.FindUnusableLettersResponse\x12V\n\x0b\x45xportWords\x12!.letterhall.v1.ExportWordsRequest\x1a\".letterhall.v1.ExportWordsResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bletterhall/v1/lexicon.proto\x12\rletterhall.v1\")\n\x0bWordListRef\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04hash\x18\x02 \x01(\t\"O\n\x08WordList\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04hash\x18\x02 \x01(\t\x12\x12\n\nword_count\x18\x03 \x01(\r\x12\x13\n\x0bsubstituted\x18\x04 \x01(\x08\"L\n\x11\x43heckWordsRequest\x12(\n\x04list\x18\x01 \x01(\x0b\x32\x1a.letterhall.v1.WordListRef\x12\r\n\x05words\x18\x02 \x03(\t\"J\n\x12\x43heckWordsResponse\x12%\n\x04list\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.WordList\x12\r\n\x05valid\x18\x02 \x03(\x08\"`\n\x17\x43heckWordsStreamRequest\x12\x30\n\x06\x63hecks\x18\x01 \x03(\x0b\x32 .letterhall.v1.CheckWordsRequest\x12\x13\n\x0brequest_ids\x18\x02 \x03(\t\"\x94\x02\n\x18\x43heckWordsStreamResponse\x12?\n\x07results\x18\x01 \x03(\x0b\x32..letterhall.v1.CheckWordsStreamResponse.Result\x1a(\n\x07\x46\x61ilure\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\x0f\n\x07message\x18\x02 \x01(\t\x1a\x8c\x01\n\x06Result\x12\x33\n\x06\x61nswer\x18\x01 \x01(\x0b\x32!.letterhall.v1.CheckWordsResponseH\x00\x12\x42\n\x07\x66\x61ilure\x18\x02 \x01(\x0b\x32/.letterhall.v1.CheckWordsStreamResponse.FailureH\x00\x42\t\n\x07outcome\"\x16\n\x14ListWordListsRequest\"?\n\x15ListWordListsResponse\x12&\n\x05lists\x18\x01 \x03(\x0b\x32\x17.letterhall.v1.WordList\"!\n\x10RankWordsRequest\x12\r\n\x05words\x18\x01 \x03(\t\"\"\n\x11RankWordsResponse\x12\r\n\x05ranks\x18\x01 \x03(\r\"M\n\x12\x44\x65\x66ineWordsRequest\x12(\n\x04list\x18\x01 \x01(\x0b\x32\x1a.letterhall.v1.WordListRef\x12\r\n\x05words\x18\x02 \x03(\t\"l\n\x13\x44\x65\x66ineWordsResponse\x12%\n\x04list\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.WordList\x12.\n\x0b\x64\x65\x66initions\x18\x02 \x03(\x0b\x32\x19.letterhall.v1.Definition\"@\n\nDefinition\x12\x0c\n\x04word\x18\x01 \x01(\t\x12$\n\x06senses\x18\x02 \x03(\x0b\x32\x14.letterhall.v1.Sense\"k\n\x05Sense\x12\x10\n\x08headword\x18\x01 \x01(\t\x12\x16\n\x0epart_of_speech\x18\x02 \x01(\t\x12\x0c\n\x04text\x18\x03 \x01(\t\x12*\n\x06source\x18\x04 \x01(\x0e\x32\x1a.letterhall.v1.SenseSource\"W\n\x1a\x46indUnusableLettersRequest\x12(\n\x04list\x18\x01 \x01(\x0b\x32\x1a.letterhall.v1.WordListRef\x12\x0f\n\x07letters\x18\x02 \x01(\t\"U\n\x1b\x46indUnusableLettersResponse\x12%\n\x04list\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.WordList\x12\x0f\n\x07letters\x18\x02 \x01(\t\">\n\x12\x45xportWordsRequest\x12(\n\x04list\x18\x01 \x01(\x0b\x32\x1a.letterhall.v1.WordListRef\"s\n\x13\x45xportWordsResponse\x12%\n\x04list\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.WordList\x12\r\n\x05words\x18\x02 \x03(\t\x12\r\n\x05ranks\x18\x03 \x03(\r\x12\x17\n\x0foffensive_words\x18\x04 \x03(\t*\x80\x01\n\x0bSenseSource\x12\x1c\n\x18SENSE_SOURCE_UNSPECIFIED\x10\x00\x12\x18\n\x14SENSE_SOURCE_WORDNET\x10\x01\x12\x1e\n\x1aSENSE_SOURCE_MODEL_WRITTEN\x10\x02\x12\x19\n\x15SENSE_SOURCE_OPERATOR\x10\x03\x32\x94\x05\n\x0eLexiconService\x12Q\n\nCheckWords\x12 .letterhall.v1.CheckWordsRequest\x1a!.letterhall.v1.CheckWordsResponse\x12g\n\x10\x43heckWordsStream\x12&.letterhall.v1.CheckWordsStreamRequest\x1a\'.letterhall.v1.CheckWordsStreamResponse(\x01\x30\x01\x12Z\n\rListWordLists\x12#.letterhall.v1.ListWordListsRequest\x1a$.letterhall.v1.ListWordListsResponse\x12N\n\tRankWords\x12\x1f.letterhall.v1.RankWordsRequest\x1a .letterhall.v1.RankWordsResponse\x12T\n\x0b\x44\x65\x66ineWords\x12!.letterhall.v1.DefineWordsRequest\x1a\".letterhall.v1.DefineWordsResponse\x12l\n\x13\x46indUnusableLetters\x12).letterhall.v1.FindUnusableLettersRequest\x1a*.letterhall.v1.FindUnusableLettersResponse\x12V\n\x0b\x45xportWords\x12!.letterhall.v1.ExportWordsRequest\x1a\".letterhall.v1.ExportWordsResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'letterhall.v1.lexicon_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SENSESOURCE']._serialized_start=1562
-  _globals['_SENSESOURCE']._serialized_end=1690
+  _globals['_SENSESOURCE']._serialized_start=1583
+  _globals['_SENSESOURCE']._serialized_end=1711
   _globals['_WORDLISTREF']._serialized_start=46
   _globals['_WORDLISTREF']._serialized_end=87
   _globals['_WORDLIST']._serialized_start=89
@@ -42,37 +42,37 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CHECKWORDSRESPONSE']._serialized_start=248
   _globals['_CHECKWORDSRESPONSE']._serialized_end=322
   _globals['_CHECKWORDSSTREAMREQUEST']._serialized_start=324
-  _globals['_CHECKWORDSSTREAMREQUEST']._serialized_end=399
-  _globals['_CHECKWORDSSTREAMRESPONSE']._serialized_start=402
-  _globals['_CHECKWORDSSTREAMRESPONSE']._serialized_end=678
-  _globals['_CHECKWORDSSTREAMRESPONSE_FAILURE']._serialized_start=495
-  _globals['_CHECKWORDSSTREAMRESPONSE_FAILURE']._serialized_end=535
-  _globals['_CHECKWORDSSTREAMRESPONSE_RESULT']._serialized_start=538
-  _globals['_CHECKWORDSSTREAMRESPONSE_RESULT']._serialized_end=678
-  _globals['_LISTWORDLISTSREQUEST']._serialized_start=680
-  _globals['_LISTWORDLISTSREQUEST']._serialized_end=702
-  _globals['_LISTWORDLISTSRESPONSE']._serialized_start=704
-  _globals['_LISTWORDLISTSRESPONSE']._serialized_end=767
-  _globals['_RANKWORDSREQUEST']._serialized_start=769
-  _globals['_RANKWORDSREQUEST']._serialized_end=802
-  _globals['_RANKWORDSRESPONSE']._serialized_start=804
-  _globals['_RANKWORDSRESPONSE']._serialized_end=838
-  _globals['_DEFINEWORDSREQUEST']._serialized_start=840
-  _globals['_DEFINEWORDSREQUEST']._serialized_end=917
-  _globals['_DEFINEWORDSRESPONSE']._serialized_start=919
-  _globals['_DEFINEWORDSRESPONSE']._serialized_end=1027
-  _globals['_DEFINITION']._serialized_start=1029
-  _globals['_DEFINITION']._serialized_end=1093
-  _globals['_SENSE']._serialized_start=1095
-  _globals['_SENSE']._serialized_end=1202
-  _globals['_FINDUNUSABLELETTERSREQUEST']._serialized_start=1204
-  _globals['_FINDUNUSABLELETTERSREQUEST']._serialized_end=1291
-  _globals['_FINDUNUSABLELETTERSRESPONSE']._serialized_start=1293
-  _globals['_FINDUNUSABLELETTERSRESPONSE']._serialized_end=1378
-  _globals['_EXPORTWORDSREQUEST']._serialized_start=1380
-  _globals['_EXPORTWORDSREQUEST']._serialized_end=1442
-  _globals['_EXPORTWORDSRESPONSE']._serialized_start=1444
-  _globals['_EXPORTWORDSRESPONSE']._serialized_end=1559
-  _globals['_LEXICONSERVICE']._serialized_start=1693
-  _globals['_LEXICONSERVICE']._serialized_end=2353
+  _globals['_CHECKWORDSSTREAMREQUEST']._serialized_end=420
+  _globals['_CHECKWORDSSTREAMRESPONSE']._serialized_start=423
+  _globals['_CHECKWORDSSTREAMRESPONSE']._serialized_end=699
+  _globals['_CHECKWORDSSTREAMRESPONSE_FAILURE']._serialized_start=516
+  _globals['_CHECKWORDSSTREAMRESPONSE_FAILURE']._serialized_end=556
+  _globals['_CHECKWORDSSTREAMRESPONSE_RESULT']._serialized_start=559
+  _globals['_CHECKWORDSSTREAMRESPONSE_RESULT']._serialized_end=699
+  _globals['_LISTWORDLISTSREQUEST']._serialized_start=701
+  _globals['_LISTWORDLISTSREQUEST']._serialized_end=723
+  _globals['_LISTWORDLISTSRESPONSE']._serialized_start=725
+  _globals['_LISTWORDLISTSRESPONSE']._serialized_end=788
+  _globals['_RANKWORDSREQUEST']._serialized_start=790
+  _globals['_RANKWORDSREQUEST']._serialized_end=823
+  _globals['_RANKWORDSRESPONSE']._serialized_start=825
+  _globals['_RANKWORDSRESPONSE']._serialized_end=859
+  _globals['_DEFINEWORDSREQUEST']._serialized_start=861
+  _globals['_DEFINEWORDSREQUEST']._serialized_end=938
+  _globals['_DEFINEWORDSRESPONSE']._serialized_start=940
+  _globals['_DEFINEWORDSRESPONSE']._serialized_end=1048
+  _globals['_DEFINITION']._serialized_start=1050
+  _globals['_DEFINITION']._serialized_end=1114
+  _globals['_SENSE']._serialized_start=1116
+  _globals['_SENSE']._serialized_end=1223
+  _globals['_FINDUNUSABLELETTERSREQUEST']._serialized_start=1225
+  _globals['_FINDUNUSABLELETTERSREQUEST']._serialized_end=1312
+  _globals['_FINDUNUSABLELETTERSRESPONSE']._serialized_start=1314
+  _globals['_FINDUNUSABLELETTERSRESPONSE']._serialized_end=1399
+  _globals['_EXPORTWORDSREQUEST']._serialized_start=1401
+  _globals['_EXPORTWORDSREQUEST']._serialized_end=1463
+  _globals['_EXPORTWORDSRESPONSE']._serialized_start=1465
+  _globals['_EXPORTWORDSRESPONSE']._serialized_end=1580
+  _globals['_LEXICONSERVICE']._serialized_start=1714
+  _globals['_LEXICONSERVICE']._serialized_end=2374
 # @@protoc_insertion_point(module_scope)
