@@ -1,7 +1,7 @@
 """All the parts of one replica, wired together."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from random import Random
@@ -13,6 +13,9 @@ from game_svc.live.hub import Hub
 from game_svc.live.listener import listen
 from game_svc.live.presence import RENEW_SECONDS, Presence
 from game_svc.model.clock import Clock
+from game_svc.notices.dispatch import Dispatcher
+from game_svc.notices.judge import Judge
+from game_svc.notices.onlookers import CHECK_SECONDS, Onlookers
 from game_svc.players.accounts import Accounts
 from game_svc.players.sessions import Sessions
 from game_svc.review.reviews import Reviews
@@ -37,6 +40,7 @@ from game_svc.tables.store import TableStore
 from game_svc.tables.uptime import Uptime
 from game_svc.tables.views import Views
 from game_svc.tables.worker import TableWorker, table_jobs
+from letterhall.runtime.languages import Language
 
 HASHING_BACKLOG = 64
 
@@ -52,6 +56,7 @@ class Hall:
         *,
         rate_limits: bool,
         cached_games: int,
+        languages: Mapping[str, Language],
     ) -> None:
         self.database, self.lexicon, self._ai = database, lexicon, ai
         limiter = limits.Limiter(clock, enabled=rate_limits)
@@ -84,6 +89,11 @@ class Hall:
         )
         jobs.add(*self._worker.kinds, self.reviews.kind, upkeep.chores(database, clock))
         store.consequences += [table_jobs]
+        self.judge = Judge(store, database, languages, clock)
+        self._onlookers = Onlookers(self.presence, store, database, jobs, clock)
+        self.notices = Dispatcher(self.judge, self._onlookers, database)
+        jobs.add(self.notices.kind)
+        store.consequences += [self.notices.jobs_of]
         store.on_saved += [self.hub.table_saved]
         uptime.on_outage_ended += [self.hub.outage_ended]
         store.on_maybe_saved += [self.hub.game_may_have_changed]
@@ -104,6 +114,7 @@ class Hall:
                         self.lexicon.checks.run(),
                         self.jobs.run(),
                         repeat(self.presence.renew, RENEW_SECONDS),
+                        repeat(self._onlookers.check, CHECK_SECONDS),
                         listen(self.database, self.hub),
                         repeat(self._worker.queue_overdue, SWEEP_SECONDS),
                         repeat(partial(upkeep.count_games, self.database), upkeep.CHORE_SECONDS),

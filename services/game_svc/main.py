@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random, SystemRandom
 
 import uvloop
@@ -18,8 +19,15 @@ from game_svc.storage.migrate import migrate
 from letterhall.rules import Refusal
 from letterhall.runtime.aio_server import AioServer
 from letterhall.runtime.channels import open_aio_channel
+from letterhall.runtime.languages import load_languages
 from letterhall.runtime.pauses import keep_pauses_short
-from letterhall.runtime.settings import GrpcSettings, address_of, port_of, setting
+from letterhall.runtime.settings import (
+    TRANSLATIONS_HELP,
+    GrpcSettings,
+    address_of,
+    port_of,
+    setting,
+)
 from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
 from letterhall.v1.players_pb2_grpc import add_PlayerServiceServicer_to_server
 
@@ -32,6 +40,7 @@ class Settings(GrpcSettings, DatabaseSettings):
     port: int = port_of("game")
     lexicon_address: str = address_of("lexicon")
     ai_address: str = address_of("ai")
+    translations: Path | None = setting(None, TRANSLATIONS_HELP, metavar="DIR")
     no_rate_limits: bool = setting(
         False, "Turn off every rate limit, for tests and trusted groups."
     )
@@ -75,6 +84,7 @@ async def open_server(
                 rng or SystemRandom(),
                 rate_limits=not settings.no_rate_limits,
                 cached_games=settings.cached_games,
+                languages=load_languages(settings.translations),
             )
             servicers = (
                 (add_GameServiceServicer_to_server, GameServicer(hall)),

@@ -29,6 +29,7 @@ from game_svc.storage.schema import (
     AnyRow,
     chat,
     games,
+    notice_choices,
     players,
     rating_history,
     ratings,
@@ -223,7 +224,7 @@ def erase_player(
         return False
     blank = {"name": DELETED_NAME, "name_key": None, "password_hash": None, "bot": False}
     _update(connection, player_id, blank | {"deleted": True, "purge_at_ms": now})
-    for table in (sessions, relations, chat, ratings, rating_history):
+    for table in (sessions, relations, chat, ratings, rating_history, notice_choices):
         connection.execute(delete(table).where(table.c.player_id == player_id))
     connection.execute(delete(relations).where(relations.c.other_id == player_id))
     return True

@@ -30,6 +30,12 @@ def is_looking(connection: Connection, player_id: str, game_id: str, now: int) -
     return connection.scalar(query.limit(1), {"now": now}) is not None
 
 
+def find_looking(connection: Connection, places: Collection[Place], now: int) -> set[Place]:
+    query = _CURRENT.add_columns(presence.c.game_id)
+    query = query.where(presence.c.player_id.in_([player_id for player_id, _ in places]))
+    return {(row.player_id, row.game_id) for row in connection.execute(query, {"now": now})}
+
+
 def renew(connection: Connection, replica_id: str, now: int) -> bool:
     """False if the replica is new, or was silent for so long that its rows have been cleared."""
     if connection.execute(

@@ -309,6 +309,44 @@ presence = Table(
     Index("presence_by_replica", "replica_id"),
 )
 
+# A player without a row has the defaults.
+notice_choices = Table(
+    "notice_choices",
+    metadata,
+    _part_of("players", "player_id"),
+    # By channel, the kinds of notice that they want.
+    Column("kinds", Json),
+    # The start, the end and the time zone.
+    Column("quiet_hours", Json),
+    Column("language", Text, nullable=False),
+)
+
+# A browser's Web Push subscription, which ends with the session that gave it.
+push_devices = Table(
+    "push_devices",
+    metadata,
+    # A digest of the endpoint.
+    Column("id", Text, primary_key=True),
+    _part_of("players", "player_id", primary_key=False),
+    Column(
+        "token_hash", Text, ForeignKey("sessions.token_hash", ondelete="CASCADE"), nullable=False
+    ),
+    Column("endpoint", Text, nullable=False),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("seen_at_ms", BigInteger, nullable=False),
+    Index("push_devices_by_player", "player_id"),
+    Index("push_devices_by_session", "token_hash"),
+)
+
+# One row, made when it is first needed: the hall's private VAPID key, as PEM.
+push_key = Table(
+    "push_key",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("private_key", Text, nullable=False),
+)
+
 # The reviews that replicas of format 1 have been asked for and that are not complete.
 review_queue = Table(
     "review_queue",

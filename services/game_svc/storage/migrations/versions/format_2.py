@@ -14,6 +14,7 @@ def upgrade() -> None:
     _add_reasons_to_wait()
     _add_presence()
     _add_people()
+    _add_notices()
 
 
 def _add_to_tables() -> None:
@@ -146,3 +147,32 @@ def _add_presence() -> None:
         sa.Column("replica_id", sa.Text(), replica, primary_key=True),
     )
     op.create_index("presence_by_replica", "presence", ["replica_id"])
+
+
+def _add_notices() -> None:
+    def player() -> sa.ForeignKey:
+        return sa.ForeignKey("players.id", ondelete="CASCADE")
+
+    op.create_table(
+        "notice_choices",
+        sa.Column("player_id", sa.Text(), player(), primary_key=True),
+        sa.Column("kinds", sa.Text()),
+        sa.Column("quiet_hours", sa.Text()),
+        sa.Column("language", sa.Text(), nullable=False),
+    )
+    session = sa.ForeignKey("sessions.token_hash", ondelete="CASCADE")
+    op.create_table(
+        "push_devices",
+        sa.Column("id", sa.Text(), primary_key=True),
+        sa.Column("player_id", sa.Text(), player(), nullable=False),
+        sa.Column("token_hash", sa.Text(), session, nullable=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("endpoint", "p256dh", "auth")),
+        sa.Column("seen_at_ms", sa.BigInteger(), nullable=False),
+    )
+    op.create_index("push_devices_by_player", "push_devices", ["player_id"])
+    op.create_index("push_devices_by_session", "push_devices", ["token_hash"])
+    op.create_table(
+        "push_key",
+        sa.Column("id", sa.Integer(), primary_key=True, autoincrement=False),
+        sa.Column("private_key", sa.Text(), nullable=False),
+    )

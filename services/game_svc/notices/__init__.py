@@ -1,0 +1,1 @@
+"""Internal. Notices for players who are away: what is worth one, and the channels that carry it."""
