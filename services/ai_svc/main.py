@@ -2,6 +2,7 @@
 
 import os
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import count
@@ -50,7 +51,8 @@ class Settings(GrpcSettings):
 def run(settings: Settings) -> None:
     os.nice(NICENESS)  # On a shared machine, people's moves go first.
     server, library = build(settings)
-    server.run(prepare=lambda: _warm(library))
+    with suppress(SystemExit):
+        server.run(prepare=lambda: _warm(library))
     # A list may still be in preparation, and an interpreter that winds down under a thread that is
     # in the kernel aborts.
     os._exit(0)
