@@ -3,6 +3,7 @@
 import dataclasses
 import math
 import os
+from collections.abc import Callable
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin, get_type_hints
@@ -14,6 +15,15 @@ from letterhall.runtime.settings import variable
 
 class _CommaSeparated(click.types.StringParamType):
     """In a variable, commas part the values of a flag that may be repeated."""
+
+    def __init__(self, parse: Callable[[str], str] | None) -> None:
+        self._parse = parse or str
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._parse(super().convert(value, param, ctx))
+        except ValueError as error:
+            self.fail(str(error), param, ctx)
 
     def split_envvar_value(self, rv: str) -> list[str]:
         return [value.strip() for value in rv.split(",") if value.strip()]
@@ -42,8 +52,7 @@ def _option(field: dataclasses.Field[Any], kind: Any) -> click.Option:
     can_be_turned_off = kind is bool and field.default
     return click.Option(
         [f"--{flag}/--no-{flag}" if can_be_turned_off else f"--{flag}"],
-        type=field.metadata["parse"]
-        or _click_type(kind, field.metadata["minimum"], field.metadata["maximum"]),
+        type=_click_type(kind, *(field.metadata[key] for key in ("parse", "minimum", "maximum"))),
         is_flag=kind is bool or None,
         multiple=get_origin(kind) is tuple,
         default=field.default,
@@ -55,11 +64,13 @@ def _option(field: dataclasses.Field[Any], kind: Any) -> click.Option:
     )
 
 
-def _click_type(kind: Any, minimum: Any, maximum: Any) -> Any:
+def _click_type(kind: Any, parse: Any, minimum: Any, maximum: Any) -> Any:
+    if get_origin(kind) is tuple:
+        return _CommaSeparated(parse)
+    if parse:
+        return parse
     if get_origin(kind) is Literal:
         return click.Choice(get_args(kind), case_sensitive=False)
-    if get_origin(kind) is tuple:
-        return _CommaSeparated()
     if kind is Path:
         return path
     if kind in (int, float) and (minimum, maximum) != (None, None):

@@ -25,6 +25,7 @@ from letterhall.runtime.settings import (
     data_directory,
     format_of_logs,
     port_of,
+    push_hosts,
     setting,
     shared_token,
     variable,
@@ -52,6 +53,7 @@ class Settings:
     )
     words: tuple[str, ...] = setting((), "Add a word list. Repeatable.", metavar="NAME=FILE")
     translations: Path | None = setting(None, TRANSLATIONS_HELP, metavar="DIR")
+    push_host: tuple[str, ...] = push_hosts()
     no_rate_limits: bool = setting(False, "Turn off rate limits, for tests and benchmarks.")
     lexicon_port: int = setting(
         0, "Port of the lexicon service; 0 takes a free one.", minimum=0, maximum=MAX_PORT
@@ -164,6 +166,7 @@ def environment_of(name: str, settings: Settings, places: dict[str, Place]) -> d
         "data_dir": settings.data_dir,
         "database_url": settings.database_url or "",
         "translations": settings.translations or "",
+        "push_host": ",".join(settings.push_host),
         "no_rate_limits": settings.no_rate_limits,
         "log_level": automatic_level if settings.log_level == "auto" else settings.log_level,
         "log_format": settings.log_format,

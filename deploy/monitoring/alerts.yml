@@ -70,7 +70,7 @@ groups:
           runbook: If the game service is slow, mend that first. If not, add web replicas.
 
       - alert: LetterhallWorkOverdue
-        expr: max by (kind) (letterhall_oldest_due_seconds{kind!~"review|expiry"}) > 30
+        expr: max by (kind) (letterhall_oldest_due_seconds{kind!~"review|expiry|push_.*"}) > 30
         for: 2m
         labels: { severity: page }
         annotations:

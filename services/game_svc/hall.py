@@ -1,7 +1,7 @@
 """All the parts of one replica, wired together."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from random import Random
@@ -16,6 +16,9 @@ from game_svc.model.clock import Clock
 from game_svc.notices.dispatch import Dispatcher
 from game_svc.notices.judge import Judge
 from game_svc.notices.onlookers import CHECK_SECONDS, Onlookers
+from game_svc.notices.preferences import NoticePreferences
+from game_svc.notices.push.sender import PushSender
+from game_svc.notices.push.subscriptions import PushSubscriptions
 from game_svc.players.accounts import Accounts
 from game_svc.players.sessions import Sessions
 from game_svc.review.reviews import Reviews
@@ -57,6 +60,7 @@ class Hall:
         rate_limits: bool,
         cached_games: int,
         languages: Mapping[str, Language],
+        push_hosts: Collection[str],
     ) -> None:
         self.database, self.lexicon, self._ai = database, lexicon, ai
         limiter = limits.Limiter(clock, enabled=rate_limits)
@@ -92,7 +96,11 @@ class Hall:
         self.judge = Judge(store, database, languages, clock)
         self._onlookers = Onlookers(self.presence, store, database, jobs, clock)
         self.notices = Dispatcher(self.judge, self._onlookers, database)
-        jobs.add(self.notices.kind)
+        self.notice_preferences = NoticePreferences(database, limiter, clock)
+        self.push = PushSender(self.judge, database, jobs, clock, push_hosts, None)
+        self.push_subscriptions = PushSubscriptions(database, push_hosts, limiter, clock)
+        self.notices.channels.append(self.push)
+        jobs.add(self.notices.kind, *self.push.kinds)
         store.consequences += [self.notices.jobs_of]
         store.on_saved += [self.hub.table_saved]
         uptime.on_outage_ended += [self.hub.outage_ended]
@@ -126,4 +134,5 @@ class Hall:
                     loop.cancel()
         finally:
             await self.jobs.stop()
+            await self.push.close()
             self._hashing.close()

@@ -26,6 +26,7 @@ from letterhall.runtime.settings import (
     GrpcSettings,
     address_of,
     port_of,
+    push_hosts,
     setting,
 )
 from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
@@ -41,6 +42,7 @@ class Settings(GrpcSettings, DatabaseSettings):
     lexicon_address: str = address_of("lexicon")
     ai_address: str = address_of("ai")
     translations: Path | None = setting(None, TRANSLATIONS_HELP, metavar="DIR")
+    push_host: tuple[str, ...] = push_hosts()
     no_rate_limits: bool = setting(
         False, "Turn off every rate limit, for tests and trusted groups."
     )
@@ -85,6 +87,7 @@ async def open_server(
                 rate_limits=not settings.no_rate_limits,
                 cached_games=settings.cached_games,
                 languages=load_languages(settings.translations),
+                push_hosts=settings.push_host,
             )
             servicers = (
                 (add_GameServiceServicer_to_server, GameServicer(hall)),

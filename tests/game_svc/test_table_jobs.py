@@ -30,11 +30,13 @@ def statements_about(game):
         event.remove(Engine, "before_cursor_execute", note)
 
 
-def test_a_timed_move_between_people_writes_no_job(club):
+def test_a_timed_move_between_people_who_are_looking_writes_no_job(club):
     game, ada, bob = club.crossword(*RACKS, clock={"bank_seconds": 600})
-    ada.act(game, "pass")
-    with statements_about(game) as seen:
-        bob.act(game, across("H8", "DOG"), turn=1)
+    with ada.watching(game), bob.watching(game):
+        wait_until(lambda: len(club.rows(schema.presence, game_id=game)) == 2)
+        ada.act(game, "pass")
+        with statements_about(game) as seen:
+            bob.act(game, across("H8", "DOG"), turn=1)
     assert [s for s in seen if "SELECT" not in s] == ["UPDATE games SET", "INSERT INTO journal"]
 
 

@@ -29,6 +29,7 @@ NULLABLE_MESSAGES = {
     "GameView.rematch",
     "GameSummary.headline",
     "Options.clock",
+    "GetNoticesResponse.quiet_hours",
     "GameView.open_challenge",
     "ReviewTurn.analysis",
 }

@@ -106,3 +106,12 @@ spec:
         - port: 50053
     - ports:
         - port: 5432
+    # The browsers' push services, which have no fixed addresses.
+    - to:
+        - ipBlock:
+            cidr: 0.0.0.0/0
+            except: [10.0.0.0/8, 100.64.0.0/10, 169.254.0.0/16, 172.16.0.0/12, 192.168.0.0/16]
+        - ipBlock:
+            cidr: 2000::/3
+      ports:
+        - port: 443

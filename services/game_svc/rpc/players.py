@@ -3,6 +3,7 @@
 from game_svc.hall import Hall
 from game_svc.model.player import Session
 from game_svc.rpc.callers import Context, caller_of, given
+from game_svc.rpc.notices import NoticeCalls
 from game_svc.storage.players import ApiToken, list_api_tokens, list_relations
 from game_svc.storage.ratings import list_leaders
 from game_svc.tables.profiles import profile_of
@@ -11,7 +12,7 @@ from letterhall.v1 import players_pb2 as pb
 from letterhall.v1.players_pb2_grpc import PlayerServiceServicer
 
 
-class PlayerServicer(PlayerServiceServicer):
+class PlayerServicer(NoticeCalls, PlayerServiceServicer):
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         self._accounts = hall.accounts

@@ -4,14 +4,22 @@ from collections.abc import Collection
 from datetime import time
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, update
 
-from game_svc.model.notices import DEFAULT_KINDS, NoticeChoices, NoticeKind, Occasion, QuietHours
+from game_svc.model.notices import (
+    DEFAULT_KINDS,
+    NOTICE_JOB,
+    NoticeChoices,
+    NoticeKind,
+    Occasion,
+    QuietHours,
+)
 from game_svc.model.table import Work
 from game_svc.storage import jobs
 from game_svc.storage.engines import upsert
 from game_svc.storage.players import hold_players
 from game_svc.storage.schema import games, notice_choices, relations, seats
+from game_svc.storage.schema import jobs as queue
 
 
 def load_choices(connection: Connection, player_id: str) -> NoticeChoices:
@@ -49,6 +57,16 @@ def queue_warnings(connection: Connection, player_id: str, now: int) -> None:
     jobs.ensure(
         connection, *(Occasion(g, player_id, NoticeKind.WARNING).job(now) for g in game_ids)
     )
+
+
+def reconsider_notices(connection: Connection, player_id: str, now: int) -> None:
+    """Have the notices that were put off judged again. It waits for no move's lock."""
+    is_notice = queue.c.kind == NOTICE_JOB
+    put_off = select(queue.c.key).where(
+        is_notice, queue.c.due_at_ms > now, queue.c.key.contains(f" {player_id} ")
+    )
+    keys = put_off.correlate(None).with_for_update(skip_locked=True)
+    connection.execute(update(queue).where(is_notice, queue.c.key.in_(keys)).values(due_at_ms=now))
 
 
 def find_silenced(connection: Connection, player_id: str, others: Collection[str]) -> set[str]:

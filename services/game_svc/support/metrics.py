@@ -29,6 +29,11 @@ SUBSCRIPTIONS = Gauge("letterhall_subscriptions", "Live subscriptions on this re
 OUTAGE_SECONDS = Counter(
     "letterhall_outage_seconds_total", "Time in which no move could be taken, given back to clocks."
 )
+PUSHES = Counter(
+    "letterhall_pushes_total",
+    "Requests to push services, by what came of it.",
+    ["service", "outcome"],
+)
 
 # A series that first appears at 1 hides that first event from rate().
 for counter in (GAMES_STARTED, GAMES_FINISHED, MOVES, WORDS_REFUSED):

@@ -23,6 +23,14 @@ def service_address(text: str) -> str:
     return ",".join(addresses)
 
 
+def push_host(text: str) -> str:
+    """One HOST:PORT, spelt as a URL's authority is."""
+    found = re.fullmatch(r"([a-z\d.-]+|\[[a-f\d:]+\]):(\d{1,5})", text.strip().lower(), re.ASCII)
+    if not found or not 0 < int(found[2]) <= MAX_PORT:
+        raise ValueError(f"{text!r} is not HOST:PORT.")
+    return f"{found[1]}:{int(found[2])}"
+
+
 def is_numeric(address: str) -> bool:
     """Whether a service's address needs no name looked up."""
     return re.fullmatch(r"[\d.:,]+|\[.*", address) is not None

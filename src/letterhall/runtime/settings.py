@@ -38,7 +38,7 @@ def setting(
     minimum: float | None = None,
     maximum: float | None = None,
     secret: bool = False,
-    parse: Callable[[str], T] | None = None,
+    parse: Callable[[str], object] | None = None,
 ) -> T:
     """A field of type str, int, float, bool, Path, Literal or tuple[str, ...], or one `| None`.
 
@@ -83,6 +83,12 @@ def shared_token() -> str | None:
     """The `service_token` field."""
     meaning = "The secret that the services ask of each other."
     return setting(None, meaning, metavar="TOKEN", secret=True, parse=clean_token)
+
+
+def push_hosts() -> tuple[str, ...]:
+    """The `push_host` field."""
+    meaning = "Allow a further push service. On loopback it may be plain HTTP. Repeatable."
+    return setting((), meaning, metavar="HOST:PORT", parse=ports.push_host)
 
 
 def format_of_logs() -> LogFormat:

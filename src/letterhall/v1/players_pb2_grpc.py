@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from letterhall.v1 import notices_pb2 as letterhall_dot_v1_dot_notices__pb2
 from letterhall.v1 import players_pb2 as letterhall_dot_v1_dot_players__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
@@ -119,6 +120,26 @@ class PlayerServiceStub:
                 request_serializer=letterhall_dot_v1_dot_players__pb2.FindPlayersRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_players__pb2.FindPlayersResponse.FromString,
                 _registered_method=True)
+        self.GetNotices = channel.unary_unary(
+                '/letterhall.v1.PlayerService/GetNotices',
+                request_serializer=letterhall_dot_v1_dot_notices__pb2.GetNoticesRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_notices__pb2.GetNoticesResponse.FromString,
+                _registered_method=True)
+        self.SetNotices = channel.unary_unary(
+                '/letterhall.v1.PlayerService/SetNotices',
+                request_serializer=letterhall_dot_v1_dot_notices__pb2.SetNoticesRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_notices__pb2.SetNoticesResponse.FromString,
+                _registered_method=True)
+        self.SubscribePush = channel.unary_unary(
+                '/letterhall.v1.PlayerService/SubscribePush',
+                request_serializer=letterhall_dot_v1_dot_notices__pb2.SubscribePushRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_notices__pb2.SubscribePushResponse.FromString,
+                _registered_method=True)
+        self.UnsubscribePush = channel.unary_unary(
+                '/letterhall.v1.PlayerService/UnsubscribePush',
+                request_serializer=letterhall_dot_v1_dot_notices__pb2.UnsubscribePushRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_notices__pb2.UnsubscribePushResponse.FromString,
+                _registered_method=True)
 
 
 class PlayerServiceServicer:
@@ -231,6 +252,33 @@ class PlayerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetNotices(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SetNotices(self, request, context):
+        """Replaces all of the caller's choices.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SubscribePush(self, request, context):
+        """The subscription lasts as long as the caller's session. An endpoint that is not at a known or
+        allowed push service is a `bad_request`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UnsubscribePush(self, request, context):
+        """Missing associated documentation comment in .proto file."""
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_PlayerServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -318,6 +366,26 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.FindPlayers,
                     request_deserializer=letterhall_dot_v1_dot_players__pb2.FindPlayersRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_players__pb2.FindPlayersResponse.SerializeToString,
+            ),
+            'GetNotices': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetNotices,
+                    request_deserializer=letterhall_dot_v1_dot_notices__pb2.GetNoticesRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_notices__pb2.GetNoticesResponse.SerializeToString,
+            ),
+            'SetNotices': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetNotices,
+                    request_deserializer=letterhall_dot_v1_dot_notices__pb2.SetNoticesRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_notices__pb2.SetNoticesResponse.SerializeToString,
+            ),
+            'SubscribePush': grpc.unary_unary_rpc_method_handler(
+                    servicer.SubscribePush,
+                    request_deserializer=letterhall_dot_v1_dot_notices__pb2.SubscribePushRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_notices__pb2.SubscribePushResponse.SerializeToString,
+            ),
+            'UnsubscribePush': grpc.unary_unary_rpc_method_handler(
+                    servicer.UnsubscribePush,
+                    request_deserializer=letterhall_dot_v1_dot_notices__pb2.UnsubscribePushRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_notices__pb2.UnsubscribePushResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -779,6 +847,114 @@ class PlayerService:
             '/letterhall.v1.PlayerService/FindPlayers',
             letterhall_dot_v1_dot_players__pb2.FindPlayersRequest.SerializeToString,
             letterhall_dot_v1_dot_players__pb2.FindPlayersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetNotices(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.PlayerService/GetNotices',
+            letterhall_dot_v1_dot_notices__pb2.GetNoticesRequest.SerializeToString,
+            letterhall_dot_v1_dot_notices__pb2.GetNoticesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetNotices(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.PlayerService/SetNotices',
+            letterhall_dot_v1_dot_notices__pb2.SetNoticesRequest.SerializeToString,
+            letterhall_dot_v1_dot_notices__pb2.SetNoticesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SubscribePush(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.PlayerService/SubscribePush',
+            letterhall_dot_v1_dot_notices__pb2.SubscribePushRequest.SerializeToString,
+            letterhall_dot_v1_dot_notices__pb2.SubscribePushResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UnsubscribePush(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.PlayerService/UnsubscribePush',
+            letterhall_dot_v1_dot_notices__pb2.UnsubscribePushRequest.SerializeToString,
+            letterhall_dot_v1_dot_notices__pb2.UnsubscribePushResponse.FromString,
             options,
             channel_credentials,
             insecure,

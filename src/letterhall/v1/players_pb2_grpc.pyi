@@ -8,6 +8,7 @@ count against in `client-address`.
 
 from collections import abc as _abc
 from grpc import aio as _aio
+from letterhall.v1 import notices_pb2 as _notices_pb2
 from letterhall.v1 import players_pb2 as _players_pb2
 import abc as _abc_1
 import grpc as _grpc
@@ -56,6 +57,14 @@ class PlayerServiceStub:
     SetStar: _grpc.UnaryUnaryMultiCallable[_players_pb2.SetStarRequest, _players_pb2.SetStarResponse]
     FindPlayers: _grpc.UnaryUnaryMultiCallable[_players_pb2.FindPlayersRequest, _players_pb2.FindPlayersResponse]
     """Accounts whose names begin alike."""
+    GetNotices: _grpc.UnaryUnaryMultiCallable[_notices_pb2.GetNoticesRequest, _notices_pb2.GetNoticesResponse]
+    SetNotices: _grpc.UnaryUnaryMultiCallable[_notices_pb2.SetNoticesRequest, _notices_pb2.SetNoticesResponse]
+    """Replaces all of the caller's choices."""
+    SubscribePush: _grpc.UnaryUnaryMultiCallable[_notices_pb2.SubscribePushRequest, _notices_pb2.SubscribePushResponse]
+    """The subscription lasts as long as the caller's session. An endpoint that is not at a known or
+    allowed push service is a `bad_request`.
+    """
+    UnsubscribePush: _grpc.UnaryUnaryMultiCallable[_notices_pb2.UnsubscribePushRequest, _notices_pb2.UnsubscribePushResponse]
 
 @_typing.type_check_only
 class PlayerServiceAsyncStub(PlayerServiceStub):
@@ -82,6 +91,14 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     SetStar: _aio.UnaryUnaryMultiCallable[_players_pb2.SetStarRequest, _players_pb2.SetStarResponse]  # type: ignore[assignment]
     FindPlayers: _aio.UnaryUnaryMultiCallable[_players_pb2.FindPlayersRequest, _players_pb2.FindPlayersResponse]  # type: ignore[assignment]
     """Accounts whose names begin alike."""
+    GetNotices: _aio.UnaryUnaryMultiCallable[_notices_pb2.GetNoticesRequest, _notices_pb2.GetNoticesResponse]  # type: ignore[assignment]
+    SetNotices: _aio.UnaryUnaryMultiCallable[_notices_pb2.SetNoticesRequest, _notices_pb2.SetNoticesResponse]  # type: ignore[assignment]
+    """Replaces all of the caller's choices."""
+    SubscribePush: _aio.UnaryUnaryMultiCallable[_notices_pb2.SubscribePushRequest, _notices_pb2.SubscribePushResponse]  # type: ignore[assignment]
+    """The subscription lasts as long as the caller's session. An endpoint that is not at a known or
+    allowed push service is a `bad_request`.
+    """
+    UnsubscribePush: _aio.UnaryUnaryMultiCallable[_notices_pb2.UnsubscribePushRequest, _notices_pb2.UnsubscribePushResponse]  # type: ignore[assignment]
 
 class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -207,5 +224,37 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.FindPlayersResponse, _abc.Awaitable[_players_pb2.FindPlayersResponse]]:
         """Accounts whose names begin alike."""
+
+    @_abc_1.abstractmethod
+    def GetNotices(
+        self,
+        request: _notices_pb2.GetNoticesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_notices_pb2.GetNoticesResponse, _abc.Awaitable[_notices_pb2.GetNoticesResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def SetNotices(
+        self,
+        request: _notices_pb2.SetNoticesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_notices_pb2.SetNoticesResponse, _abc.Awaitable[_notices_pb2.SetNoticesResponse]]:
+        """Replaces all of the caller's choices."""
+
+    @_abc_1.abstractmethod
+    def SubscribePush(
+        self,
+        request: _notices_pb2.SubscribePushRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_notices_pb2.SubscribePushResponse, _abc.Awaitable[_notices_pb2.SubscribePushResponse]]:
+        """The subscription lasts as long as the caller's session. An endpoint that is not at a known or
+        allowed push service is a `bad_request`.
+        """
+
+    @_abc_1.abstractmethod
+    def UnsubscribePush(
+        self,
+        request: _notices_pb2.UnsubscribePushRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_notices_pb2.UnsubscribePushResponse, _abc.Awaitable[_notices_pb2.UnsubscribePushResponse]]: ...
 
 def add_PlayerServiceServicer_to_server(servicer: PlayerServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -106,6 +106,11 @@ OPERATIONS = (
               required=("relation",)),
     Operation("POST", "/me/tokens", "CreateApiToken", "Make an API token", status=201),
     Operation("DELETE", "/me/tokens/{id}", "RevokeApiToken", "Revoke an API token"),
+    Operation("GET", "/me/notices", "GetNotices", "Get the caller's choices of notices"),
+    Operation("PUT", "/me/notices", "SetNotices", "Choose notices", required=("push", "mail")),
+    Operation("PUT", "/me/push", "SubscribePush", "Subscribe a browser to notices",
+              required=("endpoint", "keys")),
+    Operation("DELETE", "/me/push", "UnsubscribePush", "Unsubscribe a browser"),
 
     Operation("GET", "/players/{player_id}", "GetProfile", "Get a profile", token=_ANYONE),
     Operation("GET", "/leaderboards/{rules}", "GetLeaderboard", "Get a leaderboard", token=_ANYONE),

@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from letterhall import wire
+from letterhall.runtime import languages
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
 from letterhall.v1.game_pb2 import ExportGameResponse
@@ -40,6 +41,7 @@ class _Route:
         self._service = visitor.games if rpc.containing_service is GAME_SERVICE else visitor.players
         self._request_type = GetMessageClass(rpc.input_type)
         self._takes_request_id = "request_id" in rpc.input_type.fields_by_name
+        self._takes_language = "language" in rpc.input_type.fields_by_name
         self._sole_field = operation.sole_reply_field
 
     @property
@@ -73,6 +75,8 @@ class _Route:
         if self._takes_request_id:
             # With an id of our making, the call is safe to repeat on another replica.
             values.setdefault("request_id", secrets.token_hex(12))
+        if self._takes_language:
+            values.setdefault("language", languages.current.get().tag)
         return values
 
     def _write_reply(self, reply: Message) -> Response:

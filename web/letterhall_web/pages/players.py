@@ -12,7 +12,7 @@ from letterhall.rules import Json
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.languages import translate
 from letterhall.sentences import say
-from letterhall.v1 import players_pb2
+from letterhall.v1 import notices_pb2, players_pb2
 from letterhall_web import credentials as cookies
 from letterhall_web.pages import rating_chart
 from letterhall_web.pages.catalogue import GAMES, entry_or_404
@@ -87,6 +87,14 @@ def account() -> ResponseReturnValue:
     if not (me := _me()):
         return redirect(returning_url("/sign-in"))
     return render_template("account.html", mine=own_games(), **me)
+
+
+@blueprint.get("/notices")
+def notices() -> ResponseReturnValue:
+    if not _me():
+        return redirect(returning_url("/sign-in"))
+    reply = call(players.GetNotices, notices_pb2.GetNoticesRequest())
+    return render_template("notices.html", choices=wire.to_json(reply))
 
 
 @blueprint.get("/players/<player_id>")

@@ -19,6 +19,7 @@ export type Message =
   | GetLeaderboardResponse
   | GetLobbyResponse
   | GetMeResponse
+  | GetNoticesResponse
   | GetProfileResponse
   | GetWordListsResponse
   | HeadToHead
@@ -30,6 +31,8 @@ export type Message =
   | Options
   | PlacedTile
   | Player
+  | PushKeys
+  | QuietHours
   | RatedMove
   | Rating
   | RatingPoint
@@ -42,12 +45,15 @@ export type Message =
   | Seat
   | SeatReview
   | SeatSummary
+  | SetNoticesResponse
   | SetRelationResponse
   | SignInResponse
   | SignOutResponse
   | StoryLine
+  | SubscribePushResponse
   | TryMoveResponse
   | TurnAnalysis
+  | UnsubscribePushResponse
   | UpdateMeResponse
   | WordSense;
 
@@ -601,6 +607,44 @@ export interface Relation {
    */
   relation: string;
 }
+export interface GetNoticesResponse {
+  /**
+   * The kinds wanted by push: of turn, invitation, chat, end and warning.
+   */
+  push: string[];
+  /**
+   * The kinds wanted by mail.
+   */
+  mail: string[];
+  quiet_hours: QuietHours | null;
+  /**
+   * The hall's VAPID key, which a browser takes as `applicationServerKey`.
+   */
+  push_key: string;
+  /**
+   * How many browsers are subscribed.
+   */
+  devices: number;
+  hall_has_mail: boolean;
+  /**
+   * The caller has a confirmed address.
+   */
+  mail_ready: boolean;
+}
+/**
+ * Nothing is sent in these hours. What still stands when they end is sent then.
+ */
+export interface QuietHours {
+  /**
+   * Such as 22:00.
+   */
+  start: string;
+  end: string;
+  /**
+   * Such as Europe/Amsterdam.
+   */
+  time_zone: string;
+}
 export interface GetProfileResponse {
   player: Player;
   joined_at_ms: number;
@@ -639,6 +683,10 @@ export interface ListMyGamesResponse {
    */
   games: GameSummary[];
   waiting_for_you: number;
+}
+export interface PushKeys {
+  p256dh: string;
+  auth: string;
 }
 export interface RegisterResponse {
   token: string;
@@ -703,15 +751,23 @@ export interface SeatReview {
   biggest_misses: number[];
 }
 export interface RevokeApiTokenResponse {}
+export interface SetNoticesResponse {}
 export interface SetRelationResponse {}
 export interface SignInResponse {
   token: string;
   player: Player;
 }
 export interface SignOutResponse {}
+export interface SubscribePushResponse {
+  /**
+   * The hall's VAPID key. A subscription that was made with another will get nothing.
+   */
+  push_key: string;
+}
 export interface TryMoveResponse {
   analysis: TurnAnalysis;
 }
+export interface UnsubscribePushResponse {}
 export interface UpdateMeResponse {
   player: Player;
 }

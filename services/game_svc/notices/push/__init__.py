@@ -1,0 +1,1 @@
+"""Web Push: which addresses are allowed, the subscriptions, and sending to them."""
