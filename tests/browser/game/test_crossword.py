@@ -132,6 +132,7 @@ def test_after_a_pass_with_tiles_out_the_second_player_opens_there(duel, visit):
     first, second = visit(ada, game).open(), visit(ben, game).open()
     first.drag(first.rack_tile(letters_of(first.rack())[0]), first.square("H8"))
     first.press("pass")
+    first.dialog.locator(".primary").click()
     second.wait_for_turn(1)
 
     second.drag(second.rack_tile(letters_of(second.rack())[0]), second.square("A1"))
@@ -163,7 +164,7 @@ def test_swaps_show_their_letters_only_to_their_player(duel, visit):
         ben.act(ben.view(game), PASS)
 
     rows = table.page.locator("#moves li", has_text="Swapped").all_inner_texts()
-    assert [sorted(row.split()[-2:]) for row in reversed(rows)] == swapped
+    assert [sorted(row.rstrip(".").split()[-2:]) for row in reversed(rows)] == swapped
     other = visit(ben, game).open()
     expect(other.page.locator("#moves li", has_text="Swapped 2 tiles")).to_have_count(2)
 
