@@ -3,7 +3,8 @@
 // Every try names the turn and repeats the request id, so a late one is refused and a double one
 // counts once. An action is stored until it is judged, so it outlasts a reload.
 
-import { ApiError, api, requestId } from "../../lib/api.js";
+import { ApiError, requestId } from "../../lib/api.js";
+import { act } from "../../lib/live.js";
 import { savedSubmission, saveSubmission } from "./storage.js";
 
 /** @import { Action, GameView } from "../../lib/types.js" */
@@ -20,15 +21,6 @@ import { savedSubmission, saveSubmission } from "./storage.js";
 
 const WORTH_RETRYING = ["too_soon", "offline", "unavailable"];
 const RETRY_SECONDS = 2;
-
-/**
- * @param {string} gameId
- * @param {Submission} submission
- * @returns {Promise<GameView | null>}
- */
-function deliver(gameId, { action, ...envelope }) {
-  return api("POST", `/games/${gameId}/actions`, { ...action, ...envelope });
-}
 
 export class Sender {
   /** A request is on its way. */
@@ -130,9 +122,10 @@ export class Sender {
     this.mayHaveArrived ||= navigator.onLine;
     this.#listeners.changed();
     try {
-      const view = await deliver(this.#gameId, submission);
+      const { action, ...envelope } = submission;
+      const view = await act(this.#gameId, { ...action, ...envelope });
       this.cancel();
-      this.#listeners.done(view, submission.action);
+      this.#listeners.done(view, action);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       this.#failed(error);
