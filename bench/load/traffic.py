@@ -99,7 +99,7 @@ class Traffic:
         cpu, own_cpu, started = self._stack.cpu_seconds(), time.process_time(), time.monotonic()
         async with asyncio.TaskGroup() as moves:
             for offset in offsets:
-                table = await self._next_in_play()
+                table = await self._next_in_play(window)
                 action = (planned.get(table) or self._stack.plan(table, 1)).pop(0)
                 if (early := started + offset - time.monotonic()) > 0:
                     await asyncio.sleep(early)
@@ -126,11 +126,14 @@ class Traffic:
             await asyncio.sleep(0)
         return planned
 
-    async def _next_in_play(self) -> Table:
+    async def _next_in_play(self, window: Window) -> Table:
         """The computer's reply takes its table's next place, so that all games keep one pace."""
         while True:
-            async with asyncio.timeout(2 * PATIENCE_SECONDS):
-                table = await self._idle.get()
+            try:
+                async with asyncio.timeout(PATIENCE_SECONDS):
+                    table = await self._idle.get()
+            except TimeoutError:
+                raise Failed(f"No game is left to move in: {dict(window.failures)}") from None
             if table in self._sitting_out:
                 self._sitting_out.remove(table)
                 self._idle.put_nowait(table)

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random, SystemRandom
+from random import Random
 
 import uvloop
 
@@ -16,6 +16,7 @@ from game_svc.rpc.players import PlayerServicer
 from game_svc.settings import DatabaseSettings
 from game_svc.storage.database import Database
 from game_svc.storage.migrate import migrate
+from game_svc.support.chance import BufferedSystemRandom
 from letterhall.rules import Refusal
 from letterhall.runtime.aio_server import AioServer
 from letterhall.runtime.channels import open_aio_channel
@@ -83,7 +84,7 @@ async def open_server(
                 lexicon.Lexicon(to_lexicon),
                 ai.Ai(to_ai, clock),
                 clock,
-                rng or SystemRandom(),
+                rng or BufferedSystemRandom(),
                 rate_limits=not settings.no_rate_limits,
                 cached_games=settings.cached_games,
                 languages=load_languages(settings.translations),

@@ -52,7 +52,7 @@ def seed_game_service(main):
     from letterhall.rules.letterpress.rules import LetterpressRules
 
     luck = OrderedLuck()
-    main.SystemRandom = lambda: luck
+    main.BufferedSystemRandom = lambda: luck
 
     def rigged(fair_deal):
         def deal(*arguments):

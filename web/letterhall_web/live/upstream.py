@@ -22,6 +22,9 @@ UNREACHABLE = say("The game service cannot be reached. Try again in a moment.")
 _RECONNECT_SECONDS = 0.2
 _HEARTBEAT_SECONDS = 0.5
 _MAX_IN_A_MESSAGE = 32
+# After a write, the next waits so long. On a busy hall, the moves that it gathers then share each
+# message, word check and commit on their way, and those cost more than the moves themselves.
+_GATHER_SECONDS = 0.02
 
 if TYPE_CHECKING:
     _Stream = grpc.aio.StreamStreamCall[WatchRequest, WatchResponse]
@@ -121,16 +124,22 @@ class Upstream:
     async def _write(self, stream: "_Stream") -> None:
         try:
             while True:
-                while self._unsent:
-                    await stream.write(self._next_message())
                 self._has_unsent.clear()
+                for _ in range(0, len(self._unsent), self._room):
+                    if self._unsent:
+                        await stream.write(self._next_message())
+                await asyncio.sleep(_GATHER_SECONDS)
                 await self._has_unsent.wait()
         except (grpc.aio.BaseError, asyncio.InvalidStateError):
             pass  # The stream has ended, and the reader learns why.
 
+    @property
+    def _room(self) -> int:
+        return _MAX_IN_A_MESSAGE if self._takes_actions else 1
+
     def _next_message(self) -> WatchRequest:
         """What waits goes in one message, since a write costs more than a request."""
-        count = min(len(self._unsent), _MAX_IN_A_MESSAGE) if self._takes_actions else 1
+        count = min(len(self._unsent), self._room)
         first, *more = (self._unsent.popitem(last=False)[1] for _ in range(count))
         if not more:
             return first
