@@ -19,6 +19,8 @@ from game_svc.notices.onlookers import CHECK_SECONDS, Onlookers
 from game_svc.notices.preferences import NoticePreferences
 from game_svc.notices.push.sender import PushSender
 from game_svc.notices.push.subscriptions import PushSubscriptions
+from game_svc.people.counting import Counting
+from game_svc.people.directory import Directory
 from game_svc.players.accounts import Accounts
 from game_svc.players.sessions import Sessions
 from game_svc.review.reviews import Reviews
@@ -86,6 +88,9 @@ class Hall:
         self.players_tables = PlayersTables(
             database, edits, self.actions, self.accounts, self.hub.anything_may_have_changed
         )
+        counting = Counting(store, database, clock)
+        self.directory = Directory(database, counting, limiter, clock)
+        jobs.add(counting.kind)
         self.advice = Advice(lexicon, ai, limiter)
         self.reviews = Reviews(store, database, jobs, lexicon, ai, limiter, clock)
         self._worker = TableWorker(

@@ -45,6 +45,7 @@ class GameServicer(GameServiceServicer):
             wire.to_json(request.options),
             request.names,
             given(request, "invite"),
+            given(request, "invite_id"),
             given(request, "request_id"),
         )
         table = await self._hosting.create(session.player, caller_of(context).network, asked)

@@ -4,9 +4,9 @@ from game_svc.hall import Hall
 from game_svc.model.player import Session
 from game_svc.rpc.callers import Context, caller_of, given
 from game_svc.rpc.notices import NoticeCalls
+from game_svc.storage.contacts import list_stars
 from game_svc.storage.players import ApiToken, list_api_tokens, list_relations
 from game_svc.storage.ratings import list_leaders
-from game_svc.tables.profiles import profile_of
 from letterhall.rules import rule_set
 from letterhall.v1 import players_pb2 as pb
 from letterhall.v1.players_pb2_grpc import PlayerServiceServicer
@@ -108,9 +108,32 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
     ) -> pb.GetProfileResponse:
         viewer = await self._hall.sessions.optional(caller_of(context))
         viewer_id = viewer.player.id if viewer else None
-        return await self._database.read(
-            profile_of, request.player_id, request.page, viewer_id, self._hall.clock()
+        return await self._hall.directory.profile(request.player_id, request.page, viewer_id)
+
+    async def ListPeople(
+        self, request: pb.ListPeopleRequest, context: Context
+    ) -> pb.ListPeopleResponse:
+        return await self._hall.directory.people(
+            (await self._session(context)).player, request.page
         )
+
+    async def ListStars(
+        self, request: pb.ListStarsRequest, context: Context
+    ) -> pb.ListStarsResponse:
+        player = (await self._session(context)).player
+        return pb.ListStarsResponse(player_ids=await self._database.read(list_stars, player.id))
+
+    async def SetStar(self, request: pb.SetStarRequest, context: Context) -> pb.SetStarResponse:
+        player = (await self._session(context)).player
+        await self._hall.directory.set_star(player, request.player_id, request.starred)
+        return pb.SetStarResponse()
+
+    async def FindPlayers(
+        self, request: pb.FindPlayersRequest, context: Context
+    ) -> pb.FindPlayersResponse:
+        seeker, network = (await self._session(context)).player, caller_of(context).network
+        found = await self._hall.directory.find(seeker, network, request.name)
+        return pb.FindPlayersResponse(players=[player.to_message() for player in found])
 
     async def GetLeaderboard(
         self, request: pb.GetLeaderboardRequest, context: Context

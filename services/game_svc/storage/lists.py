@@ -9,7 +9,7 @@ from sqlalchemy import BigInteger, Connection, Select, Text, bindparam, func, se
 
 from game_svc.model.table import Kind, PoolPlace, Table
 from game_svc.storage.loading import TABLE_ROWS, load_chat, table_of
-from game_svc.storage.schema import ShownTo, games, seats
+from game_svc.storage.schema import PUBLIC_RESULT, ShownTo, games, seats
 
 LOBBY_SIZE = 50
 MAX_UNFINISHED = 500
@@ -53,12 +53,14 @@ _RESULT_IDS = (
     _OWN.where(
         tuple_(seats.c.ended_at_ms, seats.c.game_id)
         < tuple_(bindparam("at", type_=BigInteger), bindparam("id", type_=Text)),
-        seats.c.shown_to >= bindparam("audience"),
     )
     .order_by(seats.c.ended_at_ms.desc(), seats.c.game_id.desc())
     .limit(bindparam("most"))
 )
-_RESULTS = _rows_of(_RESULT_IDS, seats.c.ended_at_ms.desc())
+_OWN_RESULTS, _PUBLIC_RESULTS = (
+    _rows_of(_RESULT_IDS.where(is_shown), seats.c.ended_at_ms.desc())
+    for is_shown in (seats.c.shown_to >= ShownTo.PLAYER.value, PUBLIC_RESULT)
+)
 
 
 def find_pool(connection: Connection, like: Table, player_id: str) -> tuple[list[Table], PoolPlace]:
@@ -116,9 +118,8 @@ def list_results(
     public: bool = False,
 ) -> list[Listing]:
     """Games that were played, latest first, from just before a time and game id."""
-    (at, game_id), audience = before, ShownTo.ALL if public else ShownTo.PLAYER
-    page = {"at": at, "id": game_id, "most": most}
-    return _listings(connection, _RESULTS, player=player_id, audience=audience.value, **page)
+    (at, game_id), query = before, _PUBLIC_RESULTS if public else _OWN_RESULTS
+    return _listings(connection, query, player=player_id, at=at, id=game_id, most=most)
 
 
 def list_unfinished_ids(connection: Connection, player_id: str) -> list[str]:

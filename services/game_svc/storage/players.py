@@ -16,6 +16,7 @@ from sqlalchemy import (
     literal_column,
     or_,
     select,
+    tuple_,
     update,
 )
 
@@ -30,12 +31,15 @@ from game_svc.storage.schema import (
     chat,
     games,
     notice_choices,
+    opponents,
     players,
     rating_history,
     ratings,
+    records,
     relations,
     seats,
     sessions,
+    stars,
 )
 from game_svc.storage.signals import GAME_CHANNEL, signal_player
 
@@ -227,6 +231,7 @@ def erase_player(
     for table in (sessions, relations, chat, ratings, rating_history, notice_choices):
         connection.execute(delete(table).where(table.c.player_id == player_id))
     connection.execute(delete(relations).where(relations.c.other_id == player_id))
+    _erase_records_and_stars(connection, [player_id])
     return True
 
 
@@ -250,6 +255,10 @@ def purge_guests(connection: Connection, now: int) -> int:
     batch = connection.scalars(idle.with_for_update(skip_locked=True)).all()
     if batch:
         chosen = players.c.id.in_(batch)
+        # A replica of format 1 deletes an account without knowing of these.
+        deleted = connection.scalars(select(players.c.id).where(chosen, players.c.deleted)).all()
+        if deleted:
+            _erase_records_and_stars(connection, deleted)
         has_games = exists().where(seats.c.player_id == players.c.id)
         connection.execute(delete(players).where(chosen, ~has_games))
         later = now + GUEST_LIFETIME_MS
@@ -290,6 +299,16 @@ def is_blocked(connection: Connection, player_id: str, others: Collection[str]) 
     return bool(
         connection.scalar(select(func.count()).where(either_way, relations.c.relation == "blocked"))
     )
+
+
+def _erase_records_and_stars(connection: Connection, player_ids: Collection[str]) -> None:
+    connection.execute(delete(records).where(records.c.player_id.in_(player_ids)))
+    for table in (opponents, stars):
+        either = table.c.player_id.in_(player_ids) | table.c.other_id.in_(player_ids)
+        # Locked in order, since the other of a pair may be leaving too.
+        pairs = select(*table.primary_key).where(either).order_by(*table.primary_key)
+        locked = pairs.with_for_update().correlate(None)
+        connection.execute(delete(table).where(tuple_(*table.primary_key).in_(locked)))
 
 
 def _insert_session(

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from game_svc.model.errors import forbidden, not_found
 from game_svc.model.player import Player
 from game_svc.model.table import Kind, Table
+from game_svc.storage.contacts import has_played
 from game_svc.storage.database import Database
 from game_svc.storage.lists import count_seats
-from game_svc.storage.players import find_account, find_gone, is_blocked
+from game_svc.storage.players import find_account, find_gone, find_player, is_blocked
 from game_svc.support import limits
 from letterhall.sentences import say
 
@@ -40,6 +41,16 @@ class Admission:
         if account is None or account.banned:
             raise not_found(say("No account has that name. To invite a guest, send them the link."))
         return account.player
+
+    async def invitee_by_id(self, inviter: Player, player_id: str) -> Player:
+        """A guest has no name to be found by, and is invited only by those who have played them."""
+        found = await self._database.read(find_player, player_id)
+        if found is None or await self._database.read(find_gone, [player_id]):
+            raise not_found(say("There is no such player."))
+        player, _ = found
+        if player.registered or await self._database.read(has_played, inviter.id, player.id):
+            return player
+        raise forbidden(say("To invite a guest whom you have not played, send them the link."))
 
     async def check_invitation(self, invitee: Player, table: Table) -> None:
         if not await self.is_welcome(invitee, table):

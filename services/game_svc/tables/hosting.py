@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from game_svc.clients.lexicon import Lexicon
 from game_svc.model import text
 from game_svc.model.clock import Clock
-from game_svc.model.errors import forbidden
+from game_svc.model.errors import bad_request, forbidden
 from game_svc.model.ids import new_id
 from game_svc.model.player import Player
 from game_svc.model.requests import Request
@@ -30,6 +30,7 @@ class NewTable:
     options: Json
     local_names: Sequence[str]
     invitee: str | None
+    invitee_id: str | None
     request_id: str | None
 
 
@@ -58,6 +59,10 @@ class Hosting:
         body: list[object] = ["create", rules.name, list(asked.opponents), options.to_json()]
         if asked.local_names or asked.invitee is not None:
             body += [list(asked.local_names), asked.invitee]
+        if asked.invitee_id is not None:
+            if asked.invitee is not None:
+                raise bad_request(say("Give `invite` or `invite_id`, not both."))
+            body += [{"invite_id": asked.invitee_id}]
         request = Request.if_given(host.id, asked.request_id, *body)
 
         async def make() -> Table:
@@ -65,7 +70,11 @@ class Hosting:
             made = table
             if asked.invitee is not None:
                 self._limiter.take((limits.INVITATIONS, host.id))
-                made = await self._with_invitation(table, host, asked.invitee)
+                made = await self._inviting_by_name(table, host, asked.invitee)
+            elif asked.invitee_id is not None:
+                self._limiter.take((limits.INVITATIONS, host.id))
+                invitee = await self._admission.invitee_by_id(host, asked.invitee_id)
+                made = await self._with_invitation(table, host, invitee)
             await self._admission.allow_table(host, network)
             return await self._edits.save(None, made, host, request)
 
@@ -86,7 +95,7 @@ class Hosting:
     async def invite(self, game_id: str, inviter: Player, name: str) -> Table:
         self._limiter.take((limits.INVITATIONS, inviter.id))
         return await self._edits.change(
-            game_id, inviter, lambda table: self._with_invitation(table, inviter, name)
+            game_id, inviter, lambda table: self._inviting_by_name(table, inviter, name)
         )
 
     async def start(self, game_id: str, player: Player) -> Table:
@@ -123,8 +132,11 @@ class Hosting:
         self._limiter.take((limits.EDITS, host.id))
         return await self._edits.change(game_id, host, change_options)
 
-    async def _with_invitation(self, table: Table, inviter: Player, name: str) -> Table:
+    async def _inviting_by_name(self, table: Table, inviter: Player, name: str) -> Table:
         invitee = await self._admission.invitee(text.name(name))
+        return await self._with_invitation(table, inviter, invitee)
+
+    async def _with_invitation(self, table: Table, inviter: Player, invitee: Player) -> Table:
         invited = seating.invite(table, inviter, invitee)
         if invited is not table:
             await self._admission.check_invitation(invitee, table)

@@ -112,6 +112,12 @@ OPERATIONS = (
               required=("endpoint", "keys")),
     Operation("DELETE", "/me/push", "UnsubscribePush", "Unsubscribe a browser"),
 
+    Operation("GET", "/me/people", "ListPeople", "List those whom the caller starred or played"),
+    Operation("GET", "/me/stars", "ListStars", "List the ids that the caller has starred"),
+    Operation("PUT", "/me/stars/{player_id}", "SetStar", "Star a player", fixed={"starred": True}),
+    Operation("DELETE", "/me/stars/{player_id}", "SetStar", "Take a star away",
+              fixed={"starred": False}, alias="RemoveStar"),
+    Operation("GET", "/players", "FindPlayers", "Find accounts by how their names begin"),
     Operation("GET", "/players/{player_id}", "GetProfile", "Get a profile", token=_ANYONE),
     Operation("GET", "/leaderboards/{rules}", "GetLeaderboard", "Get a leaderboard", token=_ANYONE),
     Operation("GET", "/lobby", "GetLobby", "List open tables and games to watch", token=_ANYONE),

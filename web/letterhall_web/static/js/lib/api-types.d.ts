@@ -12,6 +12,7 @@ export type Message =
   | CreateGuestResponse
   | DefineWordResponse
   | DeleteAccountResponse
+  | FindPlayersResponse
   | GameRecord
   | GameSummary
   | GameView
@@ -27,6 +28,8 @@ export type Message =
   | LastGame
   | Leader
   | ListMyGamesResponse
+  | ListPeopleResponse
+  | ListStarsResponse
   | OpenChallenge
   | Options
   | PlacedTile
@@ -47,6 +50,7 @@ export type Message =
   | SeatSummary
   | SetNoticesResponse
   | SetRelationResponse
+  | SetStarResponse
   | SignInResponse
   | SignOutResponse
   | StoryLine
@@ -183,6 +187,12 @@ export interface WordSense {
   model_written: boolean;
 }
 export interface DeleteAccountResponse {}
+export interface FindPlayersResponse {
+  /**
+   * At most ten, in the order of their names.
+   */
+  players: Player[];
+}
 /**
  * A player's finished games of one kind, rated or not.
  */
@@ -684,6 +694,24 @@ export interface ListMyGamesResponse {
   games: GameSummary[];
   waiting_for_you: number;
 }
+export interface ListPeopleResponse {
+  /**
+   * All of them, by name, on the first page.
+   */
+  starred: Contact[];
+  /**
+   * The other opponents, latest first.
+   */
+  played: Contact[];
+  next_page: string | null;
+  /**
+   * Older games are still being counted, as just after an upgrade.
+   */
+  counting: boolean;
+}
+export interface ListStarsResponse {
+  player_ids: string[];
+}
 export interface PushKeys {
   p256dh: string;
   auth: string;
@@ -753,6 +781,7 @@ export interface SeatReview {
 export interface RevokeApiTokenResponse {}
 export interface SetNoticesResponse {}
 export interface SetRelationResponse {}
+export interface SetStarResponse {}
 export interface SignInResponse {
   token: string;
   player: Player;

@@ -1,0 +1,1 @@
+"""Internal. Profiles, records, and the people whom a player knows."""
