@@ -104,6 +104,20 @@ def test_only_the_player_who_swapped_is_sent_the_letters(club):
         assert [f.wholes for f in followers] == [1, 1, 1]
 
 
+def test_a_shared_device_is_sent_the_secrets_of_one_seat_at_a_time(club):
+    game, ada, bob = club.crossword(*RACKS, "PINSERN", players=[None, "local", None])
+    with ExitStack() as stack:
+        followers = [Follower(stack, each, game) for each in (ada, bob, club.anyone)]
+        shown = []
+        for player, letters in [(ada, "CA"), (ada, "DO"), (bob, "PI"), (ada, "T")]:
+            player.act(game, {"type": "swap", "letters": letters})
+            for follower in followers:
+                follower.check()
+            history = followers[0].view["history"]
+            shown.append([entry["letters"] for entry in history if "letters" in entry])
+        assert shown == [[], ["CA"], ["CA"], ["DO"]]
+
+
 def test_the_change_for_a_bingo_down_the_board_is_under_a_kilobyte(club):
     clock = {"bank_seconds": 3600, "increment_seconds": 5}
     game, ada, bob = club.crossword("CANTERS", "DOGSERN", clock=clock, bag="E" * 40)

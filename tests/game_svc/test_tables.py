@@ -47,7 +47,7 @@ def test_the_first_player_is_drawn_by_lot(club):
         ("letterio", [], {}, "2 to 4 players"),
         ("letterio", ["open"] * 4, {}, "2 to 4 players"),
         ("letterio", ["grandmaster"], {}, "An opponent must be"),
-        ("letterio", ["local"], {}, "Only Letterpress"),
+        ("letterio", ["local"], {"rated": True}, "share a device"),
         ("letterio", ["open"], {"words": "klingon\0"}, "this hall's lists: standard"),
         ("letterio", ["normal"], {"rated": True}, "cannot seat the computer"),
         ("letterio", ["open"], {"clock": {"turn_seconds": 4}}, "from 5"),

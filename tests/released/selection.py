@@ -25,6 +25,10 @@ INTERNAL = {
 
 # Tests that a correction or an addition has outdated. Each must fail.
 OUTDATED = {
+    "tests/system/test_tables.py::"
+    "test_a_table_that_the_rules_do_not_allow_is_refused_with_the_cause[table2-Letterpress]": (
+        "a crossword can now be played on one device"
+    ),
     "tests/system/test_operations.py::test_a_rated_game_and_all_that_follows_it": (
         "a game in which one player never had a turn is no longer rated"
     ),

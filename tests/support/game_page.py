@@ -6,6 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from letterhall.rules import Square
+from letterhall.story.wording import numeral
 from tests.support.amateur import choose_move
 from tests.support.browser import PATIENCE_MS
 
@@ -227,7 +228,7 @@ class GamePage:
         assert view["status"] == "finished"
         ranked = sorted(view["seats"], key=lambda seat: seat["place"])
         totals = self.page.locator(".tally td:last-child")
-        expect(totals).to_have_text([str(seat["score"]) for seat in ranked])
+        expect(totals).to_have_text([numeral(seat["score"]) for seat in ranked])
         return view
 
 

@@ -115,7 +115,7 @@ def test_each_game_has_its_number_of_seats(ada, rules, most):
     [
         ({"rules": "chess"}, "letterio"),
         ({"opponents": ["grandmaster"]}, "level"),
-        ({"opponents": ["local"]}, "Letterpress"),
+        ({"opponents": ["local"], "rated": True}, "rated"),
         ({"rules": "letterpress", "opponents": ["local"], "rated": True}, "rated"),
         ({"opponents": ["expert"], "rated": True}, "rated"),
         ({"challenge": "friendly", "rated": True}, "rated"),

@@ -10,7 +10,7 @@ from game_svc.model.errors import bad_request, forbidden
 from game_svc.model.player import Player
 from game_svc.model.table import Closure, Kind, Seat, Table, WhyClosed, local_name
 from letterhall.levels import Level
-from letterhall.rules import LETTERPRESS, Options, RuleSet, check_seats
+from letterhall.rules import Options, RuleSet, check_seats
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
 
@@ -193,10 +193,6 @@ def _seat_for(opponent: str) -> Seat:
 
 def _checked(table: Table) -> Table:
     kinds = {seat.kind for seat in table.seats}
-    if Kind.LOCAL in kinds and table.rules is not LETTERPRESS:
-        raise bad_request(
-            say("Only Letterpress, which hides nothing, can be played on one device.")
-        )
     if table.options.rated:
         if kinds & {Kind.COMPUTER, Kind.LOCAL}:
             raise bad_request(say("A rated table cannot seat the computer or share a device."))

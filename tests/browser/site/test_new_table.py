@@ -69,9 +69,10 @@ def test_the_folded_options_reach_the_table(new_page, hall):
     expect_badges(page, "90 minutes a turn", "Rated", "Strict challenges", "By link only")
 
 
-def test_friends_on_one_device_and_the_computer_begin_at_once(new_page, hall):
+@pytest.mark.parametrize("rules", ["letterpress", "literati"])
+def test_friends_on_one_device_and_the_computer_begin_at_once(new_page, hall, rules):
     page = new_page(device=PHONE)
-    page.goto("/new?rules=letterpress")
+    page.goto(f"/new?rules={rules}")
     page.get_by_role("button", name="A friend").tap()
     levels = page.get_by_role("dialog").get_by_text("Computer (")
     expect(levels).to_contain_text(["relaxed", "normal", "expert", "master"])

@@ -32,7 +32,6 @@ class Entry:
     presets: tuple[Preset, ...]
     # The lobby offers it after the presets.
     rated: Preset
-    shares_device: bool = False
 
 
 # Each level's title, and what to expect of it in any game.
@@ -101,7 +100,6 @@ def _entry(rules: RuleSet, title: str, pitch: str, boards: Mapping[str, Rows]) -
         LEVELS,
         tuple(map(spelled_out, presets)),
         spelled_out(_RATED_LETTERPRESS if is_letterpress else _RATED_CROSSWORD),
-        shares_device=is_letterpress,
     )
 
 

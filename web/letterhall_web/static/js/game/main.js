@@ -21,7 +21,7 @@ const Surface = await loadSurface(view.rules);
 guardTaps({
   buttons: "main :is(.button, .bag):not(#shuffle, form *)",
   // A double tap on a crossword's board zooms it.
-  tiles: "#hand .slot, .plays-letterpress .square",
+  tiles: "#hand .slot, #cover, .plays-letterpress .square",
 });
 const page = new GamePage(view, Surface);
 

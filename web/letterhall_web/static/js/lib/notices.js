@@ -17,6 +17,11 @@ export function announce(message) {
   setTimeout(() => line.remove(), ANNOUNCEMENT_MS);
 }
 
+/** Takes back what has been announced, which a screen reader could otherwise still find. */
+export function forgetAnnouncements() {
+  fill(find("#announcer"));
+}
+
 /**
  * Shows and announces a message for a few seconds, in place of any earlier one.
  * @param {string} message

@@ -16,7 +16,6 @@ import { pageData } from "../lib/dom.js";
  * @typedef {object} CatalogueEntry
  * @property {Rules} name
  * @property {number} most_players
- * @property {boolean} shares_device
  * @property {Record<string, string[]>} boards
  * @property {Record<string, [string, string]>} levels the title of each, and what to expect
  * @property {Preset[]} presets

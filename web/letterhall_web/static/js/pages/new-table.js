@@ -123,11 +123,7 @@ function applyPreset() {
 
 function changeGame() {
   options.setRules(game().name);
-  seats = seats
-    .slice(0, game().most_players - 1)
-    .map((seat) =>
-      seat.opponent === "local" && !game().shares_device ? { opponent: "open" } : seat,
-    );
+  seats = seats.slice(0, game().most_players - 1);
   radios(`${game().name}_preset`).value = "0";
   applyPreset();
 }

@@ -63,12 +63,7 @@ function wordsAbout(name, isSeated) {
  */
 export function pickOpponent(game, { current, removable, occupant } = {}) {
   const about = occupant ? wordsAbout(occupant, current === "person") : null;
-  const opponents = [
-    "open",
-    ...(game.shares_device ? ["local"] : []),
-    ...Object.keys(game.levels),
-    ...(removable ? ["none"] : []),
-  ];
+  const opponents = ["open", "local", ...Object.keys(game.levels), ...(removable ? ["none"] : [])];
   const buttons = opponents.map((opponent) => {
     const { face, title, detail } =
       about && opponent === "open"

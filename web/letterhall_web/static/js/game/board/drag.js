@@ -18,6 +18,7 @@ const SLOP = { mouse: 5, finger: 10 };
  * @template Target
  * @param {HTMLElement} root
  * @param {DragGestures<Target>} gestures
+ * @returns {() => void} Ends a drag that is under way, without a drop.
  */
 export function enableDragging(root, gestures) {
   /** @type {AbortController | null} */
@@ -32,6 +33,7 @@ export function enableDragging(root, gestures) {
     press = new AbortController();
     follow(ghost, tile, event, press, gestures);
   });
+  return () => press?.abort();
 }
 
 /**

@@ -29,6 +29,9 @@
  * @property {(action: Action | null) => void} propose Makes a move the draft; null empties it.
  * @property {() => unknown} save The draft as JSON, for a later `saved`.
  * @property {() => string} describeHand For a screen reader.
+ * @property {(board: string[]) => unknown} [putAway] Takes a secret hand off the page. Gives its
+ *   draft, as `save` does, less what has been played on this board.
+ * @property {(saved: unknown) => void} [takeUp] Brings a draft back, for the next `show`.
  * @property {() => void} [shuffle]
  * @property {() => Promise<string>} [chooseSwap] Asks which tiles; "" for none.
  */

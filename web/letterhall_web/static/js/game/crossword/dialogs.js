@@ -21,6 +21,13 @@ function askBelowBoard(question) {
   return { answer, dialog };
 }
 
+/** Dismisses whichever of the two is open. */
+export function dismissQuestion() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    if (dialog.matches(".below-board")) dialog.close("");
+  }
+}
+
 /**
  * Resolves to a letter, or to "" if dismissed.
  * @param {number | undefined} score What the draft scores, whichever letter is chosen.

@@ -27,6 +27,16 @@ export class Editor {
   }
 
   /**
+   * Begins again with another player's draft.
+   * @param {Draft} draft
+   */
+  load(draft) {
+    this.draft = draft;
+    this.arrow = this.selected = null;
+    this.#laidOrder = [];
+  }
+
+  /**
    * @param {string} rack
    * @param {string[]} board
    */

@@ -8,7 +8,7 @@ import { enableTyping } from "../board/keys.js";
 import { shake } from "../board/motion.js";
 import { TileRow } from "../board/tile-row.js";
 import { CrosswordBoard } from "./board.js";
-import { chooseLetter, chooseSwap } from "./dialogs.js";
+import { chooseLetter, chooseSwap, dismissQuestion } from "./dialogs.js";
 import { BLANK, laidTiles, nameBlank, restore, shuffle, toRack } from "./draft.js";
 import { Editor } from "./editor.js";
 import { holdsTile, scorePlay, wordsThrough } from "./scoring.js";
@@ -26,6 +26,7 @@ export default class CrosswordSurface {
   #editor;
   #board;
   #rack;
+  #endDrag;
   #editable = false;
   /** @type {{ id: number, slot: number | null } | null} */
   #lifted = null;
@@ -56,7 +57,7 @@ export default class CrosswordSurface {
       submit: events.submit,
       enterBoard: () => this.#board.grid.focus(),
     });
-    enableDragging(find("main"), {
+    this.#endDrag = enableDragging(find("main"), {
       measure: () => this.#measure(),
       hover: (id, target) => this.#hover(Number(id), target),
       drop: (id, target) => this.#drop(Number(id), target),
@@ -108,6 +109,21 @@ export default class CrosswordSurface {
 
   save() {
     return this.#editor.draft;
+  }
+
+  /** @param {string[]} board */
+  putAway(board) {
+    this.#endDrag();
+    dismissQuestion();
+    const kept = this.#editor.draft.filter(({ at }) => at === null || !holdsTile(board, at));
+    this.#editor.load([]);
+    this.#board.zoomOut();
+    return kept;
+  }
+
+  /** @param {unknown} saved */
+  takeUp(saved) {
+    this.#editor.load(restore(saved, this.#view.board));
   }
 
   shuffle() {

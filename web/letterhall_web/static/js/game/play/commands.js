@@ -17,7 +17,8 @@ import { describeWordless, isYou, nameOf } from "./wording.js";
 /** @param {GamePage} page */
 function checkTurn(page) {
   if (!isYourTurn(page.view)) page.tell(say("It is not your turn."));
-  return isYourTurn(page.view);
+  else if (page.ownTiles.isCovered) page.tell(say("Show the rack first."));
+  return isYourTurn(page.view) && !page.ownTiles.isCovered;
 }
 
 /**
@@ -45,12 +46,14 @@ export function play(page) {
 
 /** @param {GamePage} page */
 export function shuffle(page) {
+  if (page.ownTiles.isCovered) return;
   page.surface.shuffle?.();
   page.draftChanged();
 }
 
 /** @param {GamePage} page */
 export function recall(page) {
+  if (page.ownTiles.isCovered) return;
   page.surface.propose(null);
   page.draftChanged();
 }

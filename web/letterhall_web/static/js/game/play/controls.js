@@ -49,13 +49,14 @@ function isOwnOffer({ rematch, your_seats }) {
  * @param {GameView} view
  * @param {Proposal | null} proposal
  * @param {number} now The server's time.
+ * @param {boolean} isCovered No move can be made with the rack out of sight.
  */
-export function drawControls(view, proposal, now) {
-  const [playing, yourTurn, over] = [isPlaying(view), isYourTurn(view), isOver(view)];
+export function drawControls(view, proposal, now, isCovered) {
+  const [playing, yourTurn, over] = [isPlaying(view), isYourTurn(view) && !isCovered, isOver(view)];
   const accepts = mayAccept(view, now);
   find("main").classList.toggle("has-draft", proposal !== null);
   find("main").classList.toggle("is-onlooker", !playing);
-  setButton("shuffle", playing);
+  setButton("shuffle", playing, !isCovered);
   setButton("recall", playing, proposal !== null);
   setButton("swap", playing, yourTurn && Boolean(view.swap_limit));
   setButton("pass", playing, yourTurn);

@@ -9,24 +9,27 @@ import { timeLeft } from "./clocks.js";
 import { play } from "./commands.js";
 import { drawControls, setButton } from "./controls.js";
 import { showDefinitions } from "./definitions.js";
+import { OwnHand, SharedHand } from "./hands.js";
 import { Moves } from "./moves.js";
 import { Notices, Tips } from "./notes.js";
 import { Panel } from "./panel.js";
 import { LOW_TIME_MS, Seats, seatNote } from "./seats.js";
 import { Sender } from "./sender.js";
 import { playSound } from "./sounds.js";
-import { hasWon, isOver, isPlaying, isYourTurn } from "./standing.js";
+import { hasWon, hidesRacks, isOver, isPlaying, isYourTurn } from "./standing.js";
 import { describeDelay, describeOutage, describeRematch, drawStatus, statusOf } from "./status.js";
-import { saveDraft, savedDraft } from "./storage.js";
+import { savedDraft } from "./storage.js";
 import { toldSince } from "./story.js";
 import { drawTally } from "./tally.js";
 
 /** @import { Action, GameView } from "../../lib/types.js" */
 /** @import { SurfaceClass } from "../board/surface.js" */
+/** @import { Hand } from "./hands.js" */
 
 const TICK_MS = 250;
 /** The server rules on a clock that runs out within this, unless it is down. */
 const VERDICT_WITHIN_MS = 3000;
+const REFUSALS_THAT_NAME_TILES = ["not_a_word", "tiles_not_held"];
 
 export class GamePage {
   #seats;
@@ -60,14 +63,17 @@ export class GamePage {
     };
     this.view = view;
     this.surface = new Surface(view, events, savedDraft(view.id));
+    /** @type {Hand} */
+    this.ownTiles = hidesRacks(view)
+      ? new SharedHand(view, this.surface, () => this.#coverMoved())
+      : new OwnHand(view, this.surface);
     this.panel = new Panel(view);
     this.#seats = new Seats(view);
     this.#moves = new Moves({ define, point: (squares) => this.surface.grid.point(squares) });
     this.#tips = new Tips(isPlaying(view));
     this.#sender = new Sender(view.id, {
       done: (reply, action) => this.#sent(reply, action),
-      refused: ({ code, message }) =>
-        this.tell(message, code === "not_a_word" ? "no-word" : "trouble"),
+      refused: (error) => this.#refused(error),
       overtaken: () => this.#noteMissed(),
       changed: () => this.#senderChanged(),
     });
@@ -99,7 +105,7 @@ export class GamePage {
     if (view.version < before.version) return;
     this.view = view;
     this.#clockSkew = view.now_ms - Date.now();
-    this.surface.show(view, isPlaying(view));
+    this.ownTiles.show(view);
     if (!isPlaying(view)) {
       this.surface.propose(null);
       this.#tips.dismiss();
@@ -115,7 +121,7 @@ export class GamePage {
     this.#notices.draw(view.notices);
     this.#chat.update(view);
     this.panel.noticeChat(view);
-    this.#save();
+    this.ownTiles.save();
     this.#draw();
   }
 
@@ -156,7 +162,7 @@ export class GamePage {
     this.#remark = null;
     this.#hasNews = false;
     if ((waiting?.tiles || waiting?.cells) && !this.#isDraft(waiting)) this.cancelWaiting();
-    this.#save();
+    this.ownTiles.save();
     this.#draw();
     playSound("tile");
     const proposal = this.surface.proposal();
@@ -171,6 +177,19 @@ export class GamePage {
   #senderChanged() {
     const { delay, mayHaveArrived } = this.#sender;
     if (delay && find("#cancel").hidden) announce(describeDelay(delay, mayHaveArrived));
+    this.#draw();
+  }
+
+  /** @param {{ code: string, message: string }} error */
+  #refused({ code, message }) {
+    const isSecret = this.ownTiles.isCovered && REFUSALS_THAT_NAME_TILES.includes(code);
+    const text = isSecret ? say("The move was refused.") : message;
+    this.tell(text, code === "not_a_word" ? "no-word" : "trouble");
+  }
+
+  #coverMoved() {
+    this.#remark = null;
+    this.#hasNews = true;
     this.#draw();
   }
 
@@ -189,7 +208,7 @@ export class GamePage {
     this.#tips.dismiss();
     if (view) this.receive(view);
     if (isSpent || action.type === "pass" || action.type === "swap") this.surface.propose(null);
-    this.#save();
+    this.ownTiles.save();
   }
 
   /** @param {GameView} before */
@@ -202,11 +221,6 @@ export class GamePage {
     playSound(isOver(view) ? "over" : isYourTurn(view) ? "yourTurn" : "move");
     find("#result").hidden = !isOver(view);
     if (hasWon(view)) cheer(this.surface.grid.tilesOn([...this.surface.grid.cells.keys()]));
-  }
-
-  #save() {
-    if (this.view.you === null) return;
-    saveDraft(this.view.id, isPlaying(this.view) ? this.surface.save() : null);
   }
 
   /** Whether a clock is running that the page has no word of. */
@@ -246,7 +260,8 @@ export class GamePage {
     setButton("cancel", delay !== null);
     // On a shared device the card takes the colour of whoever holds it.
     if (view.your_seats.length > 1) find("#status").dataset.seat = String(view.you);
-    drawControls(view, proposal, this.#now);
+    drawControls(view, proposal, this.#now, this.ownTiles.isCovered);
+    this.ownTiles.draw?.(this.#now);
     find("#play").ariaBusy = isBusy || delay ? "true" : null;
     this.#seats.draw(view, (seat) => seatNote(view, seat), proposal?.scores);
     this.#seats.tick(view, this.#now);

@@ -12,6 +12,14 @@ export function isPlaying(view) {
   return !isOver(view) && view.your_seats.some((seat) => !view.seats[seat].left);
 }
 
+/**
+ * Whether several people play on this device, and each has a rack to keep from the others.
+ * @param {GameView} view
+ */
+export function hidesRacks({ your_seats, rack }) {
+  return your_seats.length > 1 && typeof rack === "string";
+}
+
 /** @param {GameView} view */
 export function isYourTurn(view) {
   return view.to_move !== null && view.your_seats.includes(view.to_move);

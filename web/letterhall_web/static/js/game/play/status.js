@@ -5,7 +5,7 @@ import { say, sayCounted } from "../../lib/sentences.js";
 import { roughly } from "../../lib/wording.js";
 import { isCrossword } from "../games.js";
 import { write } from "./seats.js";
-import { challengers, hasWon, isOver, isPlaying, isYourTurn } from "./standing.js";
+import { challengers, hasWon, hidesRacks, isOver, isPlaying, isYourTurn } from "./standing.js";
 import { newsOf } from "./story.js";
 import { nameOf } from "./wording.js";
 
@@ -48,7 +48,7 @@ function outlookOf(view, now) {
   }
   if (view.story.length > 0) return "";
   if (!isPlaying(view)) return say("You are watching.");
-  if (!isYourTurn(view)) return say("You can plan your move meanwhile.");
+  if (!isYourTurn(view)) return hidesRacks(view) ? "" : say("You can plan your move meanwhile.");
   return isCrossword(view)
     ? say("Lay a word across the star.")
     : say("Spell a word with any tiles.");

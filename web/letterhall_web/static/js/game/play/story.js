@@ -33,6 +33,14 @@ export function newsOf({ story, history, seats, you }) {
 }
 
 /**
+ * What the latest turn brought.
+ * @param {GameView} view
+ */
+export function latestOf({ story }) {
+  return story.filter(({ turn }) => turn === story.at(-1)?.turn).map(({ text }) => text ?? "");
+}
+
+/**
  * What one view tells that an earlier did not, for those who cannot see the board.
  * @param {GameView} view
  * @param {GameView} before
