@@ -34,6 +34,9 @@ services:
     environment:
       <<: *environment
       LETTERHALL_DATABASE_URL: postgresql://letterhall:${DATABASE_PASSWORD:?put it in deploy/.env}@postgres:5432/letterhall
+      LETTERHALL_SMTP_URL: ${SMTP_URL:-}
+      LETTERHALL_PUBLIC_URL: ${PUBLIC_URL:-}
+      LETTERHALL_MAIL_FROM: ${MAIL_FROM:-}
     depends_on:
       postgres:
         condition: service_healthy

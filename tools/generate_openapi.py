@@ -11,7 +11,7 @@ from openapi.comments import read_comments
 from openapi.schemas import Schema, Schemas, list_of, record
 
 from letterhall.v1.game_pb2 import ExportGameResponse
-from letterhall_web.api.operations import GAME_SERVICE, OPERATIONS, PREFIX, Operation, Token
+from letterhall_web.api.operations import OPERATIONS, PREFIX, SERVICES, Operation, Token
 from letterhall_web.errors import CODES_BY_STATUS
 
 ROOT = Path(__file__).parents[1]
@@ -89,12 +89,11 @@ class Document:
         }
 
     def _path(self, operation: Operation) -> Schema:
-        is_of_games = operation.rpc.containing_service is GAME_SERVICE
         item: Schema = {
             "operationId": operation.name,
             "summary": operation.summary,
             **self._schemas.description(operation.rpc_name),
-            "tags": ["games" if is_of_games else "players"],
+            "tags": [SERVICES[operation.rpc.containing_service]],
         }
         if operation.token is Token.OPTIONAL:
             item["security"] = [{}, {"token": []}]

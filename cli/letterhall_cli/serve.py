@@ -24,7 +24,10 @@ from letterhall.runtime.settings import (
     LogFormat,
     data_directory,
     format_of_logs,
+    mail_sender,
+    mail_server,
     port_of,
+    public_address,
     push_hosts,
     setting,
     shared_token,
@@ -54,6 +57,9 @@ class Settings:
     words: tuple[str, ...] = setting((), "Add a word list. Repeatable.", metavar="NAME=FILE")
     translations: Path | None = setting(None, TRANSLATIONS_HELP, metavar="DIR")
     push_host: tuple[str, ...] = push_hosts()
+    smtp_url: str | None = mail_server()
+    public_url: str | None = public_address()
+    mail_from: str | None = mail_sender()
     no_rate_limits: bool = setting(False, "Turn off rate limits, for tests and benchmarks.")
     lexicon_port: int = setting(
         0, "Port of the lexicon service; 0 takes a free one.", minimum=0, maximum=MAX_PORT
@@ -167,6 +173,9 @@ def environment_of(name: str, settings: Settings, places: dict[str, Place]) -> d
         "database_url": settings.database_url or "",
         "translations": settings.translations or "",
         "push_host": ",".join(settings.push_host),
+        "smtp_url": settings.smtp_url or "",
+        "public_url": settings.public_url or own_public_url(settings),
+        "mail_from": settings.mail_from or "",
         "no_rate_limits": settings.no_rate_limits,
         "log_level": automatic_level if settings.log_level == "auto" else settings.log_level,
         "log_format": settings.log_format,
@@ -176,6 +185,13 @@ def environment_of(name: str, settings: Settings, places: dict[str, Place]) -> d
         **{f"{other}_address": place.address for other, place in places.items()},
     }
     return {**os.environ, **{variable(key): str(value) for key, value in values.items()}}
+
+
+def own_public_url(settings: Settings) -> str:
+    """Known only for one fixed address that others can reach. Loopback may be behind a proxy."""
+    if settings.host in LOOPBACK_OF_WILDCARD or ports.is_loopback(settings.host):
+        return ""
+    return f"http://{ports.join(settings.host, settings.port)}" if settings.port else ""
 
 
 def require_started(child: Child) -> None:

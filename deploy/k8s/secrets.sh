@@ -3,6 +3,8 @@
 #
 #   deploy/k8s/secrets.sh | kubectl create -f -                    # small: its own PostgreSQL
 #   DATABASE_URL=postgresql://... deploy/k8s/secrets.sh | kubectl create -f -
+#
+# SMTP_URL, PUBLIC_URL and MAIL_FROM, if set, are added for the component `mail`.
 set -eu
 
 folder=$(mktemp -d)
@@ -18,6 +20,9 @@ if [ -z "${DATABASE_URL:-}" ]; then
     DATABASE_URL="postgresql://letterhall:$(cat letterhall/database-password)@postgres:5432/letterhall"
 fi
 printf %s "$DATABASE_URL" >letterhall/database-url
+[ -z "${SMTP_URL:-}" ] || printf %s "$SMTP_URL" >letterhall/smtp-url
+[ -z "${PUBLIC_URL:-}" ] || printf %s "$PUBLIC_URL" >letterhall/public-url
+[ -z "${MAIL_FROM:-}" ] || printf %s "$MAIL_FROM" >letterhall/mail-from
 
 names=${TLS_NAMES:-DNS:lexicon,DNS:game,DNS:ai,DNS:lexicon.letterhall}
 openssl req -x509 -nodes -days 3650 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 \

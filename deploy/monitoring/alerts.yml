@@ -70,7 +70,7 @@ groups:
           runbook: If the game service is slow, mend that first. If not, add web replicas.
 
       - alert: LetterhallWorkOverdue
-        expr: max by (kind) (letterhall_oldest_due_seconds{kind!~"review|expiry|push_.*"}) > 30
+        expr: max by (kind) (letterhall_oldest_due_seconds{kind!~"review|expiry|push_.*|mail_.*"}) > 30
         for: 2m
         labels: { severity: page }
         annotations:
@@ -120,3 +120,13 @@ groups:
         annotations:
           summary: Lexicon replicas disagree on the words of the list {{ $labels.list }}.
           runbook: Give every replica the same word file, and restart them all.
+
+      - alert: LetterhallMailFailing
+        expr: |
+          sum(increase(letterhall_mails_total{outcome!="sent"}[15m]))
+          > 2 + sum(increase(letterhall_mails_total{outcome="sent"}[15m]))
+        for: 5m
+        labels: { severity: ticket }
+        annotations:
+          summary: Most tries to send mail fail or are refused.
+          runbook: The game service logs the cause as "mail failed" or "mail refused". Check the mail server, its certificate and the password in --smtp-url.

@@ -230,3 +230,20 @@ tests:
         exp_samples:
           - labels: 'ALERTS{alertname="LetterhallWordListsDiffer", alertstate="firing", severity="ticket", list="club"}'
             value: 1
+
+  - name: LetterhallMailFailing
+    interval: 1m
+    input_series:
+      - series: 'letterhall_mails_total{kind="reminder", outcome="sent"}'
+        values: 0+2x20 40x20
+      - series: 'letterhall_mails_total{kind="reminder", outcome="failed"}'
+        values: 0+1x40
+    promql_expr_test:
+      - eval_time: 20m
+        expr: &LetterhallMailFailing 'ALERTS{alertname="LetterhallMailFailing", alertstate="firing"}'
+        exp_samples: []
+      - eval_time: 40m
+        expr: *LetterhallMailFailing
+        exp_samples:
+          - labels: 'ALERTS{alertname="LetterhallMailFailing", alertstate="firing", severity="ticket"}'
+            value: 1

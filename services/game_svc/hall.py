@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapp
 from contextlib import asynccontextmanager
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from game_svc.clients.ai import Ai
 from game_svc.clients.lexicon import Lexicon
@@ -15,6 +16,7 @@ from game_svc.live.presence import RENEW_SECONDS, Presence
 from game_svc.model.clock import Clock
 from game_svc.notices.dispatch import Dispatcher
 from game_svc.notices.judge import Judge
+from game_svc.notices.mail.settings import MailSettings
 from game_svc.notices.onlookers import CHECK_SECONDS, Onlookers
 from game_svc.notices.preferences import NoticePreferences
 from game_svc.notices.push.sender import PushSender
@@ -47,6 +49,9 @@ from game_svc.tables.views import Views
 from game_svc.tables.worker import TableWorker, table_jobs
 from letterhall.runtime.languages import Language
 
+if TYPE_CHECKING:
+    from game_svc.notices.mail.office import PostOffice
+
 HASHING_BACKLOG = 64
 
 
@@ -63,6 +68,8 @@ class Hall:
         cached_games: int,
         languages: Mapping[str, Language],
         push_hosts: Collection[str],
+        public_url: str | None,
+        mail: MailSettings | None,
     ) -> None:
         self.database, self.lexicon, self._ai = database, lexicon, ai
         limiter = limits.Limiter(clock, enabled=rate_limits)
@@ -102,10 +109,18 @@ class Hall:
         self._onlookers = Onlookers(self.presence, store, database, jobs, clock)
         self.notices = Dispatcher(self.judge, self._onlookers, database)
         self.notice_preferences = NoticePreferences(database, limiter, clock)
-        self.push = PushSender(self.judge, database, jobs, clock, push_hosts, None)
+        self.push = PushSender(self.judge, database, jobs, clock, push_hosts, public_url)
         self.push_subscriptions = PushSubscriptions(database, push_hosts, limiter, clock)
         self.notices.channels.append(self.push)
         jobs.add(self.notices.kind, *self.push.kinds)
+        self.mail: PostOffice | None = None
+        if mail:
+            from game_svc.notices.mail import office  # Its libraries take memory.
+
+            self.mail = office.PostOffice(
+                mail, database, self.accounts, self.judge, jobs, limiter, clock
+            )
+            self.notices.channels.append(self.mail.channel)
         store.consequences += [self.notices.jobs_of]
         store.on_saved += [self.hub.table_saved]
         uptime.on_outage_ended += [self.hub.outage_ended]

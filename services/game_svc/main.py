@@ -11,7 +11,9 @@ import uvloop
 from game_svc.clients import ai, lexicon
 from game_svc.hall import Hall
 from game_svc.model.clock import Clock, system_clock
+from game_svc.notices.mail.settings import MailSettings, read_mail_settings
 from game_svc.rpc.games import GameServicer
+from game_svc.rpc.mail import MailServicer
 from game_svc.rpc.players import PlayerServicer
 from game_svc.settings import DatabaseSettings
 from game_svc.storage.database import Database
@@ -26,11 +28,15 @@ from letterhall.runtime.settings import (
     TRANSLATIONS_HELP,
     GrpcSettings,
     address_of,
+    mail_sender,
+    mail_server,
     port_of,
+    public_address,
     push_hosts,
     setting,
 )
 from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
+from letterhall.v1.mail_pb2_grpc import add_MailServiceServicer_to_server
 from letterhall.v1.players_pb2_grpc import add_PlayerServiceServicer_to_server
 
 MAX_CALLS = 500
@@ -44,6 +50,9 @@ class Settings(GrpcSettings, DatabaseSettings):
     ai_address: str = address_of("ai")
     translations: Path | None = setting(None, TRANSLATIONS_HELP, metavar="DIR")
     push_host: tuple[str, ...] = push_hosts()
+    smtp_url: str | None = mail_server()
+    public_url: str | None = public_address()
+    mail_from: str | None = mail_sender()
     no_rate_limits: bool = setting(
         False, "Turn off every rate limit, for tests and trusted groups."
     )
@@ -54,8 +63,12 @@ class Settings(GrpcSettings, DatabaseSettings):
         4000, "Games kept in memory. Give each replica room for all that are live.", minimum=1
     )
 
+    def read_mail(self) -> MailSettings | None:
+        return read_mail_settings(self.smtp_url, self.public_url, self.mail_from)
+
 
 def run(settings: Settings) -> None:
+    settings.read_mail()  # A slip in them is reported before the database is touched.
     migrate(settings.url, patience_seconds=DATABASE_PATIENCE_SECONDS)
     # Cached games hold no cycles, so a full collection finds next to nothing.
     keep_pauses_short(allocations_per_full_collection=20_000_000)
@@ -89,10 +102,13 @@ async def open_server(
                 cached_games=settings.cached_games,
                 languages=load_languages(settings.translations),
                 push_hosts=settings.push_host,
+                public_url=settings.public_url,
+                mail=settings.read_mail(),
             )
             servicers = (
                 (add_GameServiceServicer_to_server, GameServicer(hall)),
                 (add_PlayerServiceServicer_to_server, PlayerServicer(hall)),
+                (add_MailServiceServicer_to_server, MailServicer(hall)),
             )
             server = AioServer(settings, servicers, max_calls=MAX_CALLS, refusals=(Refusal,))
             async with hall.running(server.set_health):

@@ -26,6 +26,7 @@ class Manifests:
     """Keyword arguments are the environment of `secrets.sh`."""
 
     def __init__(self, overlay, **environment):
+        """`overlay` is the name of one of ours, or the whole path of another."""
         command = [require_program("kubectl"), "kustomize", overlay_path(overlay)]
         text = subprocess.check_output(command, text=True) + secrets_text(**environment)
         self._objects = list(yaml.safe_load_all(text))

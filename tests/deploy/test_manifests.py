@@ -1,6 +1,7 @@
 """What an API server would not notice: references that lead nowhere."""
 
 import json
+import os
 import re
 import subprocess
 import tomllib
@@ -46,6 +47,21 @@ def test_every_secret_that_a_pod_needs_is_made(manifests):
         for entry in template["spec"]["containers"][0]["env"]:
             if reference := entry.get("valueFrom", {}).get("secretKeyRef"):
                 assert reference["key"] in manifests.of_kind("Secret")[reference["name"]]["data"]
+
+
+def test_the_mail_component_hands_the_game_service_its_secrets_and_opens_its_ports(tmp_path):
+    ours = os.path.relpath(DEPLOY / "k8s", tmp_path)
+    overlay = {"resources": [f"{ours}/overlays/small"], "components": [f"{ours}/components/mail"]}
+    (tmp_path / "kustomization.yaml").write_text(json.dumps(overlay))
+    settings = {"SMTP_URL": "smtp://relay", "PUBLIC_URL": "http://hall", "MAIL_FROM": "a@hall"}
+    manifests = Manifests(tmp_path, **settings)
+    test_every_secret_that_a_pod_needs_is_made(manifests)
+    (game,) = manifests.templates()["game"]["spec"]["containers"]
+    wanted = {f"LETTERHALL_{name}" for name in (*settings, "DATABASE_URL")}
+    assert wanted <= {entry["name"] for entry in game["env"]}
+    assert wanted <= {option.envvar for option in load("game").params}
+    egress = manifests.of_kind("NetworkPolicy")["game"]["spec"]["egress"]
+    assert {465, 587, 5432} <= {entry["port"] for rule in egress for entry in rule["ports"]}
 
 
 def test_network_policies_allow_our_calls_and_no_others(manifests):

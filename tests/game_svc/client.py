@@ -11,12 +11,14 @@ import pytest
 
 from letterhall import rules, wire
 from letterhall.runtime.errors import ServiceError
-from letterhall.v1 import game_pb2, players_pb2
+from letterhall.v1 import game_pb2, mail_pb2, players_pb2
 from tests.support.amateur import choose_move
 from tests.support.waiting import wait_until
 
 PASSWORD = "correct horse battery"
 PATIENCE_SECONDS = 60
+# What a replica calls the stub of each.
+SERVICES = {game_pb2: "games", players_pb2: "players", mail_pb2: "mail"}
 
 
 class Client:
@@ -27,9 +29,9 @@ class Client:
         self.id, self.name = (player["id"], player["name"]) if player else (None, None)
 
     def __getattr__(self, method):
-        is_about_games = hasattr(game_pb2, f"{method}Request")
-        kind = getattr(game_pb2 if is_about_games else players_pb2, f"{method}Request")
-        stub = self.replica.games if is_about_games else self.replica.players
+        service = next((s for s in SERVICES if hasattr(s, f"{method}Request")), players_pb2)
+        kind = getattr(service, f"{method}Request")
+        stub = getattr(self.replica, SERVICES[service])
 
         def call(**fields):
             reply = wire.to_json(getattr(stub, method)(kind(**fields), metadata=self._metadata()))

@@ -21,6 +21,7 @@ from letterhall import rules
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.settings import ClientSettings
 from letterhall.v1.game_pb2_grpc import GameServiceStub
+from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
 from lexicon_svc.lists import standard_list
 from tests.game_svc.client import PASSWORD, PATIENCE_SECONDS, Client
@@ -68,6 +69,11 @@ class Replica:
         channel = open_channel("game", self.address, ClientSettings(), timeout=PATIENCE_SECONDS)
         self.channel = channel
         self.games, self.players = GameServiceStub(channel), PlayerServiceStub(channel)
+        self.mail = MailServiceStub(channel)
+
+    def wake(self):
+        """Have it look for due jobs now."""
+        _loop().call_soon_threadsafe(self.hall.jobs.wake)
 
     def stop(self):
         self.channel.close()
@@ -116,6 +122,10 @@ class Club:
     @property
     def players(self):
         return self.replica.players
+
+    @property
+    def mail(self):
+        return self.replica.mail
 
     def add_replica(self):
         replica = Replica(self._settings, lambda: self.now_ms, self.rng)

@@ -16,7 +16,7 @@ def read_comments() -> dict[str, str]:
     with tempfile.NamedTemporaryFile() as compiled:
         command = [sys.executable, "-m", "grpc_tools.protoc", f"--proto_path={PROTOS}"]
         command += ["--include_source_info", "--include_imports", f"-o{compiled.name}"]
-        subprocess.run([*command, "letterhall/v1/players.proto"], check=True)
+        subprocess.run([*command, "letterhall/v1/mail.proto"], check=True)
         files = FileDescriptorSet.FromString(compiled.read()).file
     comments = {}
     for file in files:

@@ -4,6 +4,7 @@ import grpc
 
 from letterhall.runtime.channels import open_channel
 from letterhall.v1.game_pb2_grpc import GameServiceStub
+from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
 from letterhall_web.settings import Settings
 
@@ -16,6 +17,8 @@ _NEVER_RETRY = (
     "letterhall.v1.GameService/LeaveGame",
     "letterhall.v1.GameService/SetOptions",
     "letterhall.v1.GameService/SetSeat",
+    "letterhall.v1.MailService/ConfirmMailAddress",
+    "letterhall.v1.MailService/ResetPassword",
     "letterhall.v1.PlayerService/ChangePassword",
     "letterhall.v1.PlayerService/CreateApiToken",
     "letterhall.v1.PlayerService/DeleteAccount",
@@ -30,6 +33,7 @@ class Backend:
         self.channel = channel
         self.games = GameServiceStub(channel)
         self.players = PlayerServiceStub(channel)
+        self.mail = MailServiceStub(channel)
 
     @classmethod
     def connect(cls, settings: Settings) -> "Backend":

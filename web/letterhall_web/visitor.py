@@ -15,6 +15,7 @@ from werkzeug.local import LocalProxy
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
 from letterhall.v1.game_pb2_grpc import GameServiceStub
+from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.players_pb2 import GetMeRequest, Player
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
 from letterhall_web import credentials
@@ -28,6 +29,7 @@ _READS = ("GET", "HEAD", "OPTIONS")
 
 games = cast(GameServiceStub, LocalProxy(lambda: current_app.extensions["backend"].games))
 players = cast(PlayerServiceStub, LocalProxy(lambda: current_app.extensions["backend"].players))
+mail = cast(MailServiceStub, LocalProxy(lambda: current_app.extensions["backend"].mail))
 
 
 def call(method: Callable[[Request], Reply], message: Request) -> Reply:
@@ -48,6 +50,11 @@ def call(method: Callable[[Request], Reply], message: Request) -> Reply:
         if error.code != "unauthenticated" or not session or _is_live(session):
             raise
     set_session(None)
+    return _call_with(None, method, message)
+
+
+def call_as_nobody(method: Callable[[Request], Reply], message: Request) -> Reply:
+    """For a call that carries its own proof. It uses no cookie, so it needs no CSRF token."""
     return _call_with(None, method, message)
 
 

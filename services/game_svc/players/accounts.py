@@ -58,7 +58,7 @@ class Accounts:
             raise forbidden(say("You already have an account. Sign out to make another."))
         player = Player(guest.id if guest else new_id(), text.name(name), registered=True)
         self._limiter.take((limits.NEW_PLAYERS, network))
-        password_hash = await self._hashing.run(passwords.hash_new, password)
+        password_hash = await self.hash_password(password)
         token, account = new_token(), Account(player, password_hash, banned=False)
         try:
             await self._database.write(
@@ -86,9 +86,9 @@ class Accounts:
     async def sign_out(self, session: Session, *, everywhere: bool) -> None:
         own = session.player.id
         if everywhere:
-            await self._change(own, self._database.write(stored.end_sessions, own))
+            await self.change(own, self._database.write(stored.end_sessions, own))
         else:
-            await self._change(
+            await self.change(
                 own, self._database.write(stored.end_session, own, session.token_hash)
             )
 
@@ -106,15 +106,15 @@ class Accounts:
             changed = replace(changed, bot=True)
         if changed != player:
             self._limiter.take((limits.RENAMES, player.id))
-            await self._change(player.id, self._database.write(stored.update_player, changed))
+            await self.change(player.id, self._database.write(stored.update_player, changed))
         return changed
 
     async def change_password(self, session: Session, old: str, new: str, network: str) -> None:
         own = _registered(session).id
         self._limiter.take((limits.SIGN_INS, network))
         await self.confirm(session, old, network)
-        new_hash = await self._hashing.run(passwords.hash_new, new)
-        await self._change(
+        new_hash = await self.hash_password(new)
+        await self.change(
             own, self._database.write(stored.set_password, own, new_hash, session.token_hash)
         )
 
@@ -125,7 +125,7 @@ class Accounts:
 
     async def erase(self, player: Player, resigned: Collection[str]) -> bool:
         erasing = self._database.write(stored.erase_player, player.id, resigned, self._clock())
-        return await self._change(player.id, erasing)
+        return await self.change(player.id, erasing)
 
     async def set_relation(self, session: Session, other_id: str, relation: str) -> None:
         own = session.player.id
@@ -144,7 +144,7 @@ class Accounts:
             )
         self._limiter.take((limits.EDITS, own))
         setting = self._database.write(stored.set_relation, own, other_id, RELATIONS[relation])
-        await self._change(own, setting)
+        await self.change(own, setting)
 
     async def create_api_token(self, session: Session, label: str) -> tuple[str, stored.ApiToken]:
         if not session.player.bot:
@@ -155,7 +155,7 @@ class Accounts:
         label = text.label(label or "API token")
         self._limiter.take((limits.EDITS, own))
         made = stored.ApiToken(hash_token(token), label, self._clock())
-        if not await self._change(own, self._database.write(stored.add_api_token, session, made)):
+        if not await self.change(own, self._database.write(stored.add_api_token, session, made)):
             raise forbidden(
                 say(
                     "A bot may have {max_api_tokens} API tokens. Revoke one first.",
@@ -168,8 +168,20 @@ class Accounts:
         for token in await self._database.read(stored.list_api_tokens, player.id):
             if token.id == token_id:
                 ending = self._database.write(stored.end_session, player.id, token.token_hash)
-                return await self._change(player.id, ending)
+                return await self.change(player.id, ending)
         raise not_found(say("You have no such API token."))
+
+    async def hash_password(self, password: str) -> str:
+        return await self._hashing.run(passwords.hash_new, password)
+
+    async def change(self, player_id: str, write: Awaitable[T]) -> T:
+        """Await a write to the player, and have their open pages learn of it."""
+        try:
+            return await write
+        except Conflict:
+            raise not_found(say("That player has just been changed or deleted.")) from None
+        finally:
+            self._announce(player_id)
 
     async def _verified(self, name: str, password: str, network: str, code: str) -> Account:
         """The account, or a refusal with this code."""
@@ -186,14 +198,6 @@ class Accounts:
             # Only signing in asks for a name too.
             is_signing_in = code == "unauthenticated"
             raise ServiceError(code, WRONG_PASSWORD if is_signing_in else WRONG_OWN_PASSWORD)
-
-    async def _change(self, player_id: str, write: Awaitable[T]) -> T:
-        try:
-            return await write
-        except Conflict:
-            raise not_found(say("That player has just been changed or deleted.")) from None
-        finally:
-            self._announce(player_id)
 
 
 def _registered(session: Session) -> Player:

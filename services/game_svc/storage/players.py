@@ -30,6 +30,7 @@ from game_svc.storage.schema import (
     AnyRow,
     chat,
     games,
+    mail_addresses,
     notice_choices,
     opponents,
     players,
@@ -146,7 +147,7 @@ def add_account(
     if is_new:
         add_guest(connection, player, token_hash, now)
     else:
-        _lock(connection, player.id)
+        lock_player(connection, player.id)
         end_sessions(connection, player.id)  # Or the guest's token would outlive signing out.
         _insert_session(connection, player.id, token_hash, now)
     named = {"name": player.name, "name_key": name_key(player.name)}
@@ -159,7 +160,7 @@ def add_session(connection: Connection, account: Account, token_hash: str, now: 
     """Sign in, unless the password changed or a ban fell while it was being checked."""
     own = account.player.id
     same = (players.c.password_hash == account.password_hash) & ~players.c.banned
-    _lock(connection, own, same)
+    lock_player(connection, own, same)
     sign_ins = (sessions.c.player_id == own) & sessions.c.label.is_(None)
     newest_first = select(sessions.c.token_hash).where(sign_ins)
     surplus = newest_first.order_by(sessions.c.created_at_ms.desc()).offset(MAX_SIGN_INS - 1)
@@ -170,7 +171,7 @@ def add_session(connection: Connection, account: Account, token_hash: str, now: 
 def add_api_token(connection: Connection, asker: Session, token: ApiToken) -> bool:
     """False if the bot has all that it may. A ban or a new password meanwhile is a conflict."""
     own = asker.player.id
-    _lock(connection, own)
+    lock_player(connection, own)
     if not find_sessions(connection, [asker.token_hash]):
         raise Conflict
     if has_room := len(list_api_tokens(connection, own)) < MAX_API_TOKENS:
@@ -222,13 +223,21 @@ def erase_player(
 
     False, with nothing done, if they are at any unfinished table but those that they resigned.
     """
-    _lock(connection, player_id)
+    lock_player(connection, player_id)
     unfinished = select(seats.c.game_id).filter_by(player_id=player_id, ended_at_ms=None)
     if not set(connection.scalars(unfinished)) <= set(resigned):
         return False
     blank = {"name": DELETED_NAME, "name_key": None, "password_hash": None, "bot": False}
     _update(connection, player_id, blank | {"deleted": True, "purge_at_ms": now})
-    for table in (sessions, relations, chat, ratings, rating_history, notice_choices):
+    for table in (
+        sessions,
+        relations,
+        chat,
+        ratings,
+        rating_history,
+        notice_choices,
+        mail_addresses,
+    ):
         connection.execute(delete(table).where(table.c.player_id == player_id))
     connection.execute(delete(relations).where(relations.c.other_id == player_id))
     _erase_records_and_stars(connection, [player_id])
@@ -318,7 +327,7 @@ def _insert_session(
     connection.execute(insert(sessions), row)
 
 
-def _lock(connection: Connection, player_id: str, *only_if: Any) -> None:
+def lock_player(connection: Connection, player_id: str, *only_if: Any) -> None:
     """Keep others from changing the player until this transaction ends."""
     row = select(players.c.id).where(players.c.id == player_id, *only_if)
     if connection.scalar(row.with_for_update(key_share=True)) is None:

@@ -347,6 +347,50 @@ push_key = Table(
     Column("private_key", Text, nullable=False),
 )
 
+mail_addresses = Table(
+    "mail_addresses",
+    metadata,
+    _part_of("players", "player_id"),
+    Column("address", Text, nullable=False),
+    # Folded as a name is. Several accounts may share one.
+    Column("address_key", Text, nullable=False),
+    Column("confirmed", Boolean, nullable=False),
+    # When the latest reminders were sent, and until when a replica may be sending one.
+    Column("reminded_at_ms", Json, nullable=False),
+    Column("leased_until_ms", BigInteger, nullable=False),
+    Index("mail_addresses_by_key", "address_key"),
+)
+
+
+def _part_of_address(*, primary_key: bool) -> Column[str]:
+    key = ForeignKey("mail_addresses.player_id", ondelete="CASCADE")
+    return Column("player_id", Text, key, primary_key=primary_key, nullable=False)
+
+
+mail_links = Table(
+    "mail_links",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    _part_of_address(primary_key=False),
+    Column("purpose", Text, nullable=False),
+    # A digest of the address and the password's hash, as they were when it was sent.
+    Column("seal", Text, nullable=False),
+    Column("expires_at_ms", BigInteger, nullable=False),
+    Index("mail_links_by_player", "player_id"),
+    Index("mail_links_by_expiry", "expires_at_ms"),
+)
+
+# The notices that wait for a player's next mail.
+mail_reminders = Table(
+    "mail_reminders",
+    metadata,
+    _part_of_address(primary_key=True),
+    Column("game_id", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("due_at_ms", BigInteger, nullable=False),
+    Column("ticket", BigInteger, nullable=False),
+)
+
 # The reviews that replicas of format 1 have been asked for and that are not complete.
 review_queue = Table(
     "review_queue",

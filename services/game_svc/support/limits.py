@@ -48,6 +48,15 @@ ADVICE = Limit("advice", 60, 30, say("Too many questions for the computer."))
 REVIEWS = Limit("reviews", 100, 10, say("Too many new reviews from your network."))
 RENAMES = Limit("renames", 10, 2, say("Too many changes of name."))
 EDITS = Limit("edits", 120, 60, say("Too many changes."))
+CONFIRMATIONS = Limit("confirmations", 5, 1 / 60, say("Too many emails for this account."))
+ADDRESS_CONFIRMATIONS = Limit(
+    "address_confirmations", 3, 1 / 60, say("Too many emails to that address.")
+)
+NETWORK_CONFIRMATIONS = Limit(
+    "network_confirmations", 60, 1, say("Too many emails from your network.")
+)
+RESETS = Limit("resets", 3, 1 / 60, say("Too many emails for this account."))
+NETWORK_RESETS = Limit("network_resets", 30, 1, say("Too many emails from your network."))
 
 Charge = tuple[Limit, str]
 

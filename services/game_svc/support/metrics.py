@@ -34,8 +34,17 @@ PUSHES = Counter(
     "Requests to push services, by what came of it.",
     ["service", "outcome"],
 )
+MAILS = Counter("letterhall_mails_total", "Tries to send a mail.", ["kind", "outcome"])
+MAIL_SECONDS = Histogram(
+    "letterhall_mail_duration_seconds",
+    "How long the mail server took over each try.",
+    buckets=(0.1, 0.3, 1, 3, 10, 30),
+)
 
 # A series that first appears at 1 hides that first event from rate().
 for counter in (GAMES_STARTED, GAMES_FINISHED, MOVES, WORDS_REFUSED):
     for name in RULE_SETS:
         counter.labels(name)
+for kind in ("confirm", "reset", "reminder"):
+    for outcome in ("sent", "refused", "failed"):
+        MAILS.labels(kind, outcome)

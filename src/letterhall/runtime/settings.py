@@ -91,6 +91,26 @@ def push_hosts() -> tuple[str, ...]:
     return setting((), meaning, metavar="HOST:PORT", parse=ports.push_host)
 
 
+def mail_server() -> str | None:
+    """The `smtp_url` field."""
+    meaning = "Send mail through smtp://USER:PASSWORD@HOST:PORT, with STARTTLS, or smtps://."
+    return setting(None, meaning, metavar="URL", secret=True)
+
+
+def public_address() -> str | None:
+    """The `public_url` field."""
+    return setting(None, "Where players open the hall, for links in mail.", metavar="URL")
+
+
+def mail_sender() -> str | None:
+    """The `mail_from` field."""
+    meaning = (
+        "The sender of mail. Without it, the SMTP user if that is an address, "
+        "or else letterhall@ the public host."
+    )
+    return setting(None, meaning, metavar="ADDRESS")
+
+
 def format_of_logs() -> LogFormat:
     """The `log_format` field."""
     meaning = "How logs are written to standard error; auto is text on a terminal, else JSON."

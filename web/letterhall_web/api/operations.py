@@ -10,11 +10,15 @@ from functools import cached_property
 
 from google.protobuf.descriptor import FieldDescriptor, MethodDescriptor
 
-from letterhall.v1 import game_pb2, players_pb2
+from letterhall.v1 import game_pb2, mail_pb2, players_pb2
 
 PREFIX = "/api/v1"
-GAME_SERVICE = game_pb2.DESCRIPTOR.services_by_name["GameService"]
-PLAYER_SERVICE = players_pb2.DESCRIPTOR.services_by_name["PlayerService"]
+# Each one's tag in OpenAPI, which is also the name of its stub in `visitor`.
+SERVICES = {
+    game_pb2.DESCRIPTOR.services_by_name["GameService"]: "games",
+    players_pb2.DESCRIPTOR.services_by_name["PlayerService"]: "players",
+    mail_pb2.DESCRIPTOR.services_by_name["MailService"]: "mail",
+}
 
 
 class Token(Enum):
@@ -57,7 +61,7 @@ class Operation:
 
     @property
     def rpc(self) -> MethodDescriptor:
-        methods = {**GAME_SERVICE.methods_by_name, **PLAYER_SERVICE.methods_by_name}
+        methods = {rpc.name: rpc for service in SERVICES for rpc in service.methods}
         return methods[self.rpc_name]
 
     @property
@@ -148,5 +152,22 @@ OPERATIONS = (
     Operation("POST", f"{_GAME}/review/try", "TryMove", "Try another move in a review",
               token=_ANYONE, required=("turn", "action"), slow=True),
     Operation("GET", f"{_GAME}/export", "ExportGame", "Download a finished game", token=_ANYONE),
+
+    Operation("GET", "/me/mail", "GetMail", "Get the caller's mail address", token=_ANYONE),
+    Operation("PUT", "/me/mail", "SetMailAddress", "Give a mail address",
+              required=("address", "password"), slow=True),
+    Operation("POST", "/me/mail/remove", "RemoveMailAddress", "Remove the mail address",
+              required=("password",), slow=True),
+    Operation("POST", "/me/mail/resend", "ResendConfirmation", "Mail the confirmation again"),
+    Operation("POST", "/mail/forgot", "RequestPasswordReset", "Ask for a password's reset",
+              token=_ANYONE, required=("account",)),
+    Operation("POST", "/mail/check", "CheckMailLink", "See whose a mailed link is",
+              token=_ANYONE, required=("token", "purpose")),
+    Operation("POST", "/mail/confirm", "ConfirmMailAddress", "Confirm a mail address",
+              token=_ANYONE, required=("token",)),
+    Operation("POST", "/mail/reset", "ResetPassword", "Reset a password, and sign in",
+              token=_ANYONE, cookie=Cookie.BEGUN, required=("token", "new_password"), slow=True),
+    Operation("POST", "/mail/unsubscribe", "Unsubscribe", "Stop all notices by mail",
+              token=_ANYONE, required=("token",)),
 )
 # fmt: on

@@ -19,9 +19,9 @@ from letterhall.v1.game_pb2 import ExportGameResponse
 from letterhall_web import visitor
 from letterhall_web.api import bodies
 from letterhall_web.api.operations import (
-    GAME_SERVICE,
     OPERATIONS,
     PREFIX,
+    SERVICES,
     Cookie,
     Operation,
     Token,
@@ -38,7 +38,7 @@ class _Route:
     def __init__(self, operation: Operation) -> None:
         rpc = operation.rpc
         self._operation = operation
-        self._service = visitor.games if rpc.containing_service is GAME_SERVICE else visitor.players
+        self._service = getattr(visitor, SERVICES[rpc.containing_service])
         self._request_type = GetMessageClass(rpc.input_type)
         self._takes_request_id = "request_id" in rpc.input_type.fields_by_name
         self._takes_language = "language" in rpc.input_type.fields_by_name

@@ -15,6 +15,7 @@ def upgrade() -> None:
     _add_presence()
     _add_people()
     _add_notices()
+    _add_mail()
 
 
 def _add_to_tables() -> None:
@@ -175,4 +176,44 @@ def _add_notices() -> None:
         "push_key",
         sa.Column("id", sa.Integer(), primary_key=True, autoincrement=False),
         sa.Column("private_key", sa.Text(), nullable=False),
+    )
+
+
+def _add_mail() -> None:
+    op.create_table(
+        "mail_addresses",
+        sa.Column(
+            "player_id",
+            sa.Text(),
+            sa.ForeignKey("players.id", ondelete="CASCADE"),
+            primary_key=True,
+        ),
+        sa.Column("address", sa.Text(), nullable=False),
+        sa.Column("address_key", sa.Text(), nullable=False),
+        sa.Column("confirmed", sa.Boolean(), nullable=False),
+        sa.Column("reminded_at_ms", sa.Text(), nullable=False),
+        sa.Column("leased_until_ms", sa.BigInteger(), nullable=False),
+    )
+    op.create_index("mail_addresses_by_key", "mail_addresses", ["address_key"])
+
+    def address() -> sa.ForeignKey:
+        return sa.ForeignKey("mail_addresses.player_id", ondelete="CASCADE")
+
+    op.create_table(
+        "mail_links",
+        sa.Column("token_hash", sa.Text(), primary_key=True),
+        sa.Column("player_id", sa.Text(), address(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("seal", sa.Text(), nullable=False),
+        sa.Column("expires_at_ms", sa.BigInteger(), nullable=False),
+    )
+    op.create_index("mail_links_by_player", "mail_links", ["player_id"])
+    op.create_index("mail_links_by_expiry", "mail_links", ["expires_at_ms"])
+    op.create_table(
+        "mail_reminders",
+        sa.Column("player_id", sa.Text(), address(), primary_key=True),
+        sa.Column("game_id", sa.Text(), primary_key=True),
+        sa.Column("kind", sa.Text(), primary_key=True),
+        sa.Column("due_at_ms", sa.BigInteger(), nullable=False),
+        sa.Column("ticket", sa.BigInteger(), nullable=False),
     )

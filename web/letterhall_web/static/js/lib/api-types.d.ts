@@ -6,7 +6,9 @@ export type Message =
   | BestScore
   | ChangePasswordResponse
   | ChatMessage
+  | CheckMailLinkResponse
   | Clock
+  | ConfirmMailAddressResponse
   | Contact
   | CreateApiTokenResponse
   | CreateGuestResponse
@@ -19,6 +21,7 @@ export type Message =
   | GetHintResponse
   | GetLeaderboardResponse
   | GetLobbyResponse
+  | GetMailResponse
   | GetMeResponse
   | GetNoticesResponse
   | GetProfileResponse
@@ -42,12 +45,17 @@ export type Message =
   | RegisterResponse
   | Relation
   | RematchOffer
+  | RemoveMailAddressResponse
+  | RequestPasswordResetResponse
+  | ResendConfirmationResponse
+  | ResetPasswordResponse
   | Review
   | ReviewTurn
   | RevokeApiTokenResponse
   | Seat
   | SeatReview
   | SeatSummary
+  | SetMailAddressResponse
   | SetNoticesResponse
   | SetRelationResponse
   | SetStarResponse
@@ -58,6 +66,7 @@ export type Message =
   | TryMoveResponse
   | TurnAnalysis
   | UnsubscribePushResponse
+  | UnsubscribeResponse
   | UpdateMeResponse
   | WordSense;
 
@@ -104,11 +113,18 @@ export interface ChatMessage {
    */
   registered: boolean;
 }
+export interface CheckMailLinkResponse {
+  /**
+   * The account's name.
+   */
+  name: string;
+}
 export interface Clock {
   bank_seconds?: number;
   increment_seconds?: number;
   turn_seconds?: number;
 }
+export interface ConfirmMailAddressResponse {}
 /**
  * Another player, as the caller knows them.
  */
@@ -605,6 +621,14 @@ export interface GetLobbyResponse {
    */
   games: GameSummary[];
 }
+export interface GetMailResponse {
+  /**
+   * Whether this hall sends mail.
+   */
+  available: boolean;
+  address: string | null;
+  confirmed: boolean;
+}
 export interface GetMeResponse {
   player: Player;
   relations: Relation[];
@@ -720,6 +744,13 @@ export interface RegisterResponse {
   token: string;
   player: Player;
 }
+export interface RemoveMailAddressResponse {}
+export interface RequestPasswordResetResponse {}
+export interface ResendConfirmationResponse {}
+export interface ResetPasswordResponse {
+  token: string;
+  player: Player;
+}
 export interface Review {
   turns_done: number;
   turns_total: number;
@@ -779,6 +810,7 @@ export interface SeatReview {
   biggest_misses: number[];
 }
 export interface RevokeApiTokenResponse {}
+export interface SetMailAddressResponse {}
 export interface SetNoticesResponse {}
 export interface SetRelationResponse {}
 export interface SetStarResponse {}
@@ -797,6 +829,7 @@ export interface TryMoveResponse {
   analysis: TurnAnalysis;
 }
 export interface UnsubscribePushResponse {}
+export interface UnsubscribeResponse {}
 export interface UpdateMeResponse {
   player: Player;
 }

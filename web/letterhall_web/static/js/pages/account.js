@@ -11,6 +11,7 @@ import { copyFrom } from "./copy.js";
 import { leaveFor, onPress, onSubmit } from "./forms.js";
 import { showGames } from "./game-list.js";
 import { hasLeft } from "./game-standing.js";
+import "./mail-address.js";
 import "./names.js";
 
 /** @import { MyGames } from "../lib/types.js" */

@@ -51,7 +51,7 @@ export function onPress(selector, work) {
 /**
  * A refusal goes in the form's `.problem`, until something is changed. What was typed stays.
  * @param {string} selector
- * @param {(fields: Record<string, string>, form: HTMLFormElement) => Promise<unknown>} work
+ * @param {(fields: Record<string, string>, form: HTMLFormElement, button: Element | null) => Promise<unknown>} work
  */
 export function onSubmit(selector, work) {
   const form = document.querySelector(selector);
@@ -64,7 +64,7 @@ export function onSubmit(selector, work) {
     const fields = Object.fromEntries(Array.from(new FormData(form), ([k, v]) => [k, `${v}`]));
     whileBusy(
       event.submitter ?? form,
-      () => work(fields, form),
+      () => work(fields, form, event.submitter),
       (error) => {
         if (!(error instanceof ApiError)) throw error;
         problem.textContent = error.message;
