@@ -120,7 +120,7 @@ def test_a_members_pages(walk, people):
     page.fill("#turn", "9")
     member.press("#create", ".problem")
 
-    member.visit("/account")
+    member.visit("/notices", "/account")
     page.locator("details").evaluate_all("(folds) => folds.forEach((fold) => fold.open = true)")
     member.dialog("#become-bot")
     page.fill("#delete-account [name=password]", "wrong")

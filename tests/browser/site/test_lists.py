@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.browser.site.steps import expect_board, game_row, give_turn, open_table, opened_game
 from tests.support.api import Player, start_game
 from tests.support.browser import SMALL_PHONE
-from tests.support.waiting import wait_until
 
 
 def waiting_mark(page):
@@ -76,29 +75,6 @@ def test_my_games_follow_whose_turn_it_is(new_page, hall):
 
     ben.act(ben.view(game), {"type": "resign"})
     expect(game_row(page, "over", game)).to_contain_text("Won")
-
-
-def test_a_hidden_tab_notifies_when_a_friend_sits_down(new_page, hall):
-    ada, ben = Player.guest(hall.url, "Ada"), Player.guest(hall.url, "Ben")
-    game = open_table(ada)
-    page = new_page(ada, service_workers="allow", permissions=["notifications"])
-    # Under test a tab is never hidden, and there is no desktop to show a notification on.
-    page.add_init_script(
-        """Object.defineProperty(document, "hidden", { value: true });
-        ServiceWorkerRegistration.prototype.showNotification = async (title, { body, data }) => {
-            window.shown = [title, body, data];
-        };"""
-    )
-    page.goto("/games")
-    page.evaluate("navigator.serviceWorker.ready")
-    ada.post(f"/games/{game}/invite", name=Player.account(hall.url).name)
-    expect(game_row(page, "theirs", game)).to_contain_text("1 seat kept")
-    ada.send("PUT", f"/games/{game}/seats/1", json={"opponent": "open"})
-    assert page.evaluate("window.shown") is None
-
-    ben.post(f"/games/{game}/join")
-    shown = wait_until(lambda: page.evaluate("window.shown"), "a notification")
-    assert shown == ["A table waits for you", "Letterio with \u2068Ben\u2069", f"/games/{game}"]
 
 
 def test_a_crowded_game_is_named_by_its_people_or_counts_its_computers(new_page, hall):

@@ -1,10 +1,9 @@
-// Follows the player's games for the tab's title, "Next game" and browser notifications.
+// Follows the player's games for the tab's title, the app's icon and "Next game".
 
-import { find, isolate } from "./lib/dom.js";
+import { find } from "./lib/dom.js";
 import { GAME_CHANGED, live } from "./lib/live.js";
-import { say } from "./lib/sentences.js";
+import { renewSubscription } from "./lib/push.js";
 import { currentPlayer, PLAYER_CHANGED } from "./lib/session.js";
-import { allOf, gameTitle, nameOf } from "./lib/wording.js";
 import { checkSession } from "./signed-out.js";
 
 /** @import { GameSummary, GameView, MyGames } from "./lib/types.js" */
@@ -18,24 +17,6 @@ const RETRY_MS = 3000;
 let mine = null;
 /** This page's own game, whose moves bring no new list. @type {GameView | null} */
 let view = null;
-/** The games that waited at the last update. @type {Set<string> | null} */
-let waitingBefore = null;
-
-/** @param {GameSummary} game */
-async function notify(game) {
-  const others = game.seats.filter((seat, index) => seat.name && index !== game.you);
-  const names = allOf(others.map((seat) => isolate(nameOf(seat))));
-  const title = game.status === "playing" ? say("Your turn") : say("A table waits for you");
-  const options = {
-    body: say("{game} with {names}", { game: gameTitle(game.rules), names }),
-    // With a tag, several open tabs make one notification.
-    tag: game.id,
-    icon: new URL("../images/app-192.png", import.meta.url).href,
-    data: `/games/${game.id}`,
-  };
-  const registration = await navigator.serviceWorker?.getRegistration();
-  if (registration?.active) await registration.showNotification(title, options);
-}
 
 /** @param {GameSummary} game @returns {GameSummary} */
 function upToDate(game) {
@@ -69,10 +50,7 @@ function show() {
   const count = waiting.length;
   document.title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
   showNextGame(waiting);
-  if (waitingBefore && document.hidden && window.Notification?.permission === "granted") {
-    waiting.filter((game) => !waitingBefore?.has(game.id)).forEach(notify);
-  }
-  waitingBefore = new Set(waiting.map((game) => game.id));
+  navigator.setAppBadge?.(count).catch(() => {});
 }
 
 window.addEventListener(GAME_CHANGED, (event) => {
@@ -82,9 +60,11 @@ window.addEventListener(GAME_CHANGED, (event) => {
 
 export function followMyGames() {
   if (!currentPlayer()) {
+    navigator.setAppBadge?.(0).catch(() => {});
     window.addEventListener(PLAYER_CHANGED, followMyGames, { once: true });
     return;
   }
+  renewSubscription();
   live("/me/games/live", {
     onMessage(message) {
       mine = message.my_games;

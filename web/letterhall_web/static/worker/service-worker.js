@@ -1,7 +1,7 @@
-// Shows a notice in place of a page that cannot be fetched, and opens a game from its
-// notification. It stores no game or player data.
+// Shows what the hall pushes, opens a game from its notification, and stands in for a page that
+// cannot be fetched. It stores no game or player data.
 
-const worker = /** @type {ServiceWorkerGlobalScope & {offlineFiles: string[]}} */ (
+const worker = /** @type {ServiceWorkerGlobalScope & {offlineFiles: string[], icon: string}} */ (
   /** @type {unknown} */ (self)
 );
 const NOTICE = "/offline";
@@ -31,6 +31,21 @@ async function fetchOr({ request, preloadResponse }, fallback) {
   }
 }
 
+/**
+ * Safari ends a subscription whose push shows nothing, so each one is shown.
+ * @param {{title: string, body: string, lang: string, tag: string, url: string, waiting: number}} notice
+ */
+async function show({ title, body, lang, tag, url, waiting }) {
+  const earlier = await worker.registration.getNotifications({ tag });
+  // News sounds again in the place of the old. A repeat takes that place in silence.
+  const renotify = !earlier.some((shown) => shown.title === title && shown.body === body);
+  // Safari would show both.
+  if (!("renotify" in Notification.prototype)) for (const shown of earlier) shown.close();
+  const options = { body, lang, tag, renotify, icon: worker.icon, data: url };
+  await worker.registration.showNotification(title, options);
+  await worker.navigator.setAppBadge?.(waiting).catch(() => {});
+}
+
 /** @param {string} path */
 async function open(path) {
   const tabs = await worker.clients.matchAll({ type: "window" });
@@ -49,6 +64,10 @@ worker.addEventListener("fetch", (event) => {
   } else if (worker.offlineFiles.includes(pathname)) {
     event.respondWith(fetchOr(event, request));
   }
+});
+
+worker.addEventListener("push", (event) => {
+  if (event.data) event.waitUntil(show(event.data.json()));
 });
 
 worker.addEventListener("notificationclick", (event) => {

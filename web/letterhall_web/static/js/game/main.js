@@ -48,7 +48,6 @@ onPress({
   "close-result": () => find("#result").toggleAttribute("hidden"),
   "show-keys": showKeys,
   "show-unseen": () => page.panel.open("unseen"),
-  notify: commands.askToNotify,
 });
 
 /** @type {Record<string, () => unknown>} */

@@ -1,8 +1,5 @@
 import { find, pageData } from "../lib/dom.js";
-import { toast } from "../lib/notices.js";
-import { say } from "../lib/sentences.js";
 import { MY_GAMES_CHANGED } from "../waiting-games.js";
-import { onPress } from "./forms.js";
 import { showGames } from "./game-list.js";
 import { hasLeft } from "./game-standing.js";
 
@@ -27,18 +24,7 @@ function show() {
   find("#no-games").hidden = mine.games.length > 0;
   const anyOver = mine.games.some((game) => section(game) === "over");
   document.querySelector("#all-results")?.toggleAttribute("hidden", !anyOver);
-  find("#notify").hidden = !mine.games.length || window.Notification?.permission !== "default";
 }
-
-onPress("#notify", async () => {
-  const allowed = (await Notification.requestPermission()) === "granted";
-  toast(
-    allowed
-      ? say("While a Letterhall tab is open, you will be told when it is your turn.")
-      : say("Notifications stay off. Your browser's site settings can allow them."),
-  );
-  show();
-});
 
 window.addEventListener(MY_GAMES_CHANGED, (event) => {
   mine = /** @type {CustomEvent} */ (event).detail;

@@ -3,10 +3,10 @@
 import { ApiError, api } from "../../lib/api.js";
 import { confirmDialog } from "../../lib/dialog.js";
 import { find } from "../../lib/dom.js";
-import { announce, toast } from "../../lib/notices.js";
+import { announce } from "../../lib/notices.js";
 import { say } from "../../lib/sentences.js";
 import { allOf, numeral } from "../../lib/wording.js";
-import { focusBoard, setButton } from "./controls.js";
+import { focusBoard } from "./controls.js";
 import { challengers, isYourTurn } from "./standing.js";
 import { remainderOf } from "./status.js";
 import { describeWordless, isYou, nameOf } from "./wording.js";
@@ -155,16 +155,6 @@ export async function rematch(page) {
 export async function declineRematch(page) {
   const view = await post(page, "rematch/decline");
   if (view) page.receive(view);
-}
-
-export async function askToNotify() {
-  const isAllowed = (await Notification.requestPermission()) === "granted";
-  setButton("notify", false);
-  toast(
-    isAllowed
-      ? say("While this tab is open, you will be told of your turn.")
-      : say("Notifications stay off."),
-  );
 }
 
 /** @param {GamePage} page */

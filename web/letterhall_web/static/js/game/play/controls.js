@@ -36,11 +36,6 @@ export function onPress(handlers) {
 }
 
 /** @param {GameView} view */
-function mayAskToNotify({ your_seats, seats }) {
-  return your_seats.length < seats.length && window.Notification?.permission === "default";
-}
-
-/** @param {GameView} view */
 function isOwnOffer({ rematch, your_seats }) {
   return rematch !== null && your_seats.includes(rematch.seat);
 }
@@ -71,7 +66,6 @@ export function drawControls(view, proposal, now, isCovered) {
   setButton("decline", view.rematch?.state === "offered" && !isOwnOffer(view));
   setButton("review", view.status === "finished");
   setButton("download", view.status === "finished");
-  setButton("notify", playing && !hasHints(view) && mayAskToNotify(view));
   write(find("#gain"), proposal?.gain ?? "");
   write(find("#remainder"), remainderOf(view));
 }

@@ -1,10 +1,10 @@
 // What lies by the board until dismissed: a newcomer's tips and the server's notices.
 
+import { recalled, remember } from "../../lib/browser-memory.js";
 import { el, find, icon } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
 import { say } from "../../lib/sentences.js";
 import { focusBoard } from "./controls.js";
-import { recalled, remember } from "./storage.js";
 
 export class Tips {
   #card = find("#tips");

@@ -1,6 +1,6 @@
 // Quiet sounds, made on the spot so that there is nothing to download.
 
-import { recalled, remember } from "./storage.js";
+import { recalled, remember } from "../../lib/browser-memory.js";
 
 /** Each is a row of pitches, in hertz. */
 const TUNES = {

@@ -1,30 +1,8 @@
-// What this browser remembers. Where storage is refused or full, the page does without.
+// What this browser remembers of each game.
+
+import { recalled, remember } from "../../lib/browser-memory.js";
 
 const MAX_GAMES = 100;
-
-/**
- * @param {string} key
- * @returns {unknown}
- */
-export function recalled(key) {
-  try {
-    return JSON.parse(localStorage.getItem(`letterhall.${key}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value
- */
-export function remember(key, value) {
-  try {
-    localStorage.setItem(`letterhall.${key}`, JSON.stringify(value));
-  } catch {
-    // It only lasts until the next reload, then.
-  }
-}
 
 /**
  * @param {string} key
