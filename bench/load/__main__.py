@@ -53,6 +53,8 @@ async def run(hall: WholeHall, bare: BareStack, plan: argparse.Namespace) -> boo
             await in_hall.measure(plan.rate, stretch, steady)
             await in_bare.measure(bare_rate, stretch * BARE_SHARE_OF_TIME, baseline)
         report(steady, baseline, hall.resident_bytes(), plan)
+        if hall.notices:
+            print(f"\n{hall.notices.report()}")
         if not plan.no_ramp:
             await find_saturation(in_hall, games, plan.rate)
     return not (steady.failures or baseline.failures)
@@ -145,6 +147,11 @@ def parse_plan() -> argparse.Namespace:
         help="seat the computer in a quarter of the games; by default at each level but master",
     )
     parser.add_argument("--whole-views", action="store_true", help="and moves by POST")
+    parser.add_argument(
+        "--hanging-notices",
+        action="store_true",
+        help="the players of a tenth of the games are away, and their push and mail servers hang",
+    )
     plan = parser.parse_args()
     if plan.computer == []:
         plan.computer = LEVELS
@@ -169,7 +176,14 @@ def main() -> None:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="letterhall-load-")))
         postgres = stack.enter_context(LocalPostgres(durable=True)) if plan.postgres else None
         levels = plan.computer or ()
-        hall = WholeHall(folder, stack, postgres, whole_views=plan.whole_views, levels=levels)
+        hall = WholeHall(
+            folder,
+            stack,
+            postgres,
+            whole_views=plan.whole_views,
+            levels=levels,
+            hanging_notices=plan.hanging_notices,
+        )
         bare = BareStack(folder, stack, postgres)
         if not uvloop.run(run(hall, bare, plan)):
             sys.exit(1)

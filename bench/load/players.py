@@ -3,6 +3,7 @@
 import asyncio
 import time
 import uuid
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,13 +28,18 @@ class Caller:
     http: aiohttp.ClientSession
     url: str
     whole_views: bool
+    # The tokens of those whose page is hidden.
+    away: Container[str] = ()
 
     async def post(self, path: str, token: str | None, body: Json) -> Json:
+        return await self.send("POST", path, token, body)
+
+    async def send(self, method: str, path: str, token: str | None, body: Json) -> Json:
         headers = {"Content-Type": "application/json"}
         if token:
             headers["Authorization"] = f"Bearer {token}"
-        async with self.http.post(
-            f"{self.url}/api/v1{path}", data=orjson.dumps(body), headers=headers
+        async with self.http.request(
+            method, f"{self.url}/api/v1{path}", data=orjson.dumps(body), headers=headers
         ) as reply:
             content = await reply.read()
         if not reply.ok:
@@ -44,6 +50,7 @@ class Caller:
         url = f"{self.url}/api/v1/games/{game_id}/live"
         socket = await self.http.ws_connect(url, decode_text=False)
         wishes = {} if self.whole_views else {"changes": True, "my_games": True}
+        wishes |= {"away": True} if token in self.away else {}
         await socket.send_json({"token": token} | wishes)
         return socket
 

@@ -4,12 +4,13 @@ import itertools
 import random
 import socket
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
 
+from bench.load.away import AWAY_ONE_IN, HangingNotices
 from bench.load.players import Caller, Json, Table
 from letterhall.rules import Square
 from letterhall.runtime.settings import LOOPBACK
@@ -29,6 +30,7 @@ class Stack:
     whole_views = True
     # Of the games.
     computers_share = 0.0
+    away: Container[str] = ()
 
     async def deal(self, caller: Caller) -> tuple[str, dict[int, str]]:
         """A new game's id, and its people's tokens by their seats."""
@@ -63,9 +65,14 @@ class WholeHall(Stack):
         *,
         whole_views: bool,
         levels: Sequence[str],
+        hanging_notices: bool,
     ) -> None:
         database = {"database_url": postgres.create_database()} if postgres else {}
-        hall = stack.enter_context(Hall(folder, "--no-rate-limits", **database))
+        self.notices = HangingNotices(stack) if hanging_notices else None
+        settings = database | (self.notices.settings if self.notices else {})
+        hall = stack.enter_context(Hall(folder, "--no-rate-limits", **settings))
+        self.away = self.notices.away if self.notices else ()
+        self._dealt = itertools.count()
         self.url, self.whole_views = hall.url, whole_views
         self.pids = hall.pids() | {"serve": hall.pid} | _database_pid(postgres)
         self.computers_share = COMPUTERS_SHARE if levels else 0
@@ -77,7 +84,11 @@ class WholeHall(Stack):
     async def deal(self, caller: Caller) -> tuple[str, dict[int, str]]:
         opponent, rules = next(self._kinds)
         count = 2 if opponent == "open" else 1
-        host, *guests = [(await caller.post("/guests", None, {}))["token"] for _ in range(count)]
+        people = [await caller.post("/guests", None, {}) for _ in range(count)]
+        if self.notices and next(self._dealt) % AWAY_ONE_IN == 0:
+            for person in people:
+                await self.notices.send_away(caller, person)
+        host, *guests = [person["token"] for person in people]
         clock = {"bank_seconds": 3600, "increment_seconds": 5}
         table = {"rules": rules, "opponents": [opponent], "options": {"clock": clock}}
         game_id = (await caller.post("/games", host, table))["id"]

@@ -58,7 +58,7 @@ def quantile(values: Sequence[float], share: float) -> float:
 class Traffic:
     def __init__(self, http: aiohttp.ClientSession, stack: Stack) -> None:
         self._stack = stack
-        self._caller = Caller(http, stack.url, stack.whole_views)
+        self._caller = Caller(http, stack.url, stack.whole_views, stack.away)
         self._idle = asyncio.Queue[Table]()
         self._rng = random.Random(0)
         self._tables: list[Table] = []

@@ -39,7 +39,7 @@ class Dispatcher:
                     yield occasion.job(now)
             elif not has_slow_clock(after) and self._onlookers.seems_to_look(occasion):
                 if occasion.kind is NoticeKind.TURN:
-                    self._onlookers.spare(occasion, now)
+                    self._onlookers.spare(occasion, after)
             elif occasion.kind is NoticeKind.TURN:
                 yield occasion.job(now if after.game else now + START_GRACE_MS)
             elif at_ms := warning_at_ms(after, NoticeChoices()):

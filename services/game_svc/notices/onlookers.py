@@ -1,6 +1,7 @@
 """Spares a game that both players are looking at from writing a job for each move."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from cachetools import LRUCache
 from sqlalchemy import Connection
@@ -9,6 +10,7 @@ from game_svc.jobs.runner import Runner
 from game_svc.live.presence import Presence
 from game_svc.model.clock import Clock
 from game_svc.model.notices import NoticeKind, Occasion
+from game_svc.model.table import Table
 from game_svc.notices.judge import LOOK_AGAIN_MS, next_look_at_ms
 from game_svc.notices.occasions import awaited
 from game_svc.storage.database import Database
@@ -18,6 +20,12 @@ from game_svc.tables.store import TableStore
 CHECK_SECONDS = 1
 MAX_REMEMBERED = 20_000
 BATCH = 500
+
+
+class _Spared(NamedTuple):
+    turn: int
+    began_at_ms: int
+    look_at_ms: int
 
 
 class Onlookers:
@@ -38,8 +46,7 @@ class Onlookers:
         self._clock = clock
         # Those last found looking through another replica.
         self._elsewhere: LRUCache[Place, bool] = LRUCache(MAX_REMEMBERED)
-        # When each spared turn began, and when to look again.
-        self._spared: dict[Occasion, tuple[int, int]] = {}
+        self._spared: dict[Occasion, _Spared] = {}
 
     def seems_to_look(self, occasion: Occasion) -> bool:
         return self.looks_here(occasion) or _place(occasion) in self._elsewhere
@@ -47,8 +54,9 @@ class Onlookers:
     def looks_here(self, occasion: Occasion) -> bool:
         return self._presence.is_looking_here(*_place(occasion))
 
-    def spare(self, turn: Occasion, now: int) -> None:
-        self._spared[turn] = now, now + LOOK_AGAIN_MS[0]
+    def spare(self, turn: Occasion, table: Table) -> None:
+        now = table.updated_at_ms
+        self._spared[turn] = _Spared(_turn_of(table), now, now + LOOK_AGAIN_MS[0])
 
     def find(self, connection: Connection, occasions: Collection[Occasion]) -> set[Place]:
         return find_looking(connection, [_place(each) for each in occasions], self._clock())
@@ -61,28 +69,37 @@ class Onlookers:
 
     async def check(self) -> None:
         now = self._clock()
-        due = {turn: times for turn, times in self._spared.items() if times[1] <= now}
-        unseen = [turn for turn in due if not self.looks_here(turn) and self._may_stand(turn)]
+        due = {turn: spared for turn, spared in self._spared.items() if spared.look_at_ms <= now}
+        unseen = [t for t in due if not self.looks_here(t) and self._may_stand(t, due[t])]
+        gone: set[Occasion] = set()
         for start in range(0, len(unseen), BATCH):
-            batch = unseen[start : start + BATCH]
-            looking = await self._database.read(self.find, batch)
-            for turn in batch:
-                self.note(turn, looking)
-            if gone := sorted(turn for turn in batch if _place(turn) not in looking):
-                kinds = NoticeKind.TURN, NoticeKind.WARNING
-                jobs = (turn._replace(kind=kind).job(now) for turn in gone for kind in kinds)
-                await self._runner.schedule(*jobs)
-            for turn in gone:
-                self._spared.pop(turn, None)
-        for turn, times in due.items():
-            if self._spared.get(turn) == times:
+            gone.update(await self._queue_for_the_gone(unseen[start : start + BATCH], now))
+        for turn, spared in due.items():
+            if self._spared.get(turn) is spared:
                 del self._spared[turn]
-                if at_ms := next_look_at_ms(times[0], now):
-                    self._spared[turn] = times[0], at_ms
+                if turn not in gone and (at_ms := next_look_at_ms(spared.began_at_ms, now)):
+                    self._spared[turn] = spared._replace(look_at_ms=at_ms)
 
-    def _may_stand(self, turn: Occasion) -> bool:
+    async def _queue_for_the_gone(self, turns: list[Occasion], now: int) -> list[Occasion]:
+        looking = await self._database.read(self.find, turns)
+        for turn in turns:
+            self.note(turn, looking)
+        if gone := sorted(turn for turn in turns if _place(turn) not in looking):
+            kinds = NoticeKind.TURN, NoticeKind.WARNING
+            await self._runner.schedule(*(t._replace(kind=k).job(now) for t in gone for k in kinds))
+        return gone
+
+    def _may_stand(self, turn: Occasion, spared: _Spared) -> bool:
         table = self._store.remembered(turn.game_id)
-        return table is None or turn.player_id in awaited(table)
+        if table is None:
+            return True
+        # A later turn of theirs has had a notice of its own.
+        is_later = _turn_of(table) > spared.turn
+        return turn.player_id in awaited(table) and not is_later
+
+
+def _turn_of(table: Table) -> int:
+    return table.game.turn if table.game else -1
 
 
 def _place(occasion: Occasion) -> Place:

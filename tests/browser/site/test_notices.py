@@ -39,7 +39,8 @@ TAP = """async () => new Promise(async (resolve) => {
   const [notification] = await registration.getNotifications();
   dispatchEvent(new NotificationEvent("notificationclick", { notification }));
 })"""
-UNASKED = """Object.defineProperty(Notification, "permission", { value: "default", configurable: true });
+UNASKED = """
+Object.defineProperty(Notification, "permission", { value: "default", configurable: true });
 Notification.requestPermission = async () => {
   Object.defineProperty(Notification, "permission", { value: "denied" });
   return "denied";
@@ -149,9 +150,9 @@ def test_choosing_kinds_and_quiet_hours(new_page, hall):
     page.get_by_role("link", name="Notices").tap()
     page.get_by_role("switch", name="A chat message").tap()
     page.get_by_role("switch", name="Quiet hours").tap()
-    page.get_by_label("Until").fill("22:00")
+    page.get_by_label("Until", exact=True).fill("22:00")
     expect(page.locator("#choices .problem")).to_contain_text("Not saved.")
-    page.get_by_label("Until").fill("07:30")
+    page.get_by_label("Until", exact=True).fill("07:30")
     expect(page.locator("#choices .problem")).to_be_empty()
     choices = ada.get("/me/notices")
     assert choices["push"] == ["turn", "invitation", "end", "warning"]
@@ -159,6 +160,6 @@ def test_choosing_kinds_and_quiet_hours(new_page, hall):
     assert choices["quiet_hours"] == {"start": "22:00", "end": "07:30", "time_zone": "Asia/Tokyo"}
 
     page.reload()
-    expect(page.get_by_label("Until")).to_have_value("07:30")
+    expect(page.get_by_label("Until", exact=True)).to_have_value("07:30")
     expect(page.get_by_role("switch", name="A chat message")).not_to_be_checked()
     assert (overflows(page), accessibility_faults(page)) == (False, [])

@@ -22,9 +22,11 @@ from tests.game_svc.client import PASSWORD, is_over
 from tests.game_svc.club import Club
 from tests.rules.table import across, cells
 from tests.support.processes import Service
+from tests.support.push_service import Subscriber
 
 FOLDER = Path(__file__).parent
 RACKS = "CATSER?", "DOGSERN"
+PUSH_HOST = "127.0.0.1:9"
 DAY = 86_400
 WEEK = {"turn_seconds": 7 * DAY}
 
@@ -121,12 +123,19 @@ def add_people(club, ada, bob, guest):
     return bot.becomes({"token": token, "player": bot.player})
 
 
+def add_notices(bob):
+    """He wants no kind by push, so nothing is ever sent."""
+    night = {"start": "22:00", "end": "08:00", "time_zone": "Europe/Amsterdam"}
+    bob.SetNotices(push=[], mail=["end"], quiet_hours=night)
+    bob.SubscribePush(**Subscriber(f"http://{PUSH_HOST}", []).subscription)
+
+
 def record(club, viewers):
     """Each call that reads something stored, with its reply."""
     calls = [(club.anyone, "GetLobby", {})]
     calls += [(club.anyone, "GetLeaderboard", {"rules": rules}) for rules in RULE_SETS]
     for viewer in viewers:
-        calls += [(viewer, "GetMe", {}), (viewer, "ListMyGames", {})]
+        calls += [(viewer, "GetMe", {}), (viewer, "ListMyGames", {}), (viewer, "GetNotices", {})]
         calls += [(viewer, "GetProfile", {"player_id": viewer.id})]
     for game in club.rows(schema.games):
         seated = club.stored(game.id).player_ids
@@ -148,6 +157,7 @@ def fill(club):
     add_word_outage(club)
     repeat = add_games_in_play(club, ada, bob, guest)
     bot = add_people(club, ada, bob, guest)
+    add_notices(bob)
     with club.ai.down():
         ada.GetReview(game_id=unreviewed)
         game, _ = club.crossword(*RACKS, players=[ada, "normal"])
@@ -177,7 +187,9 @@ def main():
         with (
             Service("lexicon", folder) as lexicon,
             Service("ai", folder, lexicon_address=lexicon.address) as ai,
-            Club(f"sqlite:///{folder}/club.db", lexicon.address, ai.address) as club,
+            Club(
+                f"sqlite:///{folder}/club.db", lexicon.address, ai.address, push_host=(PUSH_HOST,)
+            ) as club,
         ):
             recorded = fill(club)
             transfer.backup(club.engine.url, folder / "backup.db")

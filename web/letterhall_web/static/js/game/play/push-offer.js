@@ -33,7 +33,6 @@ function dismiss() {
 function explain(reason) {
   find("p", HTMLElement, offer).textContent = reason;
   find("#accept-push").hidden = true;
-  find("#push-settings").hidden = false;
 }
 
 async function accept() {
