@@ -10,7 +10,7 @@ from game_svc.model.clock import HOUR
 from game_svc.model.notices import NoticeKind, QuietHours
 from game_svc.notices.push import sender
 from game_svc.notices.push.endpoints import origin_of, service_of
-from game_svc.storage import schema
+from game_svc.storage import presence, schema
 from game_svc.storage.push import MAX_DEVICES
 from tests.game_svc.client import PASSWORD, refused
 from tests.game_svc.test_table_jobs import statements_about
@@ -45,6 +45,9 @@ def club(request, open_club, tmp_path_factory, service, other_service):
         if request.param == "postgresql":
             postgres = request.getfixturevalue("postgres")
             stack.callback(postgres.drop_database, url := postgres.create_database())
+        # Or each jump of the clock would make the replicas seem dead, and nobody looking.
+        patch, renew = stack.enter_context(pytest.MonkeyPatch.context()), presence.renew
+        patch.setattr(presence, "renew", lambda connection, id, _: renew(connection, id, 2**50))
         hosts = service.host, other_service.host
         yield stack.enter_context(open_club(url, push_host=hosts, translations=folder))
 
@@ -85,11 +88,6 @@ def start(club, **options):
 def wait_until_looking(club, player, game, is_looking=True):
     rows = {"player_id": player.id, "game_id": game}
     wait_until(lambda: bool(club.rows(schema.presence, **rows)) == is_looking)
-
-
-def keep_presence(club, seconds):
-    """The clock is about to jump, which would make every replica seem dead."""
-    club.execute(schema.replicas.update().values(seen_at_ms=club.now_ms + seconds * 1000))
 
 
 def quiet_hours(club, starts_in, ends_in):
@@ -171,9 +169,10 @@ def test_a_warning_comes_once_and_then_the_loss(club, subscribe):
 def test_a_game_stored_without_jobs_is_warned_of_unless_the_turn_is_played(club, subscribe):
     _, ada, _ = start(club, clock=BY_THE_DAY)
     played, cy, _ = start(club, clock=BY_THE_DAY)
+    settle(club, 5)
     adas, cys = subscribe(ada), subscribe(cy)
     cy.act(played, "pass")
-    assert [body for _, body in heard(club, adas, 23 * 3600)] == [
+    assert [body for _, body in heard(club, adas, 23 * 3600 - 5)] == [
         "You have about 60 minutes left to move."
     ]
     assert cys.unread == []
@@ -230,6 +229,7 @@ def test_one_who_looks_gets_none_but_a_sleeping_phone_does(club, subscribe, cloc
     adas, bobs = subscribe(ada), subscribe(bob)
     with ada.watching(game):
         with bob.watching(game):
+            wait_until_looking(club, ada, game)
             wait_until_looking(club, bob, game)
             ada.SendChat(game_id=game, text="Hello")
             ada.act(game, across("H8", "CAT"))
@@ -240,7 +240,6 @@ def test_one_who_looks_gets_none_but_a_sleeping_phone_does(club, subscribe, cloc
 
         bob.act(game, "pass")
         settle(club)
-        keep_presence(club, 75)
         settle(club, 75)
     wait_until_looking(club, ada, game, False)
     assert adas.unread + bobs.unread == []

@@ -56,7 +56,8 @@ def drop_devices_of_session(connection: Connection, token_hash: str) -> None:
 
 
 def find_key(connection: Connection) -> str | None:
-    return connection.scalar(select(push_key.c.private_key))
+    pem: str | None = connection.scalar(select(push_key.c.private_key))
+    return pem
 
 
 def offer_key(connection: Connection, pem: str) -> None:
