@@ -1,10 +1,16 @@
 """Players who are away, and whose push service and mail server accept connections and hang."""
 
+import asyncio
 import socket
 import threading
 from contextlib import ExitStack, suppress
 
+from sqlalchemy import URL
+
 from bench.load.players import Caller, Json
+from game_svc.storage.engines import open_engine
+from game_svc.storage.mail import set_address
+from game_svc.storage.schema import mail_addresses
 from letterhall.runtime.settings import LOOPBACK
 from tests.support.push_service import Subscriber
 
@@ -33,16 +39,30 @@ class HangingServer:
 
 
 class HangingNotices:
-    def __init__(self, stack: ExitStack) -> None:
+    def __init__(self, stack: ExitStack, database: URL) -> None:
         self._push, self._mail = HangingServer(stack), HangingServer(stack)
-        self.settings = {"push_host": self._push.host}
+        self.settings = {
+            "push_host": self._push.host,
+            "smtp_url": f"smtp://{self._mail.host}",
+            "public_url": f"http://{LOOPBACK}",
+        }
+        self._engine = open_engine(database)
+        stack.callback(self._engine.dispose)
         self.away: set[str] = set()
 
     async def send_away(self, caller: Caller, guest: Json) -> None:
         """Their socket stays open, as a hidden tab's does, so that moves to them are timed."""
         subscription = Subscriber(f"http://{self._push.host}", []).subscription
         await caller.send("PUT", "/me/push", guest["token"], subscription)
+        await asyncio.to_thread(self._confirm_address, guest["player"]["id"])
         self.away.add(guest["token"])
+
+    def _confirm_address(self, player_id: str) -> None:
+        """In the database, since the mail that would confirm it never arrives."""
+        with self._engine.begin() as connection:
+            set_address(connection, player_id, f"{player_id}@example.org")
+            own = mail_addresses.update().filter_by(player_id=player_id)
+            connection.execute(own.values(confirmed=True))
 
     def report(self) -> str:
         return (

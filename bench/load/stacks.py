@@ -12,6 +12,7 @@ import psutil
 
 from bench.load.away import AWAY_ONE_IN, HangingNotices
 from bench.load.players import Caller, Json, Table
+from game_svc.storage.engines import database_url
 from letterhall.rules import Square
 from letterhall.runtime.settings import LOOPBACK
 from tests.support.amateur import choose_move
@@ -68,7 +69,8 @@ class WholeHall(Stack):
         hanging_notices: bool,
     ) -> None:
         database = {"database_url": postgres.create_database()} if postgres else {}
-        self.notices = HangingNotices(stack) if hanging_notices else None
+        url = database_url(database.get("database_url"), folder / "data")
+        self.notices = HangingNotices(stack, url) if hanging_notices else None
         settings = database | (self.notices.settings if self.notices else {})
         hall = stack.enter_context(Hall(folder, "--no-rate-limits", **settings))
         self.away = self.notices.away if self.notices else ()
