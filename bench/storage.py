@@ -9,6 +9,7 @@ import argparse
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
@@ -21,10 +22,13 @@ FEW, MANY = 10_000, 100_000
 ROUNDS = 450
 
 
-def measure(stocks: list[Stock]) -> dict[str, list[tuple[float, float]]]:
+Figures = dict[str, list[tuple[float, float]]]
+
+
+def measure(stocks: Sequence[Stock], rounds: int) -> Figures:
     """For each job and database, the median seconds of CPU and by the clock."""
     taken = defaultdict(lambda: [[] for _ in stocks])
-    for turn in range(ROUNDS):
+    for turn in range(rounds):
         for index, stock in list(enumerate(stocks))[:: 1 if turn % 2 else -1]:
             for name, job in stock.jobs(turn).items():
                 cpu, started = stock.cpu_seconds(), time.perf_counter()
@@ -37,30 +41,35 @@ def measure(stocks: list[Stock]) -> dict[str, list[tuple[float, float]]]:
     }
 
 
+def report(kind: str, sizes: tuple[int, int], measured: Figures) -> None:
+    print(f"{kind:26}{'CPU, ms':>27}{'elapsed, ms':>27}")
+    print(f"{'':26}" + f"{sizes[0]:>9,}{sizes[1]:>9,}{'change':>9}" * 2)
+    for name, pair in measured.items():
+        figures = (
+            f"{few * 1000:9.2f}{many * 1000:9.2f}{many / few - 1:+9.1%}"
+            for few, many in zip(*pair, strict=True)
+        )
+        print(f"{name:26}{''.join(figures)}")
+
+
 def compare(kind: str, urls: list[str]) -> None:
     with ExitStack() as stack:
         stocks = [
             stack.enter_context(Stock(database_url(url, Path()), games))
             for url, games in zip(urls, (FEW, MANY), strict=True)
         ]
-        print(f"{kind:26}{'CPU, ms':>27}{'elapsed, ms':>27}")
-        print(f"{'':26}" + f"{FEW:>9,}{MANY:>9,}{'change':>9}" * 2)
-        for name, pair in measure(stocks).items():
-            figures = (
-                f"{few * 1000:9.2f}{many * 1000:9.2f}{many / few - 1:+9.1%}"
-                for few, many in zip(*pair, strict=True)
-            )
-            print(f"{name:26}{''.join(figures)}")
+        report(kind, (FEW, MANY), measure(stocks, ROUNDS))
         print(f"{stocks[1].bytes_used() / MANY:,.0f} bytes for a game of {MOVES} moves\n")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def on_each_database(description: str, compare: Callable[[str, list[str]], None]) -> None:
+    """Gives `compare` two empty databases of each kind that the command line asks for."""
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--only", choices=["sqlite", "postgresql"])
     only = parser.parse_args().only
     if only != "postgresql":
         with tempfile.TemporaryDirectory() as folder:
-            compare("SQLite", [f"sqlite:///{folder}/{games}.db" for games in (FEW, MANY)])
+            compare("SQLite", [f"sqlite:///{folder}/{size}.db" for size in ("few", "many")])
     if only != "sqlite":
         try:
             server = LocalPostgres(durable=True)
@@ -72,4 +81,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    on_each_database(__doc__, compare)

@@ -48,6 +48,8 @@ _copies = sa.Table(
 
 
 class Stock:
+    regulars_share, live_games, open_tables = REGULARS_SHARE, LIVE_GAMES, OPEN_TABLES
+
     def __init__(self, url: sa.URL, games: int) -> None:
         migrate(url)
         self._rng = Random(1)
@@ -58,11 +60,11 @@ class Stock:
             lift_limits(connection)
             self._add_players(connection)
             self._add_copies(connection, self._finished_game(connection), games - 1)
-            for _ in range(OPEN_TABLES):
+            for _ in range(self.open_tables):
                 self._new_table(connection, self._rng.choice(self._players[1:]))
             self._live = [
                 self._new_game(connection, regular=n < REGULARS_LIVE_GAMES)
-                for n in range(LIVE_GAMES)
+                for n in range(self.live_games)
             ]
             if is_postgresql(connection):
                 connection.exec_driver_sql("ANALYZE")  # As its autovacuum would have by now.
@@ -174,7 +176,7 @@ class Stock:
     def _add_copies(self, connection: sa.Connection, original: Table, count: int) -> None:
         """Each has its own id, players, times and request ids."""
         _copies.create(connection)
-        pairs = (self._pair(regular=self._rng.random() < REGULARS_SHARE) for _ in range(count))
+        pairs = (self._pair(regular=self._rng.random() < self.regulars_share) for _ in range(count))
         began = original.created_at_ms - count * MINUTE
         rows = [
             {"id": new_id(), "first": first.id, "second": second.id, "at_ms": began + n * MINUTE}

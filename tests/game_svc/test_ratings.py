@@ -1,8 +1,8 @@
 import pytest
 
 from game_svc.model.glicko import Rating, after_game, after_period
+from game_svc.people import profiles
 from game_svc.storage import schema
-from game_svc.tables import profiles
 from tests.game_svc.client import column, is_over, refused
 from tests.rules.table import across
 

@@ -94,7 +94,7 @@ def test_work_that_a_replica_of_format_1_left_is_done_once_its_lease_is_out(own_
     club.execute(schema.review_queue.insert().values(game_id=ended, asked_at_ms=0, **leased))
     club.replica = club.add_replica()
     wait_until(lambda: club.rows(schema.jobs, kind="upkeep"))
-    assert len(club.rows(schema.jobs)) == 1
+    assert not [job for job in club.rows(schema.jobs) if job.key]  # Only the standing ones.
 
     club.wait(LEASE_MS / 1000)
     club.wait_for_stored(thinking, lambda table: table.game.turn == 2)

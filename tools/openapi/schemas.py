@@ -32,6 +32,10 @@ NULLABLE_MESSAGES = {
     "GetNoticesResponse.quiet_hours",
     "GameView.open_challenge",
     "ReviewTurn.analysis",
+    "GetProfileResponse.against_you",
+    "GetProfileResponse.contact",
+    "GameRecord.best_word",
+    "Contact.last_game",
 }
 # What the messages that leave out unset fields do always have.
 ALWAYS_SET = {"HistoryEntry": ["type", "seat", "score"], "PlacedTile": ["at", "letter"]}

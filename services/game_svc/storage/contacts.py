@@ -121,7 +121,7 @@ def set_star(connection: Connection, player_id: str, other_id: str, starred: boo
         connection.execute(delete(stars).filter_by(**pair))
         return True
     hold_players(connection, [player_id, other_id])
-    others = _STARRED.where(other_id != _OTHER, *_IS_LISTED).with_only_columns(func.count())
+    others = _STARRED.where(players.c.id != other_id, *_IS_LISTED).with_only_columns(func.count())
     if has_room := connection.execute(others, {"viewer": player_id}).scalar_one() < MAX_STARS:
         connection.execute(upsert(connection, stars).values(pair).on_conflict_do_nothing())
     return has_room

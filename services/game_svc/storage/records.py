@@ -80,7 +80,7 @@ def count_results(
     holding = select(players.c.id).where(named).order_by(players.c.id).with_for_update(read=True)
     kept = set(connection.scalars(holding))
     chosen = (seats.c.game_id.in_(game_ids), seats.c.counted.is_(None))
-    claiming = select(seats.c["player_id", "game_id", "ended_at_ms"]).where(*chosen)
+    claiming = select(*seats.c["player_id", "game_id", "ended_at_ms"]).where(*chosen)
     claimed = connection.execute(claiming.order_by(*seats.primary_key).with_for_update())
     ended_at = {(row.player_id, row.game_id): row.ended_at_ms for row in claimed}
     connection.execute(update(seats).where(*chosen).values(counted=True))

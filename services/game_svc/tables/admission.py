@@ -45,7 +45,7 @@ class Admission:
     async def invitee_by_id(self, inviter: Player, player_id: str) -> Player:
         """A guest has no name to be found by, and is invited only by those who have played them."""
         found = await self._database.read(find_player, player_id)
-        if found is None or await self._database.read(find_gone, [player_id]):
+        if found is None or player_id in await self._database.read(find_gone, [player_id]):
             raise not_found(say("There is no such player."))
         player, _ = found
         if player.registered or await self._database.read(has_played, inviter.id, player.id):

@@ -84,7 +84,7 @@ def invite(table: Table, inviter: Player, invitee: Player) -> Table:
         raise bad_request(say("You cannot invite yourself."))
     if invitee.id in table.player_ids:
         return table
-    return table.with_seat(_free_seat(table), Seat(Kind.OPEN, invitee))
+    return _checked(table.with_seat(_free_seat(table), Seat(Kind.OPEN, invitee)))
 
 
 def press_start(table: Table, player: Player) -> Table:
@@ -162,7 +162,7 @@ def set_seat(table: Table, host: Player, choice: SeatChoice) -> Table:
 
 
 def _occupant_of(seat: Seat | None) -> set[str]:
-    """What a host may call them. A view shows someone who is invited only by name."""
+    """What a host may call them. Someone who is invited also goes by their name."""
     if seat is None or seat.player is None:
         return {""}
     return {seat.player.id} if seat.person else {seat.player.id, seat.player.name}
@@ -196,7 +196,7 @@ def _checked(table: Table) -> Table:
     if table.options.rated:
         if kinds & {Kind.COMPUTER, Kind.LOCAL}:
             raise bad_request(say("A rated table cannot seat the computer or share a device."))
-        if any(seat.person and not seat.person.registered for seat in table.seats):
+        if any(seat.player and not seat.player.registered for seat in table.seats):
             raise forbidden(say("A rated table seats only registered players."))
     return table
 

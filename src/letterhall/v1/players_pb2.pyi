@@ -677,21 +677,12 @@ class GetProfileResponse(_message.Message):
         records: _abc.Iterable[Global___GameRecord] | None = ...,
         counting: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_against_you", b"_against_you", "_contact", b"_contact", "_next_page", b"_next_page", "against_you", b"against_you", "contact", b"contact", "next_page", b"next_page", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "against_you", b"against_you", "contact", b"contact", "next_page", b"next_page", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_against_you", b"_against_you", "_contact", b"_contact", "_next_page", b"_next_page", "against_you", b"against_you", "contact", b"contact", "counting", b"counting", "games", b"games", "joined_at_ms", b"joined_at_ms", "next_page", b"next_page", "player", b"player", "ratings", b"ratings", "records", b"records"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "against_you", b"against_you", "contact", b"contact", "counting", b"counting", "games", b"games", "joined_at_ms", b"joined_at_ms", "next_page", b"next_page", "player", b"player", "ratings", b"ratings", "records", b"records"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__against_you: _TypeAlias = _typing.Literal["against_you"]  # noqa: Y015
-    _WhichOneofArgType__against_you: _TypeAlias = _typing.Literal["_against_you", b"_against_you"]  # noqa: Y015
-    _WhichOneofReturnType__contact: _TypeAlias = _typing.Literal["contact"]  # noqa: Y015
-    _WhichOneofArgType__contact: _TypeAlias = _typing.Literal["_contact", b"_contact"]  # noqa: Y015
     _WhichOneofReturnType__next_page: _TypeAlias = _typing.Literal["next_page"]  # noqa: Y015
     _WhichOneofArgType__next_page: _TypeAlias = _typing.Literal["_next_page", b"_next_page"]  # noqa: Y015
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__against_you) -> _WhichOneofReturnType__against_you | None: ...
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__contact) -> _WhichOneofReturnType__contact | None: ...
-    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next_page) -> _WhichOneofReturnType__next_page | None: ...
 
 Global___GetProfileResponse: _TypeAlias = GetProfileResponse  # noqa: Y015
@@ -802,17 +793,12 @@ class GameRecord(_message.Message):
         best_word: Global___BestScore | None = ...,
         bingos: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_best_word", b"_best_word", "_bingos", b"_bingos", "best_game", b"best_game", "best_word", b"best_word", "bingos", b"bingos"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bingos", b"_bingos", "best_game", b"best_game", "best_word", b"best_word", "bingos", b"bingos"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_best_word", b"_best_word", "_bingos", b"_bingos", "average_score", b"average_score", "best_game", b"best_game", "best_word", b"best_word", "bingos", b"bingos", "draws", b"draws", "games", b"games", "losses", b"losses", "rules", b"rules", "wins", b"wins"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bingos", b"_bingos", "average_score", b"average_score", "best_game", b"best_game", "best_word", b"best_word", "bingos", b"bingos", "draws", b"draws", "games", b"games", "losses", b"losses", "rules", b"rules", "wins", b"wins"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__best_word: _TypeAlias = _typing.Literal["best_word"]  # noqa: Y015
-    _WhichOneofArgType__best_word: _TypeAlias = _typing.Literal["_best_word", b"_best_word"]  # noqa: Y015
     _WhichOneofReturnType__bingos: _TypeAlias = _typing.Literal["bingos"]  # noqa: Y015
     _WhichOneofArgType__bingos: _TypeAlias = _typing.Literal["_bingos", b"_bingos"]  # noqa: Y015
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__best_word) -> _WhichOneofReturnType__best_word | None: ...
-    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bingos) -> _WhichOneofReturnType__bingos | None: ...
 
 Global___GameRecord: _TypeAlias = GameRecord  # noqa: Y015
@@ -881,13 +867,11 @@ class Contact(_message.Message):
         against_you: Global___HeadToHead | None = ...,
         last_game: Global___LastGame | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_last_game", b"_last_game", "against_you", b"against_you", "last_game", b"last_game", "player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["against_you", b"against_you", "last_game", b"last_game", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_last_game", b"_last_game", "against_you", b"against_you", "here", b"here", "last_game", b"last_game", "player", b"player", "starred", b"starred"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["against_you", b"against_you", "here", b"here", "last_game", b"last_game", "player", b"player", "starred", b"starred"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__last_game: _TypeAlias = _typing.Literal["last_game"]  # noqa: Y015
-    _WhichOneofArgType__last_game: _TypeAlias = _typing.Literal["_last_game", b"_last_game"]  # noqa: Y015
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__last_game) -> _WhichOneofReturnType__last_game | None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Contact: _TypeAlias = Contact  # noqa: Y015
 

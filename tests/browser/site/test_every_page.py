@@ -29,6 +29,7 @@ MEMBERS_PAGES = [
     "/lobby",
     "/games",
     "/games/{hosted}",
+    "/people",
     "/players/{member}",
     "/leaderboard/letterpress",
 ]

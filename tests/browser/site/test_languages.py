@@ -107,7 +107,7 @@ def test_a_members_pages(walk, people):
     member = walk(ada)
     page = member.page
     member.visit("/", "/lobby", "/games", "/leaderboard/letterio", f"/players/{ada.id}")
-    member.visit(f"/players/{guest.id}", f"/games/{table}")
+    member.visit("/people", f"/players/{ben.id}", f"/players/{guest.id}", f"/games/{table}")
     for control in ("#seats button.person", "[data-key=sliders-1]", "#add-seat", "#change-options"):
         member.dialog(control)
     page.click("#by-name summary")

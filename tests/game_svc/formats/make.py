@@ -116,6 +116,7 @@ def add_people(club, ada, bob, guest):
     leaving.act(game, across("H8", "CAT"))
     bot.act(game, "pass")
     leaving.DeleteAccount(password=PASSWORD)
+    ada.SetStar(player_id=bob.id, starred=True)
     guest.SetRelation(player_id=ada.id, relation="muted")
     bob.SetRelation(player_id=banned.id, relation="blocked")
     with club.engine.begin() as connection:
@@ -136,7 +137,7 @@ def record(club, viewers):
     calls += [(club.anyone, "GetLeaderboard", {"rules": rules}) for rules in RULE_SETS]
     for viewer in viewers:
         calls += [(viewer, "GetMe", {}), (viewer, "ListMyGames", {}), (viewer, "GetNotices", {})]
-        calls += [(viewer, "GetProfile", {"player_id": viewer.id})]
+        calls += [(viewer, "GetProfile", {"player_id": viewer.id}), (viewer, "ListPeople", {})]
     for game in club.rows(schema.games):
         seated = club.stored(game.id).player_ids
         for viewer in [club.anyone, *(viewer for viewer in viewers if viewer.id in seated)]:

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 from flask.blueprints import BlueprintSetupState
 
-from letterhall_web.pages import guide, install, mail, play, players
+from letterhall_web.pages import guide, install, mail, people, play, players
 from letterhall_web.pages.catalogue import BOARD_TITLES, GAMES, GAMES_FOR_SCRIPTS
 from letterhall_web.visitor import has_credentials
 
@@ -15,7 +15,7 @@ blueprint.context_processor(
         "board_titles": BOARD_TITLES,
     }
 )
-for part in (play, players, guide, install, mail):
+for part in (play, players, people, guide, install, mail):
     blueprint.register_blueprint(part.blueprint)
 
 

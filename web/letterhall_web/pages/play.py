@@ -10,10 +10,10 @@ from letterhall.rules import Json
 from letterhall.rules.letterpress.letters import TILES_SERVED_BY_ONE_SET
 from letterhall.rules.options import LONGEST_CLOCK_SECONDS, SHORTEST_CLOCK_SECONDS
 from letterhall.runtime.errors import ServiceError
-from letterhall.v1 import game_pb2
+from letterhall.v1 import game_pb2, players_pb2
 from letterhall_web.pages import diagrams
 from letterhall_web.pages.catalogue import GAMES, LEVELS
-from letterhall_web.visitor import call, current_player, games, has_credentials
+from letterhall_web.visitor import call, current_player, games, has_credentials, players
 
 blueprint = Blueprint("play", __name__)
 blueprint.add_app_template_global(diagrams.showcase)
@@ -48,12 +48,16 @@ def new_table() -> str:
     chosen, invited = request.args.get("rules"), request.args.get("invite", "")
     if (player := current_player()) and player.registered and player.name == invited:
         invited = ""
+    if invited_id := request.args.get("invite_id", ""):
+        asked = players_pb2.GetProfileRequest(player_id=invited_id)
+        invited = call(players.GetProfile, asked).player.name
     return render_template(
         "new_table.html",
         chosen=chosen if chosen in GAMES else next(iter(GAMES)),
         listed="listed" in request.args,
         rated="rated" in request.args,
         invited=invited,
+        invited_id=invited_id,
         word_lists=_word_lists(),
     )
 

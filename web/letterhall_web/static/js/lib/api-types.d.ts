@@ -136,7 +136,10 @@ export interface Contact {
    */
   here: boolean;
   against_you: HeadToHead;
-  last_game: LastGame;
+  /**
+   * The last that the two finished together.
+   */
+  last_game: LastGame | null;
 }
 export interface Player {
   id: string;
@@ -223,7 +226,7 @@ export interface GameRecord {
   draws: number;
   average_score: number;
   best_game: BestScore;
-  best_word: BestScore;
+  best_word: BestScore | null;
   /**
    * Plays of seven tiles. Null in Letterpress.
    */
@@ -685,8 +688,14 @@ export interface GetProfileResponse {
   ratings: Rating[];
   games: GameSummary[];
   next_page: string | null;
-  against_you: HeadToHead;
-  contact: Contact;
+  /**
+   * This player's results against the caller. Null for a stranger, and on one's own profile.
+   */
+  against_you: HeadToHead | null;
+  /**
+   * What this player is to the caller. Null when `against_you` is.
+   */
+  contact: Contact | null;
   /**
    * One for each game that the player has finished.
    */

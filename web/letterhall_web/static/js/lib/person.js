@@ -1,5 +1,5 @@
 // The one way to show a player's name. Guests may take any name, so a mark beside it says what
-// they are. Pressing someone else's name offers their profile, and to mute or block them.
+// they are. Pressing someone else's name offers their profile, and to star, mute or block them.
 
 import { api } from "./api.js";
 import { choose } from "./dialog.js";
@@ -7,6 +7,7 @@ import { el, icon, isolate, userText } from "./dom.js";
 import { toast, toastError } from "./notices.js";
 import { say } from "./sentences.js";
 import { askWhoIsVisiting, currentPlayer, ensurePlayer } from "./session.js";
+import { setStar, starredIds } from "./stars.js";
 import { nameOf } from "./wording.js";
 
 /** @import { Choice } from "./dialog.js" */
@@ -70,10 +71,12 @@ export async function offerPersonMenu(person) {
   if (menuIsOpen) return;
   menuIsOpen = true;
   try {
-    const { relations } = await askWhoIsVisiting();
+    const { player: visitor, relations } = await askWhoIsVisiting();
     const known = relations.find(({ player }) => player.id === person.player_id);
-    const chosen = await ask(person, known?.relation ?? "none");
-    if (chosen) await relate(person, /** @type {Relation} */ (chosen));
+    const isStarred = visitor !== null && (await starredIds()).includes(person.player_id ?? "");
+    const chosen = await ask(person, known?.relation ?? "none", isStarred);
+    if (chosen === "star") await star(person, !isStarred);
+    else if (chosen) await relate(person, /** @type {Relation} */ (chosen));
   } catch (error) {
     toastError(error);
   } finally {
@@ -81,8 +84,8 @@ export async function offerPersonMenu(person) {
   }
 }
 
-/** @param {Named} person @param {Relation} relation */
-function ask(person, relation) {
+/** @param {Named} person @param {Relation} relation @param {boolean} isStarred */
+function ask(person, relation, isStarred) {
   /** @type {Choice} */
   const block = { label: say("Block"), value: "blocked", kind: "danger" };
   const [standing, ...choices] = /** @type {const} */ ({
@@ -98,13 +101,20 @@ function ask(person, relation) {
     icon("person"),
     say("See their profile"),
   );
+  const label = isStarred ? say("Remove their star") : say("Star them");
+  const starring = el(
+    "form",
+    { method: "dialog", class: "person-menu" },
+    el("button", { class: "button", value: "star" }, icon("star"), label),
+  );
   return choose({
     title: personName(person, { pressable: false }),
     body: el(
       "div",
       { class: "person-menu" },
-      el("p", {}, standing, " ", blocking),
       location.pathname !== path && profile,
+      relation !== "blocked" && starring,
+      el("p", {}, standing, " ", blocking),
     ),
     choices: [{ label: say("Cancel"), value: "", kind: "quiet" }, ...choices],
   });
@@ -119,4 +129,15 @@ async function relate({ player_id, name: written }, relation) {
   if (relation === "muted") toast(say("{name} is muted.", { name }));
   else if (relation === "blocked") toast(say("{name} is blocked.", { name }));
   else toast(say("{name} is no longer muted or blocked.", { name }));
+}
+
+/** @param {Named} person @param {boolean} starred */
+async function star({ player_id, name: written }, starred) {
+  await setStar(player_id ?? "", starred);
+  const name = isolate(written ?? "");
+  toast(
+    starred
+      ? say("{name} is starred. Find them in My games, under People.", { name })
+      : say("{name} is no longer starred.", { name }),
+  );
 }

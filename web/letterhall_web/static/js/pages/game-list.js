@@ -45,7 +45,7 @@ function peopleButton({ id, seats }) {
           body: el("div", { class: "person-menu" }, ...names()),
           choices: [{ label: say("Close"), value: "" }],
         });
-  const named = { "aria-label": say("Profile, mute or block"), "data-key": `people-${id}` };
+  const named = { "aria-label": say("Profile, star, mute or block"), "data-key": `people-${id}` };
   return el("button", { type: "button", class: "row-menu", onclick, ...named }, icon("more"));
 }
 

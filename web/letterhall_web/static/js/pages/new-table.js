@@ -19,7 +19,7 @@ const form = find("#new-table", HTMLFormElement);
 const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 const game = () => catalogue[/** @type {Rules} */ (radios("rules").value)];
 const options = mountOptionsForm(form, game().name);
-const invited = form.dataset.invited;
+const { invited, invitedId } = form.dataset;
 /** `name` is for someone on this device. @type {{opponent: string, name?: string}[]} */
 let seats = [{ opponent: "open" }];
 const opponents = () => seats.map((seat) => seat.opponent);
@@ -158,9 +158,10 @@ onSubmit("#new-table", ({ own_name }) => {
     .filter((seat) => seat.opponent === "local")
     .map(({ name = "" }) => name.trim());
   const table = { rules: game().name, opponents: opponents(), options: options.readChecked() };
-  const invite = invited && table.opponents.includes("open") ? invited : undefined;
+  const whom = invitedId ? { invite_id: invitedId } : { invite: invited };
+  const invitation = invited && table.opponents.includes("open") ? whom : {};
   remember();
-  return openTable({ ...table, names, invite }, names.length ? own_name?.trim() : undefined);
+  return openTable({ ...table, names, ...invitation }, names.length ? own_name?.trim() : undefined);
 });
 
 window.addEventListener("click", remember);

@@ -3,6 +3,7 @@ import { ensurePlayer } from "../lib/session.js";
 import { leaveFor } from "./forms.js";
 
 /** @import { GameView, Options, Rules } from "../lib/types.js" */
+/** @typedef {{rules: Rules, opponents: string[], options: Partial<Options>, names?: string[], invite?: string, invite_id?: string}} NewTable */
 
 /** Asking again for the same table, after a lost reply, makes no second one. */
 let last = { table: "", id: "" };
@@ -17,14 +18,19 @@ function askFor(path, table) {
   return api("POST", path, { ...table, request_id: last.id });
 }
 
+/** @param {NewTable} table */
+export function makeTable(table) {
+  return askFor("/games", table);
+}
+
 /**
  * Makes a table and goes to it. With nobody to wait for, play begins at once.
- * @param {{rules: Rules, opponents: string[], options: Partial<Options>, names?: string[], invite?: string}} table
+ * @param {NewTable} table
  * @param {string} [ownName] for a guest
  */
 export async function openTable(table, ownName) {
   await ensurePlayer(ownName);
-  const game = await askFor("/games", table);
+  const game = await makeTable(table);
   if (game.status === "waiting" && !table.opponents.includes("open")) {
     await api("POST", `/games/${game.id}/start`);
   }

@@ -1,14 +1,20 @@
 import { api } from "../lib/api.js";
-import { find, pageData } from "../lib/dom.js";
-import { onPress } from "./forms.js";
+import { fill, find, pageData } from "../lib/dom.js";
+import { STAR_CHANGED } from "../lib/stars.js";
+import { contactRow } from "./contacts.js";
+import { keepingFocus, onPress } from "./forms.js";
 import { gameRow } from "./game-list.js";
 import "./names.js";
 
-/** @import { GameSummary, Player } from "../lib/types.js" */
-/** @typedef {{player: Player, games: GameSummary[], next_page: string | null}} Profile */
+/** @import { GetProfileResponse } from "../lib/types.js" */
 
-/** @type {Profile} */
+/** @type {GetProfileResponse} */
 let profile = pageData("profile");
+const { contact } = profile;
+
+function showContact() {
+  if (contact) keepingFocus(() => fill(find("#contact"), contactRow(contact, { named: false })));
+}
 
 function appendGames() {
   const rows = profile.games.map((game) => {
@@ -28,4 +34,11 @@ onPress("#older", async () => {
   appendGames()[0]?.querySelector("a")?.focus();
 });
 
+window.addEventListener(STAR_CHANGED, (event) => {
+  const { player_id, starred } = /** @type {CustomEvent} */ (event).detail;
+  if (contact && contact.player.id === player_id) contact.starred = starred;
+  showContact();
+});
+
+showContact();
 appendGames();

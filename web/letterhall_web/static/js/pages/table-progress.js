@@ -7,10 +7,13 @@ import { allOf, nameOf } from "../lib/wording.js";
 
 /** @import { GameView } from "../lib/types.js" */
 
-/** Only accounts are invited, and no two of them share a name. @param {GameView} table */
+/** @param {GameView} table */
 export function isInvited({ seats }) {
   const player = currentPlayer();
-  return Boolean(player?.registered) && seats.some((seat) => seat.invited === player?.name);
+  // The last release's game service gives only a name, and invites only accounts.
+  return seats.some(({ invited, invited_id }) =>
+    invited_id ? invited_id === player?.id : player?.registered && invited === player.name,
+  );
 }
 
 /** Whether a seat is open, and kept for nobody. @param {GameView} table */

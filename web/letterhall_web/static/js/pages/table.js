@@ -12,6 +12,7 @@ import { currentPlayer, ensurePlayer } from "../lib/session.js";
 import { catalogue } from "./catalogue.js";
 import { copyFrom } from "./copy.js";
 import { keepingFocus, leaveFor, onPress, onSubmit, refusal } from "./forms.js";
+import { completeNames } from "./name-search.js";
 import { mountOptionsForm } from "./options-form.js";
 import { pickOpponent } from "./seat-picker.js";
 import {
@@ -97,7 +98,7 @@ function draw() {
     "#needs-account": !you && hasRoom && needsAccount,
     "#invited": isInvited(view),
     "#decline": isInvited(view),
-    "#kept": !you && !isMember && invitees(view),
+    "#kept": !you && !isMember && !isInvited(view) && invitees(view),
     "#invitation": you && view.seats.some((seat) => seat.kind === "open"),
     "#known-as": you && !you.registered,
     "#by-name": hasFreeSeat(view),
@@ -166,6 +167,7 @@ onSubmit("#rename", async ({ name }) => {
   nameDialog.close();
 });
 
+completeNames(find("#invite input", HTMLInputElement));
 onSubmit("#invite", async ({ name }, form) => {
   const before = view.seats.map((seat) => seat.invited);
   await change("POST", "invite", { name: name.trim() });
