@@ -25,7 +25,7 @@ from game_svc.storage.loading import load_table
 from game_svc.storage.records import count_results, find_uncounted
 
 FEW, MANY = 1_000, 10_000
-ROUNDS = 150
+ROUNDS = 60
 # The oldest games are listed and the rest private, which is the worst case for another's view.
 LISTED_GAMES = 30
 GAMES_AT_ONCE = 2_000

@@ -1,11 +1,13 @@
 """Whom a player has starred or played, and accounts by the start of their names."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Connection,
+    ScalarSelect,
     Text,
     bindparam,
     delete,
@@ -50,6 +52,12 @@ def _has_blocked(who: ColumnElement[str], whom: ColumnElement[str]) -> ColumnEle
     return exists().where(*pair, relations.c.relation == "blocked").correlate(players)
 
 
+def _against(column: str) -> ScalarSelect[Any]:
+    """Looked up for each player. Given a join, PostgreSQL reads all of the viewer's opponents."""
+    pair = (opponents.c.player_id == _VIEWER, opponents.c.other_id == _OTHER)
+    return select(opponents.c[column]).where(*pair).correlate(players).scalar_subquery()
+
+
 _IS_PARTED = _has_blocked(_VIEWER, _OTHER) | _has_blocked(_OTHER, _VIEWER)
 # Whoever has blocked the viewer stays in their list, which would otherwise tell them of it.
 _IS_LISTED = (~players.c.deleted, ~players.c.banned, ~_has_blocked(_VIEWER, _OTHER))
@@ -73,15 +81,15 @@ _PLAYED = (
 _CONTACTS = (
     select(
         *PLAYER_COLUMNS,
-        *opponents.c["wins", "losses", "draws", "last_game_id", "last_at_ms"],
+        *(_against(name).label(name) for name in ("wins", "losses", "draws", "last_at_ms")),
+        games.c.id.label("last_game_id"),
         *games.c["rules", "options"],
         _has_starred(_VIEWER, _OTHER).label("starred"),
         _has_starred(_OTHER, _VIEWER).label("starred_back"),
         _IS_PARTED.label("is_parted"),
     )
     .select_from(players)
-    .outerjoin(opponents, (opponents.c.player_id == _VIEWER) & (opponents.c.other_id == _OTHER))
-    .outerjoin(games, games.c.id == opponents.c.last_game_id)
+    .outerjoin(games, games.c.id == _against("last_game_id"))
     .where(_OTHER.in_(bindparam("others", expanding=True)))
 )
 
