@@ -11,8 +11,12 @@ import json
 import tempfile
 from pathlib import Path
 
-from game_svc.model.job import LEASE_MS
-from game_svc.storage import schema, transfer
+from game_svc.model.job import LEASE_MS, Job
+from game_svc.model.mail import Purpose
+from game_svc.model.notices import NoticeKind, Occasion
+from game_svc.notices.mail.reminders import REMINDER_JOB
+from game_svc.storage import mail, schema, transfer
+from game_svc.storage.mail_reminders import Reminder, add_reminder
 from game_svc.storage.migrate import FORMAT
 from game_svc.storage.players import set_banned
 from game_svc.storage.reviews import REVIEW
@@ -131,6 +135,19 @@ def add_notices(bob):
     bob.SubscribePush(**Subscriber(f"http://{PUSH_HOST}", []).subscription)
 
 
+def add_mail(club, cy):
+    """Only the rows, since this hall sends no mail."""
+    now, game = club.now_ms, club.rows(schema.seats, player_id=cy.id)[0].game_id
+    reminder = Reminder(Occasion(game, cy.id, NoticeKind.END), now, ticket=1)
+    with club.engine.begin() as connection:
+        mail.set_address(connection, cy.id, "cy@example.org")
+        mail.add_link(
+            connection, "0" * 64, mail.find_mailbox(connection, cy.id), Purpose.CONFIRM, now
+        )
+        mail.confirm_address(connection, "0" * 64, now)
+        add_reminder(connection, reminder, Job(REMINDER_JOB, cy.id, now))
+
+
 def record(club, viewers):
     """Each call that reads something stored, with its reply."""
     calls = [(club.anyone, "GetLobby", {})]
@@ -159,6 +176,7 @@ def fill(club):
     repeat = add_games_in_play(club, ada, bob, guest)
     bot = add_people(club, ada, bob, guest)
     add_notices(bob)
+    add_mail(club, cy)
     with club.ai.down():
         ada.GetReview(game_id=unreviewed)
         game, _ = club.crossword(*RACKS, players=[ada, "normal"])
