@@ -25,7 +25,7 @@ from game_svc.storage.loading import load_table
 from game_svc.storage.records import count_results, find_uncounted
 
 FEW, MANY = 1_000, 10_000
-ROUNDS = 60
+ROUNDS = 100
 # The oldest games are listed and the rest private, which is the worst case for another's view.
 LISTED_GAMES = 30
 GAMES_AT_ONCE = 2_000
@@ -44,8 +44,10 @@ class Career(Stock):
             self._hide_later_games(connection)
             self._add_rating_history(connection, games)
             self._count(connection)
+        with self._reading.connect() as connection:
             if is_postgresql(connection):
-                connection.exec_driver_sql("ANALYZE")
+                # Filling left two dead rows for each seat, which autovacuum clears as they come.
+                connection.exec_driver_sql("VACUUM ANALYZE")
         own = self._look(self._regular.id)
         stranger = self._look(None)
         assert (own.records[0].games, len(stranger.games)) == (games, len(own.games))

@@ -78,10 +78,13 @@ _PLAYED = (
     .order_by(opponents.c.last_at_ms.desc(), opponents.c.other_id.desc())
     .limit(bindparam("most"))
 )
+# `opponents` has this too, but PostgreSQL would walk `opponents_by_recency` to find it.
+_ENDED_AT = select(seats.c.ended_at_ms).filter_by(game_id=games.c.id, seat=0).scalar_subquery()
 _CONTACTS = (
     select(
         *PLAYER_COLUMNS,
-        *(_against(name).label(name) for name in ("wins", "losses", "draws", "last_at_ms")),
+        *(_against(name).label(name) for name in ("wins", "losses", "draws")),
+        _ENDED_AT.label("last_at_ms"),
         games.c.id.label("last_game_id"),
         *games.c["rules", "options"],
         _has_starred(_VIEWER, _OTHER).label("starred"),
