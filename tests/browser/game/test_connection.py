@@ -1,9 +1,12 @@
 """Lost links, lost replies and stopped services."""
 
+import json
+
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.game.lossy_link import LossyLink
 from tests.browser.game.moves import with_a_word
 from tests.support.amateur import PASS
 from tests.support.waiting import wait_until
@@ -29,6 +32,40 @@ def test_a_dropped_connection_shows_heals_and_delivers_the_move(duel, visit):
     ben.act(ben.view(game), PASS)
     expect(table.headline).to_have_text("Your turn")
     assert table.board() == table.view()["board"] != view["board"]
+
+
+def test_a_page_has_one_socket_which_takes_its_moves_and_brings_only_changes(duel, visit):
+    game, ada, ben = duel()
+    table = visit(ada, game)
+    sockets, posts, received = [], [], []
+
+    def follow(socket):
+        sockets.append(socket.url)
+        socket.on("framereceived", lambda text: received.extend(json.loads(text)))
+
+    table.page.on("websocket", follow)
+    table.page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url))
+    table.open()
+    wait_until(lambda: table.page.evaluate("true") and {"game", "my_games"} <= set(received))
+    table.press("pass")
+    table.wait_for_turn(1)
+    ben.act(ben.view(game), PASS)
+    expect(table.detail).to_contain_text("Ben passed.")
+    assert (len(sockets), posts) == (1, [])
+    assert [received.count(kind) for kind in ("game", "change", "done")] == [1, 2, 1]
+
+
+def test_a_move_whose_answer_is_lost_with_the_socket_counts_once(duel, visit):
+    game, ada, ben = duel()
+    view, word = with_a_word(ada, game, ben)
+    table = visit(ada, game, allow=OFFLINE)
+    LossyLink(table, loses="answers")
+    table.open().lay(word)
+    table.press("play")
+    table.wait_for_turn(view["turn"] + 1)
+    expect(table.draft).to_have_count(0)
+    expect(table.page.locator("#cancel")).to_be_hidden()
+    assert table.view()["turn"] == view["turn"] + 1
 
 
 def test_a_repeat_applies_once_and_a_stale_action_not_at_all(duel, visit):

@@ -6,6 +6,7 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.game.lossy_link import LossyLink
 from tests.browser.game.moves import play_of
 from tests.support.amateur import PASS
 from tests.support.api import Player, start_game
@@ -106,21 +107,22 @@ def test_a_move_made_offline_waits_can_be_cancelled_and_outlasts_a_reload(duel, 
     expect(table.page.locator("#cancel")).to_be_hidden()
     assert table.view()["turn"] == 0
 
-    table.page.route("**/actions", lambda route: route.abort())
+    link = LossyLink(table)
+    table.reload()
     table.press("pass")
     table.reload()
     expect(table.page.locator("#cancel")).to_be_visible()
     assert table.view()["turn"] == 0
-    table.page.unroute("**/actions")
+    link.loses = None
     table.wait_for_turn(1)
 
     # A move that the game has overtaken is dropped, and the page says so.
-    table.page.route("**/actions", lambda route: route.abort())
+    link.loses = "actions"
     table.press("resign")
     table.dialog.get_by_role("button", name="Resign").click()
     expect(table.page.locator("#cancel")).to_be_visible()
     table.page.goto("about:blank")
-    table.page.unroute("**/actions")
+    link.loses = None
     ben.act(ben.view(game), PASS)
     expect(table.open().detail).to_contain_text("The game went on before your move could be sent.")
     assert table.view()["status"] == "playing"
