@@ -148,8 +148,9 @@ def test_choosing_kinds_and_quiet_hours(new_page, hall):
     page = new_page(ada, device=SMALL_PHONE, timezone_id="Asia/Tokyo", allow=["status of 400"])
     page.goto("/account")
     page.get_by_role("link", name="Notices").tap()
-    page.get_by_role("switch", name="A chat message").tap()
-    page.get_by_role("switch", name="Quiet hours").tap()
+    # By key, since a quick tap at the same spot of the screen counts as half of a double tap.
+    page.get_by_role("switch", name="A chat message").press("Space")
+    page.get_by_role("switch", name="Quiet hours").press("Space")
     page.get_by_label("Until", exact=True).fill("22:00")
     expect(page.locator("#choices .problem")).to_contain_text("Not saved.")
     page.get_by_label("Until", exact=True).fill("07:30")

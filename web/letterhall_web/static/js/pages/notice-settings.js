@@ -51,6 +51,11 @@ async function save() {
   }
 }
 
+function changed() {
+  find("#quiet-times").hidden = !quiet.checked;
+  saving = saving.then(save);
+}
+
 device.addEventListener("change", () =>
   whileBusy(
     device,
@@ -61,12 +66,13 @@ device.addEventListener("change", () =>
     },
   ),
 );
-form.addEventListener("change", () => {
-  find("#quiet-times").hidden = !quiet.checked;
-  saving = saving.then(save);
-});
+form.addEventListener("change", changed);
 form.addEventListener("submit", (event) => event.preventDefault());
 // They may have been to the browser's settings.
 document.addEventListener("visibilitychange", () => showDevice());
 fillZones();
 showDevice();
+// A switch can be pressed before this script has come.
+if ([...form.querySelectorAll("input")].some((each) => each.checked !== each.defaultChecked)) {
+  changed();
+}
