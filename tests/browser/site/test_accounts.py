@@ -159,3 +159,20 @@ def test_deleting_lists_the_running_games_and_a_wrong_password_is_only_that(new_
     expect(page.get_by_role("dialog")).to_contain_text("You will resign 1 running game.")
     button(page, "Delete for good").click()
     expect(page.get_by_role("alert")).to_have_text("That is not your current password.")
+
+
+def test_registering_survives_the_guests_socket_closing_before_the_reply(new_page, hall):
+    guest, name, held = Player.guest(hall.url), f"Ada {uuid.uuid4().hex[:8]}", []
+    page = new_page(guest)
+    page.route("**/api/v1/accounts", lambda route: held.append(route))
+    with page.expect_websocket() as opened:
+        page.goto("/register")
+    with page.expect_request("**/api/v1/accounts"):
+        submit_credentials(page, name)
+    with opened.value.expect_event("close"):
+        reply = guest.post("/accounts", name=name, password=PASSWORD)
+    page.wait_for_timeout(500)  # Time for a page that thinks itself signed out to reload.
+    expect(page.get_by_label("Name")).to_have_value(name)
+    cookie = f"letterhall_session={reply['token']}; Path=/; HttpOnly"
+    held[0].fulfill(status=201, json=reply, headers={"Set-Cookie": cookie})
+    expect(page.locator(".account-link")).to_contain_text(name)

@@ -18,6 +18,8 @@ function startAfresh() {
 
 /** For when the server has refused the session. True if it lives on under a new cookie. */
 export async function checkSession() {
+  // Asking with the old cookie would have it cleared, and with it a new one that is on its way.
+  if (isSigningOut) return false;
   const { player } = await askWhoIsVisiting();
   if (player?.id === currentPlayer()?.id) return true;
   if (!isSigningOut) startAfresh();
@@ -25,7 +27,7 @@ export async function checkSession() {
 }
 
 /**
- * Makes a call that ends the session.
+ * Makes a call that ends the session, or replaces it.
  * @param {"POST" | "DELETE"} method
  * @param {string} path
  * @param {object} [body]

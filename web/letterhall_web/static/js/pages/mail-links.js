@@ -4,6 +4,7 @@ import { ApiError, api } from "../lib/api.js";
 import { fill, find, userText } from "../lib/dom.js";
 import { toastError } from "../lib/notices.js";
 import { sayWith } from "../lib/sentences.js";
+import { endSession } from "../signed-out.js";
 import { onSubmit } from "./forms.js";
 
 const token = location.hash.slice(1);
@@ -48,7 +49,7 @@ onSubmit("#confirm", async () => {
 });
 
 onSubmit("#reset", async ({ new_password }) => {
-  if (!(await withLiveLink(api("POST", "/mail/reset", { token, new_password })))) return;
+  if (!(await withLiveLink(endSession("POST", "/mail/reset", { token, new_password })))) return;
   location.replace("/games");
   await new Promise(() => {});
 });

@@ -1,11 +1,11 @@
 // Signing in and registering, which differ only in the call they make.
 
-import { api } from "../lib/api.js";
 import { find } from "../lib/dom.js";
+import { endSession } from "../signed-out.js";
 import { onSubmit } from "./forms.js";
 
 onSubmit("#credentials", async ({ name, password }, { dataset }) => {
-  await api("POST", dataset.call ?? "", { name, password });
+  await endSession("POST", dataset.call ?? "", { name, password });
   location.replace(dataset.next ?? "/");
   // The button stays busy, since this page is never come back to.
   await new Promise(() => {});
