@@ -80,8 +80,7 @@ class DrivenPage:
         self.wait_for_turn(view["turn"])
         if action["type"] == "pass":
             self.click(self.find("#pass:not([aria-disabled=true], .is-settling)"))
-            if self.texts("dialog[open]"):
-                self.click(self.find("dialog[open]:not(.is-settling) :is(.primary, .danger)"))
+            self.click(self.find("dialog[open]:not(.is-settling) :is(.primary, .danger)"))
         else:
             self.lay(action)
             self.click(self.find("#play:not([aria-disabled=true], .is-settling)"))

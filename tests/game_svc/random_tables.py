@@ -26,7 +26,7 @@ TIMES = {"now_ms", "deadline_at_ms", "clock_ms", "accepted_at_ms", "held_until_m
 OF_THE_TABLE = {
     *("id", "version", "your_seats", "chat", "rematch_id", "notices", "can_hint", "can_claim"),
     *("name", "level", "kind", "player_id", "registered", "bot", "host", "ready", "invited"),
-    *("rating", "rating_change", "rematch", "is_rematch", "chat_read"),
+    *("rating", "rating_change", "rematch", "is_rematch", "rematch_of", "chat_read"),
 }
 NOT_COMPARED = TIMES | OF_THE_TABLE
 

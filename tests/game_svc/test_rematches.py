@@ -17,6 +17,7 @@ def test_the_asker_is_told_of_a_refusal_and_no_stranger_takes_the_seat(club):
     rematch = ada.Rematch(game_id=game)["id"]
     assert bob.view(game)["rematch"] == {"state": "offered", "seat": 0}
     assert ada.view(rematch)["is_rematch"]
+    assert [p.view(rematch)["rematch_of"] for p in (ada, club.guest())] == [game, None]
     with refused("forbidden", "same players"):
         ada.SetSeat(game_id=rematch, seat=0, opponent="open")
 

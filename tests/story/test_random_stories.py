@@ -77,6 +77,7 @@ class ToldGame(RandomGame):
         assert [line.turn for line in told] == list(range(game.turn))
         assert all(next(x for x in lines if x.turn == line.turn) is line for line in told)
         shown = rules.view(game, None, self.now_ms)["history"]
+        withdrawn = None
         for line, entry, fact in zip(told, shown, game.history, strict=True):
             assert line.seat == entry["seat"]
             is_own = viewer.seats == (line.seat,)
@@ -84,10 +85,10 @@ class ToldGame(RandomGame):
             assert all(word in line.text for word in entry.get("invalid", entry["words"]))
             if entry.get("withdrawn"):
                 assert line.kind == "withdrawn"
-                withdrawn_score = entry["score"]
+                withdrawn = entry
             elif entry["type"] == "challenge":
                 assert line.kind == ("challenge_upheld" if entry["upheld"] else "challenge_failed")
-                assert numbers_in(line) == ([-withdrawn_score] if entry["upheld"] else [])
+                self._check_costs(line, [x for x in lines if x.turn == line.turn], withdrawn)
             elif entry["type"] == "swap" and is_own:
                 assert line.text == f"You swapped {' '.join(fact.move.letters)}."
             elif entry["type"] == "swap":
@@ -95,6 +96,16 @@ class ToldGame(RandomGame):
             else:
                 assert line.kind == entry["type"]
                 assert numbers_in(line) == ([entry["score"]] if entry["words"] else [])
+
+    def _check_costs(self, verdict, lines, withdrawn):
+        """Points are taken from the mover, and no old penalty passes for this challenge's."""
+        assert numbers_in(verdict) == []
+        for line in lines:
+            if line.kind in ("turn_lost", "turn_kept", "last_try_lost"):
+                assert (line.seat, numbers_in(line)) == (withdrawn["seat"], [withdrawn["score"]])
+            elif line.kind == "turn_skipped":
+                is_for_this = verdict.kind == "challenge_failed" and line is lines[1]
+                assert ("earlier" in line.text) != is_for_this
 
     def _check_ending(self, lines, viewer):
         game, result = self.game, self.game.result

@@ -49,16 +49,21 @@ def test_a_failed_challenge_costs_a_turn_now_or_later():
     assert news(later, ANN)[1:] == [
         "That will cost Computer (expert) a turn.",
         "Bo passed.",
-        "Computer (expert) lost a turn for a failed challenge.",
+        "Computer (expert) lost a turn for an earlier failed challenge.",
     ]
 
 
 @pytest.mark.parametrize(
     ("mode", "tries", "outcome", "who_moves"),
     [
-        ("strict", 1, "You lost that turn.", "Bo to move"),
-        ("friendly", 2, "You kept the turn, as this table is friendly.", "Your turn"),
-        ("friendly", 3, "You lost that turn, after three tries.", "Bo to move"),
+        ("strict", 1, "You lost that turn and its 18 points.", "Bo to move"),
+        (
+            "friendly",
+            2,
+            "You lost 18 points but kept the turn, as this table is friendly.",
+            "Your turn",
+        ),
+        ("friendly", 3, "You lost that turn and its 18 points, after three tries.", "Bo to move"),
     ],
 )
 def test_a_word_challenged_off_says_who_moves_and_why(mode, tries, outcome, who_moves):
@@ -66,7 +71,7 @@ def test_a_word_challenged_off_says_who_moves_and_why(mode, tries, outcome, who_
     for _ in range(tries):
         table.take_turns(across("H8", "QX"))
         table.act(1, Challenge())
-    verdict = "Challenge upheld: Bo showed that QX is not a word (\N{MINUS SIGN}18)."
+    verdict = "Challenge upheld: Bo showed that QX is not a word."
     assert news(table, ANN) == [verdict, outcome]
     assert headline(table, ANN) == who_moves
 
@@ -94,6 +99,7 @@ def test_a_standing_of_the_first_release_still_has_a_headline():
     standing = Standing.from_stored(old)
     assert (story.headline(standing, BO), story.news(standing, BO)) == ("Ann won", [])
     assert news(table, BO) == ["You resigned.", "Only one player was left."]
+    assert story.tell(table.game, BO)[-1].text == "Ann won. Final scores: 5 for Ann and 0 for you."
 
 
 def test_a_late_turn_is_told_without_reading_the_early_ones():

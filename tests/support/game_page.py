@@ -69,6 +69,7 @@ class GamePage:
     def __init__(self, page, player, game):
         self.page, self.player, self.game = page, player, game
         self.headline, self.detail = page.locator("#headline"), page.locator("#detail")
+        self.earlier = page.locator("#earlier")
         self.slots, self.hand = page.locator("#hand .slot"), page.locator("#hand .slot > *")
         self.draft = page.locator("#board .is-draft")
         self.dialog = page.get_by_role("dialog")
@@ -196,13 +197,16 @@ class GamePage:
     def play(self, action, view):
         """Make a move, and wait until the page lists it."""
         if action["type"] == "pass":
-            self.press("pass")
-            if view["pass_warning"]:
-                self.dialog.locator(".primary").click()
+            self.pass_turn()
         else:
             self.lay(action)
             self.page.keyboard.press("Enter")
         self.wait_for_turn(view["turn"] + 1)
+
+    def pass_turn(self):
+        self.press("pass")
+        self.dialog.locator(".primary").click()
+        expect(self.page.locator("dialog")).to_have_count(0)
 
     def press(self, name):
         """A button by its id, even one that only says why it cannot be used."""

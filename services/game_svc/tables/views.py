@@ -68,6 +68,7 @@ def own_fields(snapshot: Snapshot, session: Session | None, since: int = 0) -> J
     fields: Json = {
         "notices": notices_of(table),
         "rematch_id": table.rematch_id if own or is_open_to_all else None,
+        "rematch_of": table.rematch_of if own else None,
     }
     if session and own:
         fields |= _players_fields(table, own, session, now)

@@ -36,7 +36,8 @@ class Fact(NamedTuple):
     turn: int
     kind: str
     seat: int | None
-    # A score, a swap's size, or the rounds that a game lasted.
+    # A score made or taken back, a swap's size, or the rounds that a game lasted.
+    # For a skipped turn, 1 if it pays for an earlier challenge than this turn's.
     number: int = 0
     # The words played or judged, or why the game ended.
     words: Sequence[str] = ()
@@ -109,15 +110,15 @@ def _upheld(game: Game, step: _Step, move: _Step) -> Iterator[Fact]:
     assert isinstance(challenged, Challenged)
     assert isinstance(moved, Moved)
     score, mover = moved.outcome.score, moved.seat
-    yield Fact(step.turn, Kind.CHALLENGE_UPHELD, challenged.seat, score, challenged.invalid)
+    yield Fact(step.turn, Kind.CHALLENGE_UPHELD, challenged.seat, 0, challenged.invalid)
     if any(entry.seat == mover for entry in game.history[move.turn + 1 : step.turn]):
         return  # The mover has left, and has no turn to lose.
     if game.options.challenge != "friendly":
-        yield Fact(step.turn, Kind.TURN_LOST, mover)
+        yield Fact(step.turn, Kind.TURN_LOST, mover, score)
     elif move.before.withdrawals + 1 >= WITHDRAWALS_IN_A_TURN:
-        yield Fact(step.turn, Kind.LAST_TRY_LOST, mover)
+        yield Fact(step.turn, Kind.LAST_TRY_LOST, mover, score)
     elif step.event.flow.to_move == mover:
-        yield Fact(step.turn, Kind.TURN_KEPT, mover)
+        yield Fact(step.turn, Kind.TURN_KEPT, mover, score)
 
 
 def _failed(step: _Step, challenged: Challenged) -> Iterator[Fact]:
@@ -133,13 +134,15 @@ def _skipped(step: _Step, earlier: Flow) -> Iterator[Fact]:
     """Turns paid for failed challenges, in playing order."""
     entry, tallies = step.event.fact, step.event.flow.tallies
     paid = [was.owed - now.owed for was, now in zip(earlier.tallies, tallies, strict=True)]
+    challenger = None
     if isinstance(entry, Challenged) and not entry.invalid and earlier.to_move is not None:
-        paid[entry.seat] += 1
+        challenger = entry.seat
+        paid[challenger] += 1
     first = earlier.to_move or 0
     for lap in range(max(paid)):
         for seat in (*range(first, len(paid)), *range(first)):
             if paid[seat] > lap:
-                yield Fact(step.turn, Kind.TURN_SKIPPED, seat)
+                yield Fact(step.turn, Kind.TURN_SKIPPED, seat, int(seat != challenger or lap > 0))
 
 
 def _ending(game: Game) -> Iterator[Fact]:

@@ -123,9 +123,9 @@ def _final_scores(game: Game, viewer: Viewer) -> Sentence:
     for seat in sorted(range(len(places)), key=places.__getitem__):
         score = numeral(standing.scores[seat])
         scores.append(
-            say("you {score}", score=score)
+            say("{score} for you", score=score)
             if viewer.is_you(seat)
-            else say("{name} {score}", name=viewer.names[seat], score=score)
+            else say("{score} for {name}", name=viewer.names[seat], score=score)
         )
     return say(
         "{result}. Final scores: {scores}.", result=_result(standing, viewer), scores=all_of(scores)

@@ -38,11 +38,10 @@ def _about_you(fact: Fact) -> Sentence | None:
             return say("You passed.")
         case Kind.CHALLENGE_UPHELD:
             return say_counted(
-                "Challenge upheld: you showed that {words} is not a word ({change}).",
-                "Challenge upheld: you showed that {words} are not words ({change}).",
+                "Challenge upheld: you showed that {words} is not a word.",
+                "Challenge upheld: you showed that {words} are not words.",
                 len(fact.words),
                 words=words,
-                change=numeral(-number),
             )
         case Kind.CHALLENGE_FAILED:
             return say_counted(
@@ -58,13 +57,27 @@ def _about_you(fact: Fact) -> Sentence | None:
         case Kind.ABSENT:
             return say("You stayed away too long.")
         case Kind.TURN_KEPT:
-            return say("You kept the turn, as this table is friendly.")
+            return say_counted(
+                "You lost {count} point but kept the turn, as this table is friendly.",
+                "You lost {count} points but kept the turn, as this table is friendly.",
+                number,
+            )
         case Kind.TURN_LOST:
-            return say("You lost that turn.")
+            return say_counted(
+                "You lost that turn and its {count} point.",
+                "You lost that turn and its {count} points.",
+                number,
+            )
         case Kind.LAST_TRY_LOST:
-            return say("You lost that turn, after three tries.")
+            return say_counted(
+                "You lost that turn and its {count} point, after three tries.",
+                "You lost that turn and its {count} points, after three tries.",
+                number,
+            )
         case Kind.PENALTY:
             return say("That will cost you a turn.")
+        case Kind.TURN_SKIPPED if number:
+            return say("You lost a turn for an earlier failed challenge.")
         case Kind.TURN_SKIPPED:
             return say("You lost a turn for a failed challenge.")
         case Kind.ENDING:
@@ -97,12 +110,11 @@ def _about_another(fact: Fact, name: str) -> Sentence | None:
             return say("{name} passed.", name=name)
         case Kind.CHALLENGE_UPHELD:
             return say_counted(
-                "Challenge upheld: {name} showed that {words} is not a word ({change}).",
-                "Challenge upheld: {name} showed that {words} are not words ({change}).",
+                "Challenge upheld: {name} showed that {words} is not a word.",
+                "Challenge upheld: {name} showed that {words} are not words.",
                 len(fact.words),
                 name=name,
                 words=words,
-                change=numeral(-number),
             )
         case Kind.CHALLENGE_FAILED:
             return say_counted(
@@ -119,13 +131,30 @@ def _about_another(fact: Fact, name: str) -> Sentence | None:
         case Kind.ABSENT:
             return say("{name} stayed away too long.", name=name)
         case Kind.TURN_KEPT:
-            return say("{name} kept the turn, as this table is friendly.", name=name)
+            return say_counted(
+                "{name} lost {count} point but kept the turn, as this table is friendly.",
+                "{name} lost {count} points but kept the turn, as this table is friendly.",
+                number,
+                name=name,
+            )
         case Kind.TURN_LOST:
-            return say("{name} lost that turn.", name=name)
+            return say_counted(
+                "{name} lost that turn and its {count} point.",
+                "{name} lost that turn and its {count} points.",
+                number,
+                name=name,
+            )
         case Kind.LAST_TRY_LOST:
-            return say("{name} lost that turn, after three tries.", name=name)
+            return say_counted(
+                "{name} lost that turn and its {count} point, after three tries.",
+                "{name} lost that turn and its {count} points, after three tries.",
+                number,
+                name=name,
+            )
         case Kind.PENALTY:
             return say("That will cost {name} a turn.", name=name)
+        case Kind.TURN_SKIPPED if number:
+            return say("{name} lost a turn for an earlier failed challenge.", name=name)
         case Kind.TURN_SKIPPED:
             return say("{name} lost a turn for a failed challenge.", name=name)
         case Kind.ENDING:

@@ -696,6 +696,7 @@ class GameView(_message.Message):
     REMATCH_FIELD_NUMBER: _builtins.int
     NOTICE_SENTENCES_FIELD_NUMBER: _builtins.int
     IS_REMATCH_FIELD_NUMBER: _builtins.int
+    REMATCH_OF_FIELD_NUMBER: _builtins.int
     STORY_FIELD_NUMBER: _builtins.int
     HEADLINE_FIELD_NUMBER: _builtins.int
     PASS_WARNING_FIELD_NUMBER: _builtins.int
@@ -733,6 +734,8 @@ class GameView(_message.Message):
     """The id of the last chat line that the viewer has read."""
     is_rematch: _builtins.bool
     """This table is a rematch. Its seats are kept for its players, and it closes if one leaves."""
+    rematch_of: _builtins.str
+    """For those seated at a rematch: the game that it follows."""
     @_builtins.property
     def options(self) -> Global___Options: ...
     @_builtins.property
@@ -839,13 +842,14 @@ class GameView(_message.Message):
         rematch: Global___RematchOffer | None = ...,
         notice_sentences: _abc.Iterable[Global___Sentence] | None = ...,
         is_rematch: _builtins.bool = ...,
+        rematch_of: _builtins.str | None = ...,
         story: _abc.Iterable[Global___StoryLine] | None = ...,
         headline: Global___Sentence | None = ...,
         pass_warning: Global___Sentence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "pass_warning", b"pass_warning", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "pass_warning", b"pass_warning", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "is_rematch", b"is_rematch", "layout", b"layout", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "pass_warning", b"pass_warning", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "is_rematch", b"is_rematch", "layout", b"layout", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "pass_warning", b"pass_warning", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bag: _TypeAlias = _typing.Literal["bag"]  # noqa: Y015
     _WhichOneofArgType__bag: _TypeAlias = _typing.Literal["_bag", b"_bag"]  # noqa: Y015
@@ -859,6 +863,8 @@ class GameView(_message.Message):
     _WhichOneofArgType__rack: _TypeAlias = _typing.Literal["_rack", b"_rack"]  # noqa: Y015
     _WhichOneofReturnType__rematch_id: _TypeAlias = _typing.Literal["rematch_id"]  # noqa: Y015
     _WhichOneofArgType__rematch_id: _TypeAlias = _typing.Literal["_rematch_id", b"_rematch_id"]  # noqa: Y015
+    _WhichOneofReturnType__rematch_of: _TypeAlias = _typing.Literal["rematch_of"]  # noqa: Y015
+    _WhichOneofArgType__rematch_of: _TypeAlias = _typing.Literal["_rematch_of", b"_rematch_of"]  # noqa: Y015
     _WhichOneofReturnType__rounds_left: _TypeAlias = _typing.Literal["rounds_left"]  # noqa: Y015
     _WhichOneofArgType__rounds_left: _TypeAlias = _typing.Literal["_rounds_left", b"_rounds_left"]  # noqa: Y015
     _WhichOneofReturnType__swap_limit: _TypeAlias = _typing.Literal["swap_limit"]  # noqa: Y015
@@ -879,6 +885,8 @@ class GameView(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rack) -> _WhichOneofReturnType__rack | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rematch_id) -> _WhichOneofReturnType__rematch_id | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__rematch_of) -> _WhichOneofReturnType__rematch_of | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__rounds_left) -> _WhichOneofReturnType__rounds_left | None: ...
     @_typing.overload

@@ -105,7 +105,8 @@ def test_resigning_and_a_last_pass_ask_first(duel, visit):
     ben.act(ada.act(ada.view(game), PASS), PASS)
     table = visit(ada, game).open()
     expect(table.page.locator("#hint")).to_be_hidden()
-    for button, question in (("pass", "Passing ends the game"), ("resign", "Resign?")):
+    settling = "Passing ends the gameEach player then loses the value of the tiles left"
+    for button, question in (("pass", settling), ("resign", "Resign?")):
         table.press(button)
         expect(table.dialog).to_contain_text(question)
         table.button("Cancel").click()

@@ -47,7 +47,7 @@ def test_a_page_has_one_socket_which_takes_its_moves_and_brings_only_changes(due
     table.page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url))
     table.open()
     wait_until(lambda: table.page.evaluate("true") and {"game", "my_games"} <= set(received))
-    table.press("pass")
+    table.pass_turn()
     table.wait_for_turn(1)
     ben.act(ben.view(game), PASS)
     expect(table.detail).to_contain_text("Ben passed.")
@@ -79,7 +79,7 @@ def test_a_repeat_applies_once_and_a_stale_action_not_at_all(duel, visit):
         route.abort()
 
     table.page.route("**/actions", lose_the_reply, times=1)
-    table.press("pass")
+    table.pass_turn()
     table.wait_for_turn(1)
     assert table.view()["turn"] == 1
 
@@ -89,7 +89,7 @@ def test_a_repeat_applies_once_and_a_stale_action_not_at_all(duel, visit):
     ada.act(ada.view(game), {"type": "swap", "letters": "?"})
     ben.act(ben.view(game), PASS)
     with table.page.expect_response("**/actions") as reply:
-        table.press("pass")
+        table.pass_turn()
     assert reply.value.json()["error"]["code"] == "stale_turn"
     assert table.view()["turn"] == 4
 

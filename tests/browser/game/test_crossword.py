@@ -131,8 +131,7 @@ def test_after_a_pass_with_tiles_out_the_second_player_opens_there(duel, visit):
     game, ada, ben = duel(challenge="friendly")
     first, second = visit(ada, game).open(), visit(ben, game).open()
     first.drag(first.rack_tile(letters_of(first.rack())[0]), first.square("H8"))
-    first.press("pass")
-    first.dialog.locator(".primary").click()
+    first.pass_turn()
     second.wait_for_turn(1)
 
     second.drag(second.rack_tile(letters_of(second.rack())[0]), second.square("A1"))

@@ -34,8 +34,7 @@ class Doubler:
     def move(self, action, view):
         if action["type"] == "pass":
             self.press("pass")
-            if view["pass_warning"]:
-                self.answer("Pass")
+            self.answer("Pass")
             return
         # A double tap on a crossword's board is the gesture that zooms it.
         if action["type"] == "play":
@@ -65,7 +64,7 @@ def test_pass_tapped_twice_takes_one_turn(hall, solo, visit):
         expect(table.dialog).to_be_hidden()
 
 
-def test_a_costly_pass_or_challenge_asks_first(solo, duel, visit):
+def test_every_pass_and_a_costly_challenge_asks_first(solo, duel, visit):
     game, ada = solo(rules="letterpress", rounds=10)
     table = visit(ada, game).open()
     table.press("pass")
@@ -74,6 +73,9 @@ def test_a_costly_pass_or_challenge_asks_first(solo, duel, visit):
     game, ada, ben = duel(challenge="strict")
     view, word = with_a_word(ada, game, ben)
     table = visit(ada, game).open()
+    table.press("pass")
+    expect(table.dialog).to_contain_text("You will score nothing this turn.")
+    table.page.keyboard.press("Escape")
     table.lay(word)
     table.press("pass")
     expect(table.dialog).to_contain_text("The tiles that you have laid will not be played.")

@@ -73,12 +73,15 @@ def test_the_computers_challenge_is_still_told_after_its_move(hall, deal, visit)
     table = visit(ada, game).open()
     table.play(play_of(["H8", "I8"], "QZ"), table.view())
     table.wait_for_turn(3)
-    told = r"^Challenge upheld: .* QZ is not a word .* You lost that turn\. Computer \(expert\) "
-    expect(table.detail).to_have_text(re.compile(told))
+    told = (
+        r"^Earlier: Challenge upheld: .* QZ is not a word\. You lost that turn and its \d+ points"
+    )
+    expect(table.earlier).to_have_text(re.compile(told))
+    expect(table.detail).to_contain_text("Computer (expert) played")
     (summary,) = ada.get("/me/games")["games"]
     assert (summary["headline"], " ".join(summary["news"])) == (
         "Your turn",
-        table.detail.inner_text(),
+        f"{table.earlier.inner_text().removeprefix('Earlier: ')} {table.detail.inner_text()}",
     )
 
 
@@ -97,7 +100,7 @@ def test_a_move_made_offline_waits_can_be_cancelled_and_outlasts_a_reload(duel, 
     table = visit(ada, game, allow=OFFLINE).open()
     context = table.page.context
     context.set_offline(True)
-    table.press("pass")
+    table.pass_turn()
     expect(table.detail).to_have_text("Your move will be sent when you are back online.")
     table.press("cancel")
     expect(table.detail).to_have_text("Cancelled. Your move was not sent.")
@@ -109,7 +112,7 @@ def test_a_move_made_offline_waits_can_be_cancelled_and_outlasts_a_reload(duel, 
 
     link = LossyLink(table)
     table.reload()
-    table.press("pass")
+    table.pass_turn()
     table.reload()
     expect(table.page.locator("#cancel")).to_be_visible()
     assert table.view()["turn"] == 0
@@ -145,7 +148,7 @@ def test_while_the_hall_is_down_the_clock_stands_and_a_move_may_have_arrived(
     clock = table.page.locator(".seat-clock").first
     shown = clock.inner_text()
     table.page.clock.fast_forward(200_000)
-    table.press("pass")
+    table.pass_turn()
     expect(table.detail).to_contain_text("It will be sent again")
     assert clock.inner_text() == shown != "0:00"
     table.press("cancel")
@@ -175,6 +178,6 @@ def test_a_rematch_can_be_declined_and_is_offered_to_no_watcher(hall, duel, visi
     expect(first.detail).to_contain_text(f"{ben.name} declined the rematch.")
     expect(watcher.page.locator("#rematch")).to_be_hidden()
 
-    for player in (ben, ada):
-        player.post(f"/games/{game}/rematch")
+    ada.post(f"/games/{game}/rematch")
+    second.button("Play again").click()
     expect(first.detail).to_contain_text("The rematch has begun.")

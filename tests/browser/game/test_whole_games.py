@@ -18,9 +18,8 @@ def play_by_keyboard(table):
         if action["type"] == "pass":
             table.tab_to("#pass")
             keyboard.press("Enter")
-            if view["pass_warning"]:
-                table.tab_to("dialog .primary")
-                keyboard.press("Enter")
+            table.tab_to("dialog .primary")
+            keyboard.press("Enter")
             table.wait_for_turn(view["turn"] + 1)
             continue
         table.type_move(action, view)

@@ -51,8 +51,10 @@ def new_table() -> str:
     if invited_id := request.args.get("invite_id", ""):
         asked = players_pb2.GetProfileRequest(player_id=invited_id)
         invited = call(players.GetProfile, asked).player.name
+    like = _view(game_id) if (game_id := request.args.get("like")) else None
     return render_template(
         "new_table.html",
+        like=like,
         chosen=chosen if chosen in GAMES else next(iter(GAMES)),
         listed="listed" in request.args,
         rated="rated" in request.args,

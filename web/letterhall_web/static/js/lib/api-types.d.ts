@@ -402,6 +402,10 @@ export interface GameView {
    */
   is_rematch: boolean;
   /**
+   * For those seated at a rematch: the game that it follows.
+   */
+  rematch_of: string | null;
+  /**
    * All that has happened, in order.
    */
   story: StoryLine[];

@@ -49,10 +49,11 @@ function mark(person) {
 
 /**
  * @param {Named} person
- * @param {{pressable?: boolean}} [how] not pressable inside a link or another button
+ * @param {{pressable?: boolean, seats?: Named[]}} [how] not pressable inside a link or another
+ *   button; `seats` as for `nameOf`
  */
-export function personName(person, { pressable = true } = {}) {
-  const parts = [userText(nameOf(person)), mark(person)];
+export function personName(person, { pressable = true, seats } = {}) {
+  const parts = [userText(nameOf(person, seats)), mark(person)];
   if (!pressable || !hasMenu(person)) {
     return el("span", { class: "person" }, ...parts);
   }

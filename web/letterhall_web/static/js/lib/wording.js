@@ -20,11 +20,12 @@ const GAMES = {
 };
 
 /** @type {Record<string, string>} */
-const COMPUTERS = {
-  relaxed: say("Computer (relaxed)"),
-  normal: say("Computer (normal)"),
-  expert: say("Computer (expert)"),
-  master: say("Computer (master)"),
+const LEVELS = {
+  relaxed: say("relaxed"),
+  normal: say("normal"),
+  expert: say("expert"),
+  master: say("master"),
+  greedy: say("greedy"),
 };
 
 /** @type {Record<string, string>} */
@@ -53,17 +54,23 @@ export function gameTitle(rules) {
   return GAMES[rules] ?? rules;
 }
 
-/** @param {string} level */
-export function computerName(level) {
-  return COMPUTERS[level] ?? say("Computer ({level})", { level });
+/** @param {string} level @param {number} [number] among several of its level */
+export function computerName(level, number) {
+  const params = { level: LEVELS[level] ?? level, number: number ?? 0 };
+  return number ? say("Computer {number} ({level})", params) : say("Computer ({level})", params);
 }
 
 /**
  * As plain text. To show it, use `personName`.
  * @param {{name: string | null, level?: string | null, kind?: string}} seat
+ * @param {{level?: string | null}[]} [seats] its game's, to number computers as the story does
  */
-export function nameOf({ name, level, kind }) {
-  if (level) return computerName(level);
+export function nameOf(seat, seats = []) {
+  const { name, level, kind } = seat;
+  if (level) {
+    const alike = seats.filter((other) => other.level === level);
+    return computerName(level, alike.length > 1 ? alike.indexOf(seat) + 1 : undefined);
+  }
   // The API calls someone on a shared device by this, in any language, until they are named.
   const number = kind === "local" && name?.match(/^Player (\d)$/)?.[1];
   return number ? say("Player {number}", { number }) : (name ?? "");

@@ -1,10 +1,10 @@
 // Games as rows that link to them, for the home page, the lobby, my games and profiles.
 
 import { choose } from "../lib/dialog.js";
-import { el, fill, find, icon } from "../lib/dom.js";
+import { el, fill, find, icon, isolate } from "../lib/dom.js";
 import { hasMenu, offerPersonMenu, personName } from "../lib/person.js";
 import { say, sayCounted, sayWith } from "../lib/sentences.js";
-import { describeOptions, gameTitle, scoreline } from "../lib/wording.js";
+import { allOf, describeOptions, gameTitle, nameOf, numeral, scoreline } from "../lib/wording.js";
 import { keepingFocus } from "./forms.js";
 import { state, when } from "./game-standing.js";
 
@@ -55,6 +55,17 @@ function scores({ seats }, subject) {
   return scoreline(ordered.map((seat) => seat.score));
 }
 
+/** More than two scores need their names. @param {GameSummary} game */
+function namedScores({ seats, you }) {
+  const parts = seats.map((seat, index) => {
+    const score = numeral(seat.score);
+    return index === you
+      ? say("{score} for you", { score })
+      : say("{score} for {name}", { score, name: isolate(nameOf(seat, seats)) });
+  });
+  return el("span", { class: "news" }, allOf(parts));
+}
+
 /** A crossword's board is left out, as few would choose a table by it. @param {GameSummary} game */
 function terms({ rules, options }) {
   return describeOptions(rules === "letterpress" ? options : { ...options, board: null });
@@ -87,10 +98,8 @@ function story({ news, headline }, badge) {
 export function gameRow(game, { subject = game.you, told = false } = {}) {
   const waiting = game.status === "waiting";
   const crowded = game.seats.length > 2;
-  const score = !waiting && scores(game, subject);
   const rated = game.options.rated && say("Rated");
-  const details =
-    waiting && game.you === null ? terms(game) : [rated, crowded && score, when(game)];
+  const details = waiting && game.you === null ? terms(game) : [rated, when(game)];
   const phrases = [gameTitle(game.rules), ...details]
     .filter(Boolean)
     .flatMap((text) => ["\u00a0· ", el("span", { class: "phrase" }, text)]);
@@ -111,10 +120,11 @@ export function gameRow(game, { subject = game.you, told = false } = {}) {
     el(
       "span",
       { class: "standing" },
-      !crowded && score,
+      !waiting && !crowded && scores(game, subject),
       el("span", { class: `badge${stressed ? " accent" : ""}` }, badge),
       game.unread_chat > 0 && unread(game.unread_chat),
     ),
+    !waiting && crowded && namedScores(game),
     told && story(game, badge),
   );
   return el("li", { class: "game-item" }, link, peopleButton(game));

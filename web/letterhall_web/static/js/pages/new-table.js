@@ -1,4 +1,4 @@
-import { el, fill, find, icon, userText } from "../lib/dom.js";
+import { el, fill, find, icon, pageData, userText } from "../lib/dom.js";
 import { say } from "../lib/sentences.js";
 import { gameTitle } from "../lib/wording.js";
 import { catalogue } from "./catalogue.js";
@@ -8,7 +8,7 @@ import { mountOptionsForm } from "./options-form.js";
 import { captioned, describeOpponent, iconAvatar, pickOpponent } from "./seat-picker.js";
 import { showSummary } from "./table-summary.js";
 
-/** @import { Rules } from "../lib/types.js" */
+/** @import { GameView, Options, Rules } from "../lib/types.js" */
 
 const MAX_NAME_LENGTH = 50;
 // Safari allows a page only so many changes to its history.
@@ -103,8 +103,26 @@ function remember() {
   );
 }
 
-function restore() {
-  const { state } = history;
+/**
+ * The form for a table like one that has closed. Of a rematch's people, only those who had said
+ * yes get a seat.
+ * @param {GameView} table
+ */
+function stateLike({ rules, options, seats, you, is_rematch }) {
+  const others = seats
+    .toSpliced(you ?? 0, 1)
+    .filter(({ kind, ready }) => !is_rematch || kind !== "person" || ready)
+    .map(({ kind, level, name }) =>
+      kind === "local" ? { opponent: kind, name: name ?? "" } : { opponent: level ?? "open" },
+    );
+  const chosen = others.length > 0 ? others : [{ opponent: "open" }];
+  return { rules, options, preset: "", seats: chosen, seatsChosen: true };
+}
+
+/**
+ * @param {{rules: Rules, options: Options, preset: string, seats: typeof seats, seatsChosen: boolean}} state
+ */
+function restore(state) {
   radios("rules").value = state.rules;
   options.setRules(state.rules);
   options.write(state.options);
@@ -165,6 +183,9 @@ onSubmit("#new-table", ({ own_name }) => {
 });
 
 window.addEventListener("click", remember);
-if (history.state?.options) restore();
+/** @type {GameView | null} */
+const like = pageData("like");
+if (history.state?.options) restore(history.state);
+else if (like) restore(stateLike(like));
 else changeGame();
 draw();

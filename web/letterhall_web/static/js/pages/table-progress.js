@@ -16,9 +16,14 @@ export function isInvited({ seats }) {
   );
 }
 
-/** Whether a seat is open, and kept for nobody. @param {GameView} table */
-export function hasFreeSeat({ seats }) {
-  return seats.some(({ kind, invited }) => kind === "open" && !invited);
+/** How many seats are open, and kept for nobody. @param {GameView} table */
+function freeSeats({ seats }) {
+  return seats.filter(({ kind, invited }) => kind === "open" && !invited).length;
+}
+
+/** @param {GameView} table */
+export function hasFreeSeat(table) {
+  return freeSeats(table) > 0;
 }
 
 /** Those for whom seats are kept, in words, or "". @param {GameView} table */
@@ -41,7 +46,8 @@ export function leaveLabel(table) {
 function progressForOnlooker(table) {
   if (table.is_rematch) return say("A rematch is for those who played. Stay to watch the game.");
   if (isInvited(table)) return say("A seat is kept for you.");
-  if (hasFreeSeat(table)) return say("A seat is free.");
+  const free = freeSeats(table);
+  if (free) return sayCounted("{count} seat is free.", "{count} seats are free.", free);
   if (invitees(table)) return say("Waiting for {names} to sit down.", { names: invitees(table) });
   return say("The table is full. Stay to watch the game.");
 }

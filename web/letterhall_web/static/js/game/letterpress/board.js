@@ -50,7 +50,7 @@ export function describeTile(view, { owners, blocked }, at) {
   const owner = owners.get(at) ?? null;
   let whose = say("neutral");
   if (owner !== null) {
-    const name = nameOf(view.seats[owner]);
+    const name = nameOf(view.seats[owner], view.seats);
     whose = isYou(view, owner) ? say("held by you") : say("held by {name}", { name });
   }
   const facts = [charAt(view.board, at), at, whose, blocked.has(at) && say("blocked")];

@@ -6,6 +6,7 @@ import { find } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
 import { say } from "../../lib/sentences.js";
 import { allOf, numeral } from "../../lib/wording.js";
+import { isCrossword } from "../games.js";
 import { focusBoard } from "./controls.js";
 import { challengers, isYourTurn } from "./standing.js";
 import { remainderOf } from "./status.js";
@@ -58,28 +59,27 @@ export function recall(page) {
   page.draftChanged();
 }
 
-/**
- * What to ask before a pass, if it would cost more than the turn.
- * @param {GamePage} page
- */
+/** @param {GamePage} page */
 function questionBeforePass({ view, surface }) {
   const unplayed = surface.proposal()
     ? say("The tiles that you have laid will not be played.")
     : "";
   if (view.pass_ends_game) {
-    const body = `${say("The scores will be settled as they stand.")} ${unplayed}`;
+    const settling = isCrossword(view)
+      ? say("Each player then loses the value of the tiles left on their rack.")
+      : say("The scores will be settled as they stand.");
+    const body = `${settling} ${unplayed}`;
     return { title: say("Passing ends the game"), body, action: say("Pass and end it") };
   }
-  const body = [view.pass_warning, unplayed].filter(Boolean).join(" ");
-  return body ? { title: say("Pass this turn?"), body, action: say("Pass") } : null;
+  const body = `${view.pass_warning ?? say("You will score nothing this turn.")} ${unplayed}`;
+  return { title: say("Pass this turn?"), body, action: say("Pass") };
 }
 
 /** @param {GamePage} page */
 export async function pass(page) {
   const { view } = page;
   if (!checkTurn(page)) return;
-  const question = questionBeforePass(page);
-  if (!question || (await confirmDialog(question))) page.send({ type: "pass" }, view);
+  if (await confirmDialog(questionBeforePass(page))) page.send({ type: "pass" }, view);
 }
 
 /** @param {GamePage} page */

@@ -2,7 +2,15 @@
 
 import { find } from "../../lib/dom.js";
 import { write } from "./seats.js";
-import { challengers, hasHints, isOver, isPlaying, isYourTurn, mayAccept } from "./standing.js";
+import {
+  challengers,
+  hasHints,
+  isOver,
+  isPlaying,
+  isYourTurn,
+  mayWaive,
+  mustAnswer,
+} from "./standing.js";
 import { remainderOf } from "./status.js";
 
 /** @import { GameView } from "../../lib/types.js" */
@@ -48,7 +56,8 @@ function isOwnOffer({ rematch, your_seats }) {
  */
 export function drawControls(view, proposal, now, isCovered) {
   const [playing, yourTurn, over] = [isPlaying(view), isYourTurn(view) && !isCovered, isOver(view)];
-  const accepts = mayAccept(view, now);
+  const [accepts, waives] = [mustAnswer(view), mayWaive(view, now)];
+  const isAsked = view.rematch?.state === "offered" && !isOwnOffer(view);
   find("main").classList.toggle("has-draft", proposal !== null);
   find("main").classList.toggle("is-onlooker", !playing);
   setButton("shuffle", playing, !isCovered);
@@ -56,14 +65,16 @@ export function drawControls(view, proposal, now, isCovered) {
   setButton("swap", playing, yourTurn && Boolean(view.swap_limit));
   setButton("pass", playing, yourTurn);
   setButton("hint", playing && hasHints(view), view.can_hint);
-  setButton("play", playing && !accepts, yourTurn && Boolean(proposal?.playable));
+  setButton("play", playing && !accepts && !waives, yourTurn && Boolean(proposal?.playable));
   setButton("accept", accepts);
+  setButton("waive", waives);
   setButton("challenge", playing, challengers(view).length > 0);
   setButton("claim", view.can_claim);
   setButton("resign", playing);
   setButton("scores", over);
   setButton("rematch", over && (view.you !== null || view.rematch_id !== null));
-  setButton("decline", view.rematch?.state === "offered" && !isOwnOffer(view));
+  setButton("agree", isAsked);
+  setButton("decline", isAsked);
   setButton("review", view.status === "finished");
   setButton("download", view.status === "finished");
   write(find("#gain"), proposal?.gain ?? "");

@@ -194,8 +194,9 @@ export class GamePage {
   }
 
   #noteMissed() {
-    const news = statusOf(this.view, this.#now).detail;
-    this.tell(`${say("The game went on before your move could be sent.")} ${news}`);
+    const { detail, earlier } = statusOf(this.view, this.#now);
+    const missed = say("The game went on before your move could be sent.");
+    this.tell([missed, detail, earlier].filter(Boolean).join(" "));
   }
 
   /**
@@ -246,6 +247,7 @@ export class GamePage {
     const { view } = this;
     const proposal = this.surface.proposal();
     const status = statusOf(view, this.#now);
+    const news = status.detail;
     const { delay, isBusy, mayHaveArrived } = this.#sender;
     if (proposal && !this.#hasNews) status.detail = proposal.summary;
     if (this.#remark)
@@ -253,6 +255,7 @@ export class GamePage {
     if (delay) {
       Object.assign(status, { detail: describeDelay(delay, mayHaveArrived), tone: "waiting" });
     }
+    if (status.detail !== news) status.earlier = "";
     if (this.#isUnheard) status.detail += ` ${describeOutage()}`;
     const fitted = `${view.turn} ${view.status} ${innerWidth}`;
     drawStatus(status, fitted === this.#fitted);
@@ -263,7 +266,9 @@ export class GamePage {
     drawControls(view, proposal, this.#now, this.ownTiles.isCovered);
     this.ownTiles.draw?.(this.#now);
     find("#play").ariaBusy = isBusy || delay ? "true" : null;
-    this.#seats.draw(view, (seat) => seatNote(view, seat), proposal?.scores);
+    // A plan for a later turn leaves the real scores in sight.
+    const scoresAfter = isYourTurn(view) ? proposal?.scores : undefined;
+    this.#seats.draw(view, (seat) => seatNote(view, seat), scoresAfter);
     this.#seats.tick(view, this.#now);
   }
 }

@@ -61,7 +61,7 @@ export function seatNote(view, index) {
  */
 export function seatLabel(view, index) {
   const seat = view.seats[index];
-  if (!isYou(view, index)) return personName(seat);
+  if (!isYou(view, index)) return personName(seat, { seats: view.seats });
   const [label, you] = [personName({ name: seat.name }), say("You")];
   if (seat.name?.toLowerCase() !== you.toLowerCase()) {
     label.append(el("span", { class: "person-mark is-you" }, you));

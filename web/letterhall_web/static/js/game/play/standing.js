@@ -34,14 +34,21 @@ export function challengers({ open_challenge, your_seats }) {
 }
 
 /**
- * Whether the game waits for the viewer to accept. The next player accepts by moving.
+ * Whether the game waits for the viewer to accept its final move, or challenge it.
+ * @param {GameView} view
+ */
+export function mustAnswer(view) {
+  return Boolean(view.open_challenge?.final) && challengers(view).length > 0;
+}
+
+/**
+ * Whether the next player is held up for a moment, in case the viewer wants to challenge.
  * @param {GameView} view
  * @param {number} now The server's time.
  */
-export function mayAccept(view, now) {
-  const open = view.open_challenge;
-  if (!open || challengers(view).length === 0 || isYourTurn(view)) return false;
-  return open.final || (open.held_until_ms ?? 0) > now;
+export function mayWaive(view, now) {
+  const isHeld = (view.open_challenge?.held_until_ms ?? 0) > now;
+  return isHeld && challengers(view).length > 0 && !isYourTurn(view);
 }
 
 /** @param {GameView} view */

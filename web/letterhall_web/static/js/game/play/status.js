@@ -5,7 +5,15 @@ import { say, sayCounted } from "../../lib/sentences.js";
 import { roughly } from "../../lib/wording.js";
 import { isCrossword } from "../games.js";
 import { write } from "./seats.js";
-import { challengers, hasWon, hidesRacks, isOver, isPlaying, isYourTurn } from "./standing.js";
+import {
+  hasWon,
+  hidesRacks,
+  isOver,
+  isPlaying,
+  isYourTurn,
+  mayWaive,
+  mustAnswer,
+} from "./standing.js";
 import { newsOf } from "./story.js";
 import { nameOf } from "./wording.js";
 
@@ -15,6 +23,7 @@ import { nameOf } from "./wording.js";
  * @typedef {object} Status
  * @property {string} headline
  * @property {string} detail
+ * @property {string} [earlier] News from before the last move.
  * @property {string} tone Such as "yours" or "trouble", for the style sheet.
  */
 
@@ -46,6 +55,12 @@ function outlookOf(view, now) {
     const time = roughly(open.accepted_at_ms - now);
     return say("Unless it is challenged, the game ends in {time}.", { time });
   }
+  if (mayWaive(view, now)) {
+    const name = nameOf(view, view.to_move ?? 0);
+    return say("You may give up your right to challenge it, so that {name} need not wait.", {
+      name,
+    });
+  }
   if (view.story.length > 0) return "";
   if (!isPlaying(view)) return say("You are watching.");
   if (!isYourTurn(view)) return hidesRacks(view) ? "" : say("You can plan your move meanwhile.");
@@ -60,12 +75,12 @@ function outlookOf(view, now) {
  * @returns {Status}
  */
 export function statusOf(view, now) {
-  const waitsForYou = isYourTurn(view) || (view.to_move === null && challengers(view).length > 0);
+  const waitsForYou = isYourTurn(view) || mustAnswer(view);
+  const { latest, earlier } = newsOf(view);
   return {
     headline: view.headline ?? "",
-    detail: [describeRematch(view), ...newsOf(view), outlookOf(view, now)]
-      .filter(Boolean)
-      .join(" "),
+    detail: [describeRematch(view), ...latest, outlookOf(view, now)].filter(Boolean).join(" "),
+    earlier: earlier.length > 0 ? say("Earlier: {news}", { news: earlier.join(" ") }) : "",
     tone: hasWon(view) ? "won" : waitsForYou ? "yours" : "",
   };
 }
@@ -109,11 +124,12 @@ export function remainderOf(view) {
  * @param {Status} status
  * @param {boolean} [keepsHeight] So that the board does not move while a word is being laid.
  */
-export function drawStatus({ headline, detail, tone }, keepsHeight = false) {
+export function drawStatus({ headline, detail, earlier = "", tone }, keepsHeight = false) {
   const [card, text] = [find("#status"), find("#detail")];
   if (card.dataset.tone !== tone) card.dataset.tone = tone;
   if (!keepsHeight) card.style.minHeight = "";
   else if (text.textContent !== detail) card.style.minHeight = `${card.offsetHeight}px`;
   write(find("#headline"), headline);
   write(text, detail);
+  write(find("#earlier"), earlier);
 }

@@ -1,8 +1,8 @@
 // How the final scores came about.
 
 import { el, fill, find, userText } from "../../lib/dom.js";
-import { say, sayWith } from "../../lib/sentences.js";
-import { nameOf, numeral, signed } from "../../lib/wording.js";
+import { say, sayCounted, sayWith } from "../../lib/sentences.js";
+import { allOf, nameOf, numeral, signed } from "../../lib/wording.js";
 import { isCrossword } from "../games.js";
 import { DEPARTURES, emblem, seatLabel } from "./seats.js";
 import { describeEnding, describeResult, isYou } from "./wording.js";
@@ -57,15 +57,21 @@ function columnsOf(view) {
   ];
 }
 
+/** @param {string} rack */
+function describeLeftovers(rack) {
+  const letters = [...rack.replaceAll("?", "")].sort().join("");
+  const count = rack.length - letters.length;
+  const blanks = count ? sayCounted("{count} blank", "{count} blanks", count) : "";
+  return say("Left with {tiles}", { tiles: allOf([letters, blanks].filter(Boolean)) });
+}
+
 /**
  * @param {GameView} view
  * @param {Seat} seat
  */
 function remarkOn(view, { rack, left, rating, rating_change }) {
   const remarks = [
-    left
-      ? DEPARTURES[left]
-      : hasSettled(view) && rack && say("Left with {tiles}", { tiles: [...rack].sort().join("") }),
+    left ? DEPARTURES[left] : hasSettled(view) && rack && describeLeftovers(rack),
     rating_change !== null &&
       say("Rating {rating} ({change})", { rating: rating ?? "", change: signed(rating_change) }),
   ];
@@ -105,7 +111,7 @@ function bestWord(view) {
   const parts = {
     word: el("strong", {}, best.words?.[0]),
     score: signed(best.score ?? 0),
-    name: userText(nameOf(view.seats[best.seat])),
+    name: userText(nameOf(view.seats[best.seat], view.seats)),
   };
   const sentence = isYou(view, best.seat)
     ? sayWith("Best word: {word} ({score}), by you", parts)

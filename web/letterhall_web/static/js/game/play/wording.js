@@ -23,7 +23,7 @@ export function isYou({ your_seats }, seat) {
  */
 export function nameOf(view, seat, you = say("you")) {
   if (isYou(view, seat)) return you;
-  const name = plainName(view.seats[seat]);
+  const name = plainName(view.seats[seat], view.seats);
   return view.seats[seat].level || /^[ -\u024f]*$/.test(name) ? name : isolate(name);
 }
 

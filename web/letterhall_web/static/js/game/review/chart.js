@@ -24,7 +24,7 @@ import { isMiss, percent } from "./wording.js";
  */
 function courseOf(game, review) {
   const seat = game.you ?? 0;
-  const [isOwn, name] = [isYou(game, seat), isolate(nameOf(game.seats[seat]))];
+  const [isOwn, name] = [isYou(game, seat), isolate(nameOf(game.seats[seat], game.seats))];
   const isDuel = game.seats.length === 2;
   if (isDuel && isCrossword(game)) {
     const points = chances(game, review, seat);

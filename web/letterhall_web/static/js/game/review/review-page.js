@@ -188,7 +188,7 @@ export class ReviewPage {
     const [game, turn] = [this.#game, this.#turn];
     if (!turn) return { headline: describeResult(game), detail: describeEnding(game), tone: "" };
     if (this.#isPuzzle) {
-      const name = isolate(nameOf(game.seats[turn.seat]));
+      const name = isolate(nameOf(game.seats[turn.seat], game.seats));
       const detail = isYou(game, turn.seat)
         ? say("Find a better move.")
         : say("Find a better move for {name}.", { name });
