@@ -11,7 +11,6 @@ from itertools import accumulate
 from random import Random
 
 from game_svc.storage import schema
-from game_svc.tables.notices import NOTICES
 from letterhall import gcg, rules, wire
 from letterhall.rules.crossword import CrosswordPosition
 from letterhall.v1.ai_pb2 import ChooseMoveRequest, JudgeMoveRequest
@@ -29,6 +28,8 @@ OF_THE_TABLE = {
     *("rating", "rating_change", "rematch", "is_rematch", "rematch_of", "chat_read"),
 }
 NOT_COMPARED = TIMES | OF_THE_TABLE
+
+COMPUTER_UNREACHABLE = "The computer cannot be reached. It will move as soon as it is back."
 
 
 class RandomTable:
@@ -184,7 +185,7 @@ class RandomTable:
             if (key := (seat, view["turn"])) not in allowed:
                 allowed[key] = [may_see(state, seat) for state in states[view["turn"]]]
             assert of_the_game(view) in allowed[key]
-            assert set(view["notices"]) <= set(NOTICES.values())
+            assert set(view["notices"]) <= {COMPUTER_UNREACHABLE}
             assert seat is not None or not view["chat"]
 
         for seat, action, sent in self.confirmed:

@@ -15,6 +15,8 @@ SALT = os.environ.get("LETTERHALL_DEALS", "")
 
 
 def pytest_configure(config):
+    if config.getoption("numprocesses", None):
+        return  # This process only starts workers, which must not be taken for services.
     folder = tempfile.TemporaryDirectory(prefix="letterhall-deals-")
     config.add_cleanup(folder.cleanup)
     os.environ[seeded_luck.ORDER_VARIABLE] = str(Path(folder.name, "order.json"))

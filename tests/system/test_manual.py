@@ -6,7 +6,8 @@ from pathlib import Path
 from game_svc.support import limits
 from tests.support.api import DOCUMENTED, OPENAPI
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "api.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL, MAIL = ((DOCS / name).read_text() for name in ("api.md", "mail.md"))
 
 
 def test_the_manual_has_every_call_and_code():
@@ -20,9 +21,10 @@ def test_the_manual_has_every_call_and_code():
 
 
 def test_the_manual_has_every_rate_limit():
-    stated = re.findall(r"\| (\d+) \| (\d+) \|$", MANUAL, re.MULTILINE)
+    rows = re.findall(r"\| (\d+) \| (\d+)( an hour| a minute)? \|$", MANUAL + MAIL, re.MULTILINE)
+    stated = [(int(burst), int(n) / (60 if "hour" in unit else 1)) for burst, n, unit in rows]
     kept = [each for each in vars(limits).values() if isinstance(each, limits.Limit)]
-    assert sorted(stated) == sorted((str(each.burst), str(each.per_minute)) for each in kept)
+    assert sorted(stated) == sorted((each.burst, each.per_minute) for each in kept)
 
 
 def test_the_manuals_example_prints_what_it_says(hall, capsys, monkeypatch):

@@ -33,7 +33,7 @@ async def submit(hall: Hall, caller: Caller, request: SubmitActionRequest) -> tu
 
 
 async def answer(hall: Hall, request: WatchRequest) -> WatchResponse:
-    """It is timed and logged as the call is."""
+    """It is timed as the call is."""
     token, numbers = request.player_token, [request.subscription]
     caller = Caller(hash_token(token) if token else None, network_of(request.client_address))
     started, status = time.perf_counter(), StatusCode.OK
@@ -47,7 +47,8 @@ async def answer(hall: Hall, request: WatchRequest) -> WatchResponse:
             response = WatchResponse(subscriptions=numbers, error=wire.error_message(refusal))
         seconds = time.perf_counter() - started
         RPC_SECONDS.labels("SubmitAction", "unary", status.name).observe(seconds)
-        logs.log_call("rpc", method="SubmitAction", code=status.name, ms=round(seconds * 1000, 2))
+        if status is not StatusCode.OK:  # The front end logs every move.
+            logs.log_call("rpc", method="SubmitAction", code=status.name)
     return response
 
 

@@ -49,11 +49,13 @@ class Database:
 
     async def read(self, query: Callable[[Connection, *Ts], T], *args: *Ts) -> T:
         """Each statement of `query` sees all that was committed before it."""
-        return await self._readers.run(_run, self._reading, self._guard, query, args)
+        check = self._guard and self._guard.recall
+        return await self._readers.run(_run, self._reading, check, query, args)
 
     async def write(self, query: Callable[[Connection, *Ts], T], *args: *Ts) -> T:
         """One transaction. If this raises `unavailable`, it may or may not have been committed."""
-        return await self._writers.run(_run, self._writing, self._guard, query, args)
+        check = self._guard and self._guard.check
+        return await self._writers.run(_run, self._writing, check, query, args)
 
     def close(self) -> None:
         self._writers.close()
@@ -63,15 +65,13 @@ class Database:
 
 
 def _run(
-    engine: Engine, guard: FileGuard | None, query: Callable[..., T], args: tuple[Any, ...]
+    engine: Engine, check: Callable[[], None] | None, query: Callable[..., T], args: tuple[Any, ...]
 ) -> T:
     started = time.perf_counter()
     try:
-        if guard:
-            guard.check()
         result = _commit(engine, query, args, may_reconnect=True)
-        if guard:
-            guard.check()
+        if check:
+            check()
         return result
     except IntegrityError as error:
         raise Conflict from error

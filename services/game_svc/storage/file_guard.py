@@ -24,7 +24,11 @@ class FileGuard:
         if gone and not self._is_gone:
             log.error("database file removed or replaced: no move is taken", file=str(gone[0]))
         self._is_gone = bool(gone)
-        if gone:
+        self.recall()
+
+    def recall(self) -> None:
+        """What the check after the last commit found, which spares a read the system calls."""
+        if self._is_gone:
             raise FileGone
 
 
