@@ -4,6 +4,7 @@ A longer run than the test's: `LETTERHALL_RANDOM_TABLES=500 pytest tests/game_sv
 """
 
 import json
+import re
 from collections import Counter, defaultdict
 from contextlib import ExitStack
 from dataclasses import replace
@@ -27,7 +28,8 @@ OF_THE_TABLE = {
     *("name", "level", "kind", "player_id", "registered", "bot", "host", "ready", "invited"),
     *("rating", "rating_change", "rematch", "is_rematch", "rematch_of", "chat_read"),
 }
-NOT_COMPARED = TIMES | OF_THE_TABLE
+# The story has tests of its own. Its one secret, the letters of a swap, is checked here too.
+NOT_COMPARED = TIMES | OF_THE_TABLE | {"story", "headline", "pass_warning"}
 
 COMPUTER_UNREACHABLE = "The computer cannot be reached. It will move as soon as it is back."
 
@@ -187,6 +189,9 @@ class RandomTable:
             assert of_the_game(view) in allowed[key]
             assert set(view["notices"]) <= {COMPUTER_UNREACHABLE}
             assert seat is not None or not view["chat"]
+            for line in view["story"]:
+                if line["kind"] == "swap" and line["seat"] != seat:
+                    assert re.search(r"swapped \d tiles?\.$", line["text"])
 
         for seat, action, sent in self.confirmed:
             entry = last["history"][sent["turn"]]

@@ -1,10 +1,10 @@
 """Subscriptions to single games."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 
-from game_svc.live.changes import Difference
+from game_svc.live.changes import Changes
 from game_svc.live.stream import Stream, Subscription
 from game_svc.model.table import Table
 from game_svc.storage.database import Database
@@ -89,38 +89,45 @@ class GameFeed:
 
     def _responses(self, stream: Stream, table: Table) -> list[WatchResponse]:
         """A change where one will do, or else a view for each player and one for the watchers."""
-        snapshot = self._views.snapshot(table)
-        # By the snapshot that they have, if they take changes, and then by seat.
+        # Those who take changes by what they last had, and then all by seat.
         alike: dict[int, dict[int | None, list[Subscription]]] = defaultdict(dict)
         for subscription in self._audience.get(table.id, ()):
             if subscription.stream is stream and _lacks(subscription, table):
                 subscription.version, seat = table.version, table.seat_of(subscription.player_id)
-                alike[id(subscription.snapshot)].setdefault(seat, []).append(subscription)
-        return [r for groups in alike.values() for r in _updates([*groups.values()], snapshot)]
+                had = subscription.baseline and subscription.baseline.shared
+                alike[id(had)].setdefault(seat, []).append(subscription)
+        snapshot = self._views.snapshot(table)
+        changes_since = cache(partial(Changes, snapshot))
+        return [
+            response
+            for by_seat in alike.values()
+            for response in _updates([*by_seat.values()], snapshot, changes_since)
+        ]
 
 
-def _updates(groups: list[list[Subscription]], snapshot: Snapshot) -> Iterator[WatchResponse]:
-    """Those in a group see the same, and all the groups last saw the same snapshot."""
-    before = groups[0][0].snapshot
-    difference = Difference.between(before, snapshot) if before else None
+def _updates(
+    groups: list[list[Subscription]], snapshot: Snapshot, changes_since: Callable[[int], Changes]
+) -> Iterator[WatchResponse]:
+    """Those in a group see the same, and all the groups last had the same shared fields."""
+    table, had = snapshot.table, groups[0][0].baseline
+    since = Changes.first_turn(had.shared.table, table) if had else None
     parts = []
     for group in groups:
-        session, ids = group[0].session, [subscription.id for subscription in group]
-        if difference and (own := difference.own(session, group[0].story_length)):
-            patch, story_length = own
+        session, baseline, ids = group[0].session, group[0].baseline, [each.id for each in group]
+        own = baseline and since is not None and changes_since(since).own_patch(baseline, session)
+        if own:
+            patch, baseline = own
             parts.append(GameChange.Part(subscriptions=ids, own=patches.encode(patch)))
         else:
-            view = whole_view(snapshot, session)
-            story_length = len(view.story)
+            view, baseline = whole_view(snapshot, session), None
+            if table.game and any(each.takes_changes for each in group):
+                baseline = changes_since(table.game.turn).baseline(session, len(view.story))
             yield WatchResponse(subscriptions=ids, game=view)
         for subscription in group:
-            if subscription.takes_changes:
-                subscription.snapshot, subscription.story_length = snapshot, story_length
-    if difference and parts:
-        shared = patches.encode(difference.shared)
-        yield WatchResponse(
-            change=GameChange(version=snapshot.table.version, shared=shared, parts=parts)
-        )
+            subscription.baseline = baseline if subscription.takes_changes else None
+    if had and since is not None and parts:
+        shared = patches.encode(changes_since(since).shared_patch(had.shared))
+        yield WatchResponse(change=GameChange(version=table.version, shared=shared, parts=parts))
 
 
 def _lacks(subscription: Subscription, table: Table) -> bool:

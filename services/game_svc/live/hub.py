@@ -181,7 +181,7 @@ class Hub:
                     self._by_player.setdefault(session.player.id, set()).add(subscription)
                     self._presence.add(subscription)
                 elif earlier.muted != session.muted:
-                    subscription.snapshot = None
+                    subscription.baseline = None
             else:
                 subscription.stream.refuse(subscription, unauthenticated(SESSION_ENDED))
         return [subscription for subscription in subscriptions if not subscription.ended]

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Protocol
 
+from game_svc.live.changes import Baseline
 from game_svc.model.player import Session
-from game_svc.tables.views import Snapshot
 from letterhall import wire
 from letterhall.runtime.calls import too_busy
 from letterhall.runtime.errors import ServiceError
@@ -52,9 +52,8 @@ class Subscription:
     # Its page is hidden.
     is_away: bool = False
     takes_changes: bool = False
-    # For one who takes changes: what they were last sent, and how many lines its story had.
-    snapshot: Snapshot | None = None
-    story_length: int = 0
+    # With none, the next update is a whole view.
+    baseline: Baseline | None = None
 
     @property
     def player_id(self) -> str | None:

@@ -49,12 +49,12 @@ class Database:
 
     async def read(self, query: Callable[[Connection, *Ts], T], *args: *Ts) -> T:
         """Each statement of `query` sees all that was committed before it."""
-        check = self._guard and self._guard.recall
+        check = self._guard.recall if self._guard else None
         return await self._readers.run(_run, self._reading, check, query, args)
 
     async def write(self, query: Callable[[Connection, *Ts], T], *args: *Ts) -> T:
         """One transaction. If this raises `unavailable`, it may or may not have been committed."""
-        check = self._guard and self._guard.check
+        check = self._guard.check if self._guard else None
         return await self._writers.run(_run, self._writing, check, query, args)
 
     def close(self) -> None:

@@ -3,8 +3,10 @@
 Each change is a compare-and-set on the game's version. That is the only lock on a game.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import compress
 from typing import Any
 
 from sqlalchemy import Connection, Update, bindparam, delete, exists, func, insert, update
@@ -46,7 +48,9 @@ class Change:
 
 def save_tables(connection: Connection, *changes: Change) -> list[Table]:
     """Returns the tables as stored. Raises `Conflict` if another change came first."""
-    return [_save(connection, change) for change in changes]
+    saved = [_save(connection, change) for change in changes]
+    _add_to_journal(connection, changes)
+    return saved
 
 
 def save_each(connection: Connection, *changes: Change) -> list[Table | None]:
@@ -58,7 +62,9 @@ def save_each(connection: Connection, *changes: Change) -> list[Table | None]:
         except Conflict:
             return None
 
-    return [attempt(change) for change in changes]
+    saved = [attempt(change) for change in changes]
+    _add_to_journal(connection, compress(changes, saved))
+    return saved
 
 
 def delete_table(connection: Connection, table: Table) -> None:
@@ -77,15 +83,6 @@ def _save(connection: Connection, change: Change) -> Table:
     schedule(connection, *change.jobs)
 
     key = {"game_id": after.id, "version": after.version}
-    known_events = len(before.game.events) if before.game else 0
-    events = after.game.events[known_events:] if after.game else ()
-    if events or change.request:
-        entry = {
-            "events": [event_to_json(event) for event in events],
-            "request_key": change.request and change.request.key,
-            "request_body": change.request and change.request.body,
-        }
-        connection.execute(_ADD_TO_JOURNAL, key | entry)
     if after.chat and (line := after.chat[-1]).version == after.version:
         said = {"player_id": line.player.id, "text": line.text, "sent_at_ms": line.sent_at_ms}
         connection.execute(insert(chat), key | said)
@@ -98,6 +95,26 @@ def _save(connection: Connection, change: Change) -> Table:
     if (after.options.rated or before.options.rated) and (reseated or ended or not after.game):
         return load_table(connection, after.id, after) or after  # For the seats' ratings.
     return after
+
+
+def _add_to_journal(connection: Connection, changes: Iterable[Change]) -> None:
+    rows = []
+    for change in changes:
+        before, after, request = change.before, change.after, change.request
+        known_events = len(before.game.events) if before and before.game else 0
+        events = after.game.events[known_events:] if after.game else ()
+        if events or request:
+            rows.append(
+                {
+                    "game_id": after.id,
+                    "version": after.version,
+                    "events": [event_to_json(event) for event in events],
+                    "request_key": request and request.key,
+                    "request_body": request and request.body,
+                }
+            )
+    if rows:
+        connection.execute(_ADD_TO_JOURNAL, rows)
 
 
 def _compare_and_set(
