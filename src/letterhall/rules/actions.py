@@ -120,7 +120,7 @@ def _list_in(data: Mapping[str, object], key: str) -> list[object]:
 
 def _parse_tile(data: object) -> PlacedTile:
     if not isinstance(data, Mapping):
-        raise BadRequest(say('A tile must be an object such as {"at": "H8", "letter": "G"}.'))
+        raise BadRequest(say('A tile must be an object such as {{"at": "H8", "letter": "G"}}.'))
     letter, blank = data.get("letter"), data.get("blank")
     if not isinstance(letter, str) or not re.fullmatch("[A-Za-z]", letter):
         raise BadRequest(say("A tile's `letter` must be one letter from A to Z."))

@@ -42,7 +42,9 @@ class Walk:
             self.look()
 
     def press(self, selector, shows):
-        self.page.locator(selector).locator("visible=true").first.press("Enter")
+        self.page.locator(f"{selector}:not(.is-settling)").locator("visible=true").first.press(
+            "Enter"
+        )
         expect(self.page.locator(shows).locator("visible=true").first).to_be_visible()
         self.look()
 
