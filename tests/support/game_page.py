@@ -228,6 +228,7 @@ class GamePage:
         return self.view()
 
     def expect_final_scores(self):
+        expect(self.page.locator(".tally")).to_be_attached()
         view = self.view()
         assert view["status"] == "finished"
         ranked = sorted(view["seats"], key=lambda seat: seat["place"])

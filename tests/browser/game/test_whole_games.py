@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game.moves import non_word, with_a_word
 from tests.support.api import Player, in_turn_order, start_game
 from tests.support.browser import SMALL_PHONE, accessibility_faults, overflows
 from tests.support.game_page import any_move
+
+pytestmark = pytest.mark.heavy
 
 
 def play_by_keyboard(table):

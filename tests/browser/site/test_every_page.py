@@ -8,6 +8,8 @@ from tests.browser.site.steps import button, give_turn, open_table, win_by_resig
 from tests.support.api import Player, start_game
 from tests.support.browser import DESKTOP, SMALL_PHONE, TABLET, accessibility_faults, overflows
 
+pytestmark = pytest.mark.heavy
+
 STRANGERS_PAGES = [
     "/",
     "/games",
