@@ -120,3 +120,15 @@ def test_a_backlog_pauses_even_if_more_arrives_while_it_works(monkeypatch):
     with pytest.raises(TimeoutError):
         asyncio.run(backlog.run())
     assert log == [["a", "b"], 0.5, ["again"], 0.5]
+
+
+def test_a_players_pages_share_one_list_and_a_games_own_page_is_spared_its_moves(club):
+    game, ada, _ = club.crossword(*RACKS)
+    with Watch(club.replica) as stream:
+        for number, watched in {1: "", 2: "", 3: game}.items():
+            page = {"my_games": {}, "watched_game_id": watched}
+            stream.send(subscription=number, player_token=ada.token, **page)
+            assert stream.receive().subscriptions == [number]
+        ada.act(game, "pass")
+        update = stream.receive()
+        assert (sorted(update.subscriptions), update.my_games.waiting_for_you) == ([1, 2], 0)

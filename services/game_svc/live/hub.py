@@ -42,7 +42,7 @@ class Hub:
         self._presence = presence
         self._games = GameFeed(store, database, views)
         self._lobby = LobbyFeed(database)
-        self._own_games = OwnGamesFeed(database)
+        self._own_games = OwnGamesFeed(store, database)
         self._by_player: dict[str, set[Subscription]] = {}
         self._new = Backlog(self._admit, batch=50)
         self._changed_players = Backlog(self._check_again, batch=500)
@@ -54,6 +54,8 @@ class Hub:
             self._games.unverified,
             self._lobby.stale,
             self._own_games.stale,
+            self._own_games.changed_elsewhere,
+            self._own_games.unsent,
             self._presence.unwritten,
         )
         await asyncio.gather(*(b.run() for b in (self._new, self._changed_players, *feeds)))
