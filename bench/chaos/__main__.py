@@ -36,7 +36,7 @@ class Run:
         self, hall: Cluster | SmallDisk, journal: Journal, plan: argparse.Namespace
     ) -> None:
         self._hall, self._journal, self._plan = hall, journal, plan
-        self.faults = 0
+        self.faults, self.is_upgrade = 0, bool(plan.upgrade_from)
         self.recoveries: list[float] = []
 
     async def play(self) -> Stored:
@@ -132,7 +132,7 @@ def report(run: Run, journal: list[Json], stored: Stored) -> bool:
         print(f"{rolled} moves came during the rolling restart")
     print(f"{count('failed')} requests met a fault and were sent again")
     print(f"After a fault, every game moved on within {max(run.recoveries):.1f} s\n")
-    findings = audit(journal, stored)
+    findings = audit(journal, stored, upgraded=run.is_upgrade)
     if not (by_socket and count("compared")):
         findings["ways of playing left untried"] = ["No move went up a socket, or no change came."]
     for promise, broken in findings.items():

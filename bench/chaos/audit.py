@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bench.chaos.journal import Json
+from bench.chaos.journal import SETTING_UP, Json
 
 ROLLING_RESTART = "rolling restart"
 FIRST_RATING = 1500
@@ -21,18 +21,23 @@ class Stored:
     own_games: list[Json]
 
 
-def audit(journal: list[Json], stored: Stored) -> dict[str, list[str]]:
+def audit(journal: list[Json], stored: Stored, *, upgraded: bool = False) -> dict[str, list[str]]:
     """For each promise, the ways in which it was broken."""
     lines = defaultdict(list)
     for line in journal:
         lines[line["kind"]].append(line)
     moves = [line for line in lines["confirmed"] if line["action"]["type"] != "accept"]
+    met_old_release = {
+        line["game"]
+        for line in lines["created"]
+        if upgraded and line["phase"] in (SETTING_UP, ROLLING_RESTART)
+    }
     findings = {
         "confirmed moves lost": _lost(moves, lines["said"], stored),
         "applied twice or unasked": _unasked(moves, stored),
         "fair moves refused": _wrongly_refused(lines["refused"], stored),
         "games stuck": _stuck(stored),
-        "ratings wrong": _misrated(stored),
+        "ratings wrong": _misrated(stored, met_old_release),
         "sockets behind or wrong": _misled(lines["shown"], stored),
         "changes that do not add up to the whole view": (
             f"{line['game']} at turn {line['turn']}: {', '.join(line['differences'])}"
@@ -113,11 +118,13 @@ def _stuck(stored: Stored) -> Iterator[str]:
             yield f"{game} is {view['status']} at turn {view['turn']}"
 
 
-def _misrated(stored: Stored) -> Iterator[str]:
+def _misrated(stored: Stored, met_old_release: set[str]) -> Iterator[str]:
     changes = defaultdict(list)
-    for view in stored.views.values():
-        all_had_a_turn = all(seat["turns_taken"] for seat in view["seats"])
-        if view["options"]["rated"] and view["status"] == "finished" and all_had_a_turn:
+    for game, view in stored.views.items():
+        counts = all(seat["turns_taken"] for seat in view["seats"])
+        # The first release also rated a game in which someone never had a turn.
+        counts |= game in met_old_release and view["seats"][0]["rating_change"] is not None
+        if view["options"]["rated"] and view["status"] == "finished" and counts:
             for seat in view["seats"]:
                 changes[seat["player_id"], view["rules"]].append(seat["rating_change"] or 0)
     due = {key: (len(each), FIRST_RATING + sum(each)) for key, each in changes.items()}

@@ -9,12 +9,14 @@ import orjson
 
 Json = dict[str, Any]
 
+SETTING_UP = "setting up"
+
 
 class Journal:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._file = path.open("wb")
-        self.phase = "setting up"
+        self.phase = SETTING_UP
         self.counts = Counter[str]()
 
     def write(self, kind: str, **fields: object) -> None:
