@@ -9,7 +9,7 @@ from bench.chaos.journal import SETTING_UP, Json
 ROLLING_RESTART = "rolling restart"
 FIRST_RATING = 1500
 # These change with the time, or with an outage, while the version stays.
-PASSING_FIELDS = {"now_ms", "clock_ms", "deadline_at_ms", "notices"}
+PASSING_FIELDS = {"now_ms", "clock_ms", "deadline_at_ms", "accepted_at_ms", "notices"}
 
 
 @dataclass(frozen=True)
