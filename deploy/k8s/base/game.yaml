@@ -37,7 +37,7 @@ spec:
             periodSeconds: 2
             timeoutSeconds: 2
           resources:
-            requests: { cpu: 500m, memory: 192Mi }
+            requests: { cpu: 500m, memory: 256Mi }
             limits: { memory: 512Mi }
 ---
 apiVersion: v1
