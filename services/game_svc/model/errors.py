@@ -18,5 +18,9 @@ def not_found(message: Sentence) -> ServiceError:
     return ServiceError("not_found", message)
 
 
+def no_such_player() -> ServiceError:
+    return not_found(say("There is no such player."))
+
+
 def unauthenticated(message: Sentence = _NO_TOKEN) -> ServiceError:
     return ServiceError("unauthenticated", message)

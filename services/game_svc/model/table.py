@@ -148,8 +148,7 @@ class Table:
         """What a list of games shows of this one. It is stored, so that a list replays none."""
         if (game := self.game) is None:
             return None
-        left = [(departure.seat, departure.reason) for departure in game.departures]
-        return Standing.stored(game) | {"deadline_at_ms": game.deadline_at_ms, "left": left}
+        return Standing.stored(game) | {"deadline_at_ms": game.deadline_at_ms}
 
     @property
     def names(self) -> tuple[str, ...]:

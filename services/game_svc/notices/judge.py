@@ -50,7 +50,7 @@ class Judge:
 
     async def verdict(self, occasion: Occasion, *channels: str) -> Verdict:
         """The notice to send now, or when to ask again, or None if no such channel is to."""
-        table = next(iter(await self._store.load_many([occasion.game_id])), None)
+        table = await self._store.find(occasion.game_id)
         if table is None:
             return None
         now, kind = self._clock(), occasion.kind

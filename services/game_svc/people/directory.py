@@ -4,7 +4,7 @@ from sqlalchemy import Connection
 
 from game_svc.model import text
 from game_svc.model.clock import Clock
-from game_svc.model.errors import bad_request, forbidden, not_found
+from game_svc.model.errors import bad_request, forbidden, no_such_player
 from game_svc.model.ids import is_id
 from game_svc.model.player import Player
 from game_svc.people.counting import Counting
@@ -17,7 +17,6 @@ from letterhall.sentences import say
 from letterhall.v1.players_pb2 import GetProfileResponse, ListPeopleResponse
 
 PAGE_SIZE = 50
-NO_SUCH_PLAYER = say("There is no such player.")
 
 
 class Directory:
@@ -45,12 +44,12 @@ class Directory:
         if other_id == player.id:
             raise bad_request(say("You cannot star yourself."))
         if not is_id(other_id):
-            raise not_found(NO_SUCH_PLAYER)
+            raise no_such_player()
         self._limiter.take((limits.EDITS, player.id))
         try:
             had_room = await self._database.write(contacts.set_star, player.id, other_id, starred)
         except Conflict:
-            raise not_found(NO_SUCH_PLAYER) from None
+            raise no_such_player() from None
         if not had_room:
             raise forbidden(say("You can star at most {most} players.", most=contacts.MAX_STARS))
 

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection
 
-from game_svc.model.errors import not_found
+from game_svc.model.errors import no_such_player
 from game_svc.people.paging import page_after, start_of
 from game_svc.storage.contacts import load_contacts
 from game_svc.storage.lists import list_results
@@ -10,7 +10,6 @@ from game_svc.storage.players import find_player
 from game_svc.storage.ratings import list_ratings
 from game_svc.storage.records import list_records
 from game_svc.tables.summaries import summary_of
-from letterhall.sentences import say
 from letterhall.v1.players_pb2 import GetProfileResponse
 
 PAGE_SIZE = 20
@@ -22,7 +21,7 @@ def profile_of(
     """Others are shown only the games that were listed or rated."""
     found = find_player(connection, player_id)
     if found is None:
-        raise not_found(say("There is no such player."))
+        raise no_such_player()
     (player, joined_at_ms), public = found, viewer_id != player_id
     results = list_results(connection, player_id, start_of(page), PAGE_SIZE + 1, public=public)
     shown = results[:PAGE_SIZE]

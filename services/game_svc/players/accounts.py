@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from game_svc.model import text
 from game_svc.model.clock import Clock
-from game_svc.model.errors import bad_request, forbidden, not_found, unauthenticated
+from game_svc.model.errors import bad_request, forbidden, no_such_player, not_found, unauthenticated
 from game_svc.model.ids import new_id
 from game_svc.model.player import Player, Session, hash_token, new_token
 from game_svc.players import passwords
@@ -134,7 +134,7 @@ class Accounts:
         if other_id == own:
             raise bad_request(say("You cannot mute or block yourself."))
         if await self._database.read(stored.find_player, other_id) is None:
-            raise not_found(say("There is no such player."))
+            raise no_such_player()
         if RELATIONS[relation] and len(session.muted - {other_id}) >= MAX_RELATIONS:
             raise forbidden(
                 say(

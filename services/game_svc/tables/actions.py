@@ -11,7 +11,6 @@ from game_svc.model.table import Table
 from game_svc.players.sessions import Sessions
 from game_svc.storage.database import Conflict
 from game_svc.support import limits, metrics
-from game_svc.tables import seating
 from game_svc.tables.referee import Referee, game_of
 from game_svc.tables.store import ATTEMPTS, TableStore
 from game_svc.tables.views import can_claim, seat_in_front
@@ -82,11 +81,9 @@ class Actions:
         return await self._store.change(game_id, remove_absentee)
 
     async def withdraw(self, game_id: str, player: Player) -> None:
-        """Take a player out of a game, however far it has got."""
+        """Resign each of the player's seats in a game that has begun."""
 
         async def depart(table: Table) -> Table:
-            if table.game is None:
-                return seating.leave(table, player.id)
             table = await self._referee.at(table, now := self._clock())
             for seat in table.seats_of(player.id):
                 if not table.is_over and seat in game_of(table).active:

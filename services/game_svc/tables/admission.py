@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game_svc.model.errors import forbidden, not_found
+from game_svc.model.errors import forbidden, no_such_player, not_found
 from game_svc.model.player import Player
 from game_svc.model.table import Kind, Table
 from game_svc.storage.contacts import has_played
@@ -46,7 +46,7 @@ class Admission:
         """A guest has no name to be found by, and is invited only by those who have played them."""
         found = await self._database.read(find_player, player_id)
         if found is None or player_id in await self._database.read(find_gone, [player_id]):
-            raise not_found(say("There is no such player."))
+            raise no_such_player()
         player, _ = found
         if player.registered or await self._database.read(has_played, inviter.id, player.id):
             return player

@@ -57,9 +57,12 @@ class TableStore:
         return self._under_way.get(game_id)
 
     async def load(self, game_id: str) -> Table:
-        for table in await self.load_many([game_id]):
+        if table := await self.find(game_id):
             return table
         raise no_such_game()
+
+    async def find(self, game_id: str) -> Table | None:
+        return next(iter(await self.load_many([game_id])), None)
 
     async def load_many(self, game_ids: Collection[str]) -> list[Table]:
         """Those of the tables that exist."""

@@ -69,7 +69,7 @@ class TableWorker:
         table = None if job.failures else self._store.remembered(job.key)
         while True:
             if table is None or not self._is_due(table, job.kind):
-                table = next(iter(await self._store.load_many([job.key])), None)
+                table = await self._store.find(job.key)
             if table is None or table.due is None or table.due.work != job.kind:
                 return None
             if not self._is_due(table, job.kind):

@@ -11,7 +11,8 @@ import asyncio
 import json
 import threading
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, cast
 
@@ -158,16 +159,9 @@ class _Channel:
 
     def unary_unary(self, name: str, **codecs: Any) -> Callable[..., Any]:
         def call(request: Any, **options: Any) -> Any:
-            link, mark = self._begin()
-            try:
+            with self._unary_call() as link:
                 invoke = link.method("unary_unary", name, codecs)
-                reply = invoke(request, **self._unary_options(**options))
-            except grpc.RpcError as error:
-                raise self._failure(link, error) from error
-            finally:
-                link.calls.discard(mark)
-            link.unreachable_since = None
-            return reply
+                return invoke(request, **self._unary_options(**options))
 
         return call
 
@@ -191,6 +185,17 @@ class _Channel:
             return stream
 
         return call
+
+    @contextmanager
+    def _unary_call(self) -> Iterator[_Link]:
+        link, mark = self._begin()
+        try:
+            yield link
+        except grpc.RpcError as error:
+            raise self._failure(link, error) from error
+        finally:
+            link.calls.discard(mark)
+        link.unreachable_since = None
 
     def _begin(self) -> tuple[_Link, object]:
         """The link for a new call, and the mark that keeps it open until the call ends."""
@@ -245,16 +250,9 @@ class _AioChannel(_Channel):
 
     def unary_unary(self, name: str, **codecs: Any) -> Callable[..., Any]:
         async def call(request: Any, **options: Any) -> Any:
-            link, mark = self._begin()
-            try:
+            with self._unary_call() as link:
                 invoke = link.method("unary_unary", name, codecs)
-                reply = await invoke(request, **self._unary_options(**options))
-            except grpc.RpcError as error:
-                raise self._failure(link, error) from error
-            finally:
-                link.calls.discard(mark)
-            link.unreachable_since = None
-            return reply
+                return await invoke(request, **self._unary_options(**options))
 
         return call
 

@@ -8,12 +8,10 @@ from itertools import product
 
 from letterhall.rules import LETTERIO, LITERATI, Outcome, PlacedTile, Rows, Square, Word
 from letterhall.rules.crossword import EMPTY_BOARD, SIZE, CrosswordRules, Scoring, lay
-from letterhall.rules.crossword.board import runs_formed
+from letterhall.rules.crossword.board import LETTER_BONUS, WORD_BONUS, runs_formed
 from letterhall.rules.letterpress import LetterpressPosition
 
 _BONUSES = {".": "square", "d": "dl", "t": "tl", "D": "dw", "T": "tw"}
-_LETTER_FACTORS = {"d": 2, "t": 3}
-_WORD_FACTORS = {"D": 2, "T": 3}
 _TWO_SEATS = (0, 1)
 
 
@@ -93,10 +91,10 @@ def _sum(run: Sequence[Square], scoring: Scoring, board: Rows, new: Collection[S
     terms, factors, points = [], [], 0
     for square in run:
         bonus = scoring.layout[square.row][square.column] if square in new else "."
-        value, times = scoring.worth(board[square.row][square.column]), _LETTER_FACTORS.get(bonus)
+        value, times = scoring.worth(board[square.row][square.column]), LETTER_BONUS.get(bonus)
         terms.append(f"{value}×{times}" if times else str(value))
         points += value * (times or 1)
-        factors += [_WORD_FACTORS[bonus]] if bonus in _WORD_FACTORS else []
+        factors += [WORD_BONUS[bonus]] if bonus in WORD_BONUS else []
     added = " + ".join(terms)
     working = " × ".join([f"({added})", *map(str, factors)]) if factors else added
     word = "".join(board[row][column] for row, column in run).upper()

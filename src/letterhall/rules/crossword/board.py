@@ -20,8 +20,8 @@ EMPTY_BOARD: Rows = (EMPTY * SIZE,) * SIZE
 CENTRE = Square(SIZE // 2, SIZE // 2)
 
 _ACROSS, _DOWN = (0, 1), (1, 0)
-_LETTER_BONUS = {"d": 2, "t": 3}
-_WORD_BONUS = {"D": 2, "T": 3}
+LETTER_BONUS = {"d": 2, "t": 3}
+WORD_BONUS = {"D": 2, "T": 3}
 
 Run = list[Square]
 
@@ -51,8 +51,8 @@ class Scoring:
         points, multiplier = 0, 1
         for square in run:
             bonus = self.layout[square.row][square.column] if square in new else EMPTY
-            points += self.worth(board[square.row][square.column]) * _LETTER_BONUS.get(bonus, 1)
-            multiplier *= _WORD_BONUS.get(bonus, 1)
+            points += self.worth(board[square.row][square.column]) * LETTER_BONUS.get(bonus, 1)
+            multiplier *= WORD_BONUS.get(bonus, 1)
         return points * multiplier
 
 
