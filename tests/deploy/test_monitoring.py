@@ -111,6 +111,15 @@ def test_a_real_prometheus_finds_the_series_of_every_query(start_cluster, api_se
         missing.difference_update([query for query in missing if prometheus.query(query)])
         return not missing
 
+    def wrongly_grouped():
+        """Grouping by a label that does not exist still gives a result, with no name on it."""
+        queries = panel_queries | alert_queries
+        return [query for query in queries if not grouped_by(query) <= labels_of(query)]
+
+    def labels_of(query):
+        series = prometheus.query(SELECTOR.findall(query)[0])
+        return {label for found in series for label in found["metric"]}
+
     with (
         Prometheus(scraping_the_cluster(api_server, cluster.pods), tmp_path / "one") as prometheus,
         Prometheus(scraping_compose(cluster.pods), tmp_path / "other") as as_in_compose,
@@ -132,9 +141,9 @@ def test_a_real_prometheus_finds_the_series_of_every_query(start_cluster, api_se
             prometheus.wait_until(all_found)
         assert missing == set()
 
-        # Grouping by a label that does not exist still gives a result, with no name on it.
-        for query in panel_queries | alert_queries:
-            series = prometheus.query(SELECTOR.findall(query)[0])
-            labels = {label for found in series for label in found["metric"]}
-            assert grouped_by(query) <= labels, query
+        # The restarted service's series come back with its next scrape.
+        with contextlib.suppress(TimeoutError):
+            prometheus.wait_until(lambda: not wrongly_grouped())
+        assert wrongly_grouped() == []
+        prometheus.wait_for_every_service()
         assert len(prometheus.query("process_resident_memory_bytes")) == len(cluster.pods)
