@@ -20,6 +20,7 @@ from letterhall.rules.actions import (
     action_to_json,
     parse_action,
 )
+from letterhall.rules.alphabets import ALPHABETS, ENGLISH, MAX_LETTERS, Alphabet
 from letterhall.rules.crossword import LETTERIO, LITERATI
 from letterhall.rules.events import Challenged, Departed, Event, Moved, Result
 from letterhall.rules.game import Game, before_each_turn, replay
@@ -52,16 +53,23 @@ from letterhall.rules.refusals import (
 from letterhall.rules.registry import RULE_SETS, check_seats, parse_options, rule_set
 from letterhall.rules.ruleset import Outcome, Position, RuleSet
 from letterhall.rules.squares import Rows, Square
+from letterhall.rules.tile_sets import TileSet
+from letterhall.rules.tile_shares import ENGLISH_TILES, count_letters, derive_tiles
 from letterhall.rules.views import secrets_of, table_view, view
 
 __all__ = [
+    "ALPHABETS",
     "BLANK",
+    "ENGLISH",
+    "ENGLISH_TILES",
     "LETTERIO",
     "LETTERPRESS",
     "LITERATI",
+    "MAX_LETTERS",
     "RULE_SETS",
     "Accept",
     "Action",
+    "Alphabet",
     "BadPlacement",
     "BadRequest",
     "Bank",
@@ -92,6 +100,7 @@ __all__ = [
     "StaleTurn",
     "Swap",
     "SwapNotAllowed",
+    "TileSet",
     "TilesNotHeld",
     "TooSoon",
     "TurnLimit",
@@ -101,6 +110,8 @@ __all__ = [
     "apply",
     "before_each_turn",
     "check_seats",
+    "count_letters",
+    "derive_tiles",
     "event_from_json",
     "event_to_json",
     "expire",

@@ -6,21 +6,16 @@ seats are among parties, and the English ladder of points is laid on the letters
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 
 from letterhall.rules.actions import BLANK
+from letterhall.rules.alphabets import ENGLISH, Alphabet
 from letterhall.rules.crossword import LETTERIO, LITERATI
 from letterhall.rules.letterpress.letters import WOODEN_SET
+from letterhall.rules.tile_sets import TileSet
 
 _USES_OF_THE_COMMONEST_WORD = 10_000_000
 
-
-@dataclass(frozen=True)
-class DerivedTiles:
-    bag: Mapping[str, int]  # Letterio's bag, with its blanks, and Literati's weights.
-    letterio_values: Mapping[str, int]
-    literati_values: Mapping[str, int]
-    wooden: Mapping[str, int]  # Letterpress's set.
+ENGLISH_TILES = TileSet(ENGLISH, LETTERIO.tiles, LETTERIO.values, LITERATI.values, WOODEN_SET)
 
 
 def count_letters(letters: str, words: Iterable[str], *, ranked: bool = False) -> dict[str, int]:
@@ -39,11 +34,12 @@ def count_letters(letters: str, words: Iterable[str], *, ranked: bool = False) -
     return {letter: uses[letter] for letter in letters}
 
 
-def derive_tiles(letter_counts: Mapping[str, int]) -> DerivedTiles:
-    """Tiles for an alphabet of any size. Every letter gets at least one."""
+def derive_tiles(letter_counts: Mapping[str, int]) -> TileSet:
+    """Tiles for the alphabet of the counts' letters, in their order. Each gets at least one."""
     blanks = LETTERIO.tiles[BLANK]
     wooden_ladder = sorted(WOODEN_SET.values(), reverse=True)
-    return DerivedTiles(
+    return TileSet(
+        alphabet=Alphabet("".join(letter_counts)),
         bag={BLANK: blanks} | _share_out(sum(LETTERIO.tiles.values()) - blanks, letter_counts),
         letterio_values=_lay_ladder(sorted(LETTERIO.values.values()), letter_counts),
         literati_values=_lay_ladder(sorted(LITERATI.values.values()), letter_counts),
