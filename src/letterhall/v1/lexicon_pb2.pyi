@@ -83,13 +83,18 @@ class WordList(_message.Message):
     HASH_FIELD_NUMBER: _builtins.int
     WORD_COUNT_FIELD_NUMBER: _builtins.int
     SUBSTITUTED_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """The name asked for. Empty if the call gave only a hash."""
     hash: _builtins.str
-    """SHA-256, in lower-case hex, of the sorted upper-case words, each followed by a line feed."""
+    """SHA-256, in lower-case hex, of the upper-case words in UTF-8, sorted by code point, each
+    followed by a line feed.
+    """
     word_count: _builtins.int
     substituted: _builtins.bool
     """The hash asked for is gone, and this is the name's current version in its place."""
+    language: _builtins.str
+    """`en`, `nl`, `de`, `fr` or `es`. Empty for a list whose operator spelled out its alphabet."""
     def __init__(
         self,
         *,
@@ -97,10 +102,11 @@ class WordList(_message.Message):
         hash: _builtins.str = ...,
         word_count: _builtins.int = ...,
         substituted: _builtins.bool = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hash", b"hash", "name", b"name", "substituted", b"substituted", "word_count", b"word_count"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hash", b"hash", "language", b"language", "name", b"name", "substituted", b"substituted", "word_count", b"word_count"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -142,7 +148,7 @@ class CheckWordsResponse(_message.Message):
     def list(self) -> Global___WordList: ...
     @_builtins.property
     def valid(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bool]:
-        """One for each word, in order. Text with anything but the letters A to Z is not valid."""
+        """One for each word, in order. Text that does not fold to the list's letters is not valid."""
 
     def __init__(
         self,
@@ -199,7 +205,9 @@ class CheckWordsStreamResponse(_message.Message):
         CODE_FIELD_NUMBER: _builtins.int
         MESSAGE_FIELD_NUMBER: _builtins.int
         code: _builtins.str
-        """`not_found` or `too_large`."""
+        """`not_found` or `too_large`. Or `not_loaded`: the list must be read first, which would hold
+        up the stream, so ask `CheckWords`.
+        """
         message: _builtins.str
         def __init__(
             self,
@@ -259,12 +267,17 @@ Global___CheckWordsStreamResponse: _TypeAlias = CheckWordsStreamResponse  # noqa
 class ListWordListsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    DETAILS_FIELD_NUMBER: _builtins.int
+    details: _builtins.bool
+    """Fill in the reply's `details` too."""
     def __init__(
         self,
+        *,
+        details: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["details", b"details"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -275,40 +288,318 @@ class ListWordListsResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     LISTS_FIELD_NUMBER: _builtins.int
+    DETAILS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def lists(self) -> _containers.RepeatedCompositeFieldContainer[Global___WordList]:
         """`standard` first, then the others by name."""
+
+    @_builtins.property
+    def details(self) -> _containers.RepeatedCompositeFieldContainer[Global___WordListDetails]:
+        """If asked for, one for each list, in order."""
 
     def __init__(
         self,
         *,
         lists: _abc.Iterable[Global___WordList] | None = ...,
+        details: _abc.Iterable[Global___WordListDetails] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["lists", b"lists"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["details", b"details", "lists", b"lists"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ListWordListsResponse: _TypeAlias = ListWordListsResponse  # noqa: Y015
 
 @_typing.final
+class WordListDetails(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TILES_FIELD_NUMBER: _builtins.int
+    TWO_LETTER_WORDS_FIELD_NUMBER: _builtins.int
+    CREDITS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def tiles(self) -> Global___TileSet: ...
+    @_builtins.property
+    def two_letter_words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """In the order of their code points."""
+
+    @_builtins.property
+    def credits(self) -> _containers.RepeatedCompositeFieldContainer[Global___Credit]:
+        """Empty for an operator's list."""
+
+    def __init__(
+        self,
+        *,
+        tiles: Global___TileSet | None = ...,
+        two_letter_words: _abc.Iterable[_builtins.str] | None = ...,
+        credits: _abc.Iterable[Global___Credit] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["tiles", b"tiles"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["credits", b"credits", "tiles", b"tiles", "two_letter_words", b"two_letter_words"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WordListDetails: _TypeAlias = WordListDetails  # noqa: Y015
+
+@_typing.final
+class TileSet(_message.Message):
+    """The alphabet that a list is played in, and its tiles. Each map is by letter."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class BagEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class LetterioValuesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class LiteratiValuesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class WoodenEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    LETTERS_FIELD_NUMBER: _builtins.int
+    FOLDS_FIELD_NUMBER: _builtins.int
+    BAG_FIELD_NUMBER: _builtins.int
+    LETTERIO_VALUES_FIELD_NUMBER: _builtins.int
+    LITERATI_VALUES_FIELD_NUMBER: _builtins.int
+    WOODEN_FIELD_NUMBER: _builtins.int
+    letters: _builtins.str
+    """2 to 31 code points, in upper case and in the language's own order."""
+    folds: _builtins.bool
+    """Other letters lose their accents and ligatures come apart, so that "été" is ETE and "Größe" is
+    GRÖSSE. If not, only case is ignored.
+    """
+    @_builtins.property
+    def bag(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """Letterio's bag and Literati's weights. The blank is "?"."""
+
+    @_builtins.property
+    def letterio_values(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]: ...
+    @_builtins.property
+    def literati_values(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]: ...
+    @_builtins.property
+    def wooden(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """Letterpress's wooden set."""
+
+    def __init__(
+        self,
+        *,
+        letters: _builtins.str = ...,
+        folds: _builtins.bool = ...,
+        bag: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        letterio_values: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        literati_values: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        wooden: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bag", b"bag", "folds", b"folds", "letterio_values", b"letterio_values", "letters", b"letters", "literati_values", b"literati_values", "wooden", b"wooden"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TileSet: _TypeAlias = TileSet  # noqa: Y015
+
+@_typing.final
+class Credit(_message.Message):
+    """One source of a bundled list's data."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TITLE_FIELD_NUMBER: _builtins.int
+    AUTHORS_FIELD_NUMBER: _builtins.int
+    LICENCE_FIELD_NUMBER: _builtins.int
+    URL_FIELD_NUMBER: _builtins.int
+    title: _builtins.str
+    authors: _builtins.str
+    licence: _builtins.str
+    url: _builtins.str
+    def __init__(
+        self,
+        *,
+        title: _builtins.str = ...,
+        authors: _builtins.str = ...,
+        licence: _builtins.str = ...,
+        url: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["authors", b"authors", "licence", b"licence", "title", b"title", "url", b"url"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Credit: _TypeAlias = Credit  # noqa: Y015
+
+@_typing.final
+class FindWordsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LIST_FIELD_NUMBER: _builtins.int
+    ANAGRAM_FIELD_NUMBER: _builtins.int
+    FROM_LETTERS_FIELD_NUMBER: _builtins.int
+    PATTERN_FIELD_NUMBER: _builtins.int
+    PAGE_SIZE_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    anagram: _builtins.str
+    """Words of all these letters."""
+    from_letters: _builtins.str
+    """Words of some of these letters, each used at most once."""
+    pattern: _builtins.str
+    """Words that match from first letter to last. "*" stands for any run of letters, or none."""
+    page_size: _builtins.int
+    """Up to 10,000. 0 means 1,000."""
+    page_token: _builtins.str
+    """The `next_page_token` of the page before, with the same search. Any replica accepts it."""
+    @_builtins.property
+    def list(self) -> Global___WordListRef: ...
+    def __init__(
+        self,
+        *,
+        list: Global___WordListRef | None = ...,
+        anagram: _builtins.str = ...,
+        from_letters: _builtins.str = ...,
+        pattern: _builtins.str = ...,
+        page_size: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["anagram", b"anagram", "from_letters", b"from_letters", "list", b"list", "pattern", b"pattern", "search", b"search"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["anagram", b"anagram", "from_letters", b"from_letters", "list", b"list", "page_size", b"page_size", "page_token", b"page_token", "pattern", b"pattern", "search", b"search"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_search: _TypeAlias = _typing.Literal["anagram", "from_letters", "pattern"]  # noqa: Y015
+    _WhichOneofArgType_search: _TypeAlias = _typing.Literal["search", b"search"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_search) -> _WhichOneofReturnType_search | None: ...
+
+Global___FindWordsRequest: _TypeAlias = FindWordsRequest  # noqa: Y015
+
+@_typing.final
+class FindWordsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LIST_FIELD_NUMBER: _builtins.int
+    WORDS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    total: _builtins.int
+    """How many words there are on all pages."""
+    @_builtins.property
+    def list(self) -> Global___WordList: ...
+    @_builtins.property
+    def words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Upper case, in the order of their code points."""
+
+    def __init__(
+        self,
+        *,
+        list: Global___WordList | None = ...,
+        words: _abc.Iterable[_builtins.str] | None = ...,
+        next_page_token: _builtins.str = ...,
+        total: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["list", b"list", "next_page_token", b"next_page_token", "total", b"total", "words", b"words"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FindWordsResponse: _TypeAlias = FindWordsResponse  # noqa: Y015
+
+@_typing.final
 class RankWordsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     WORDS_FIELD_NUMBER: _builtins.int
+    LIST_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Up to 10,000."""
+
+    @_builtins.property
+    def list(self) -> Global___WordListRef:
+        """Chooses the language."""
 
     def __init__(
         self,
         *,
         words: _abc.Iterable[_builtins.str] | None = ...,
+        list: Global___WordListRef | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["list", b"list", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -321,8 +612,8 @@ class RankWordsResponse(_message.Message):
     RANKS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def ranks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """One for each word, in order: 1 is the commonest word of the standard list, and 0 is a word too
-        rare to have a rank. A word has the same rank in every list.
+        """One for each word, in order: 1 is the commonest word of the list's language, and 0 is a word too
+        rare to have a rank. A list with no language has no ranks.
         """
 
     def __init__(
@@ -397,7 +688,7 @@ class Definition(_message.Message):
     WORD_FIELD_NUMBER: _builtins.int
     SENSES_FIELD_NUMBER: _builtins.int
     word: _builtins.str
-    """The word asked for, in upper case."""
+    """The word asked for, folded and in upper case."""
     @_builtins.property
     def senses(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sense]:
         """The everyday sense first. Empty if the word has no definition or is not in the list."""
@@ -429,7 +720,7 @@ class Sense(_message.Message):
     headword: _builtins.str
     """The word that `text` defines, in upper case: MOUSE for MICE, COLOR for COLOUR, or the word itself."""
     part_of_speech: _builtins.str
-    """Such as "noun", "verb", "adjective" or "pronoun". Empty for an operator's definition."""
+    """Such as "noun", "verb", "adjective" or "pronoun". Empty if an operator's file names none."""
     text: _builtins.str
     source: Global___SenseSource.ValueType
     def __init__(
@@ -478,19 +769,25 @@ class FindUnusableLettersResponse(_message.Message):
 
     LIST_FIELD_NUMBER: _builtins.int
     LETTERS_FIELD_NUMBER: _builtins.int
+    TILES_FIELD_NUMBER: _builtins.int
     letters: _builtins.str
     """Upper case, in alphabetical order, each once. Empty if every tile is in some word."""
     @_builtins.property
     def list(self) -> Global___WordList: ...
+    @_builtins.property
+    def tiles(self) -> Global___TileSet:
+        """The list's tiles. A request with no letters asks for only these and the version."""
+
     def __init__(
         self,
         *,
         list: Global___WordList | None = ...,
         letters: _builtins.str = ...,
+        tiles: Global___TileSet | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list", "tiles", b"tiles"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["letters", b"letters", "list", b"list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["letters", b"letters", "list", b"list", "tiles", b"tiles"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -501,16 +798,20 @@ class ExportWordsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     LIST_FIELD_NUMBER: _builtins.int
+    PACKED_FIELD_NUMBER: _builtins.int
+    packed: _builtins.bool
+    """Send `text` and `common_words` in place of `words` and `ranks`, which is many times quicker."""
     @_builtins.property
     def list(self) -> Global___WordListRef: ...
     def __init__(
         self,
         *,
         list: Global___WordListRef | None = ...,
+        packed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["list", b"list", "packed", b"packed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -526,6 +827,14 @@ class ExportWordsResponse(_message.Message):
     WORDS_FIELD_NUMBER: _builtins.int
     RANKS_FIELD_NUMBER: _builtins.int
     OFFENSIVE_WORDS_FIELD_NUMBER: _builtins.int
+    COARSE_WORDS_FIELD_NUMBER: _builtins.int
+    TILES_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    COMMON_WORDS_FIELD_NUMBER: _builtins.int
+    text: _builtins.bytes
+    """Packed: whole lines of the text that is hashed. The first message then has all the list's
+    offensive and coarse words.
+    """
     @_builtins.property
     def list(self) -> Global___WordList:
         """The same in every message."""
@@ -542,6 +851,20 @@ class ExportWordsResponse(_message.Message):
     def offensive_words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Those of `words` that the computer should not play or suggest at a table."""
 
+    @_builtins.property
+    def coarse_words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Those of `words` that are milder than that, but unfit for a family's table."""
+
+    @_builtins.property
+    def tiles(self) -> Global___TileSet:
+        """In the first message."""
+
+    @_builtins.property
+    def common_words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Packed, in the first message: the common words of the list's language, in the order of their
+        ranks, from 1. An empty string holds the place of a word that this list lacks.
+        """
+
     def __init__(
         self,
         *,
@@ -549,10 +872,14 @@ class ExportWordsResponse(_message.Message):
         words: _abc.Iterable[_builtins.str] | None = ...,
         ranks: _abc.Iterable[_builtins.int] | None = ...,
         offensive_words: _abc.Iterable[_builtins.str] | None = ...,
+        coarse_words: _abc.Iterable[_builtins.str] | None = ...,
+        tiles: Global___TileSet | None = ...,
+        text: _builtins.bytes = ...,
+        common_words: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["list", b"list", "tiles", b"tiles"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["list", b"list", "offensive_words", b"offensive_words", "ranks", b"ranks", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["coarse_words", b"coarse_words", "common_words", b"common_words", "list", b"list", "offensive_words", b"offensive_words", "ranks", b"ranks", "text", b"text", "tiles", b"tiles", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

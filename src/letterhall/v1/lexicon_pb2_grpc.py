@@ -31,8 +31,9 @@ class LexiconServiceStub:
     A list has a name, which an operator may point at new words, and versions, which never change. A
     version is known by its hash. Every call only reads, so any call may be retried.
 
-    Words and letters are A to Z in either case. Calls fail with NOT_FOUND for an unknown list and
-    with INVALID_ARGUMENT for a request over a limit stated here.
+    Words and letters may be in either case, and are folded as the list's `TileSet` says. Calls fail
+    with NOT_FOUND for an unknown list and with INVALID_ARGUMENT for a request over a limit stated
+    here.
     """
 
     def __init__(self, channel):
@@ -55,6 +56,11 @@ class LexiconServiceStub:
                 '/letterhall.v1.LexiconService/ListWordLists',
                 request_serializer=letterhall_dot_v1_dot_lexicon__pb2.ListWordListsRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_lexicon__pb2.ListWordListsResponse.FromString,
+                _registered_method=True)
+        self.FindWords = channel.unary_unary(
+                '/letterhall.v1.LexiconService/FindWords',
+                request_serializer=letterhall_dot_v1_dot_lexicon__pb2.FindWordsRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_lexicon__pb2.FindWordsResponse.FromString,
                 _registered_method=True)
         self.RankWords = channel.unary_unary(
                 '/letterhall.v1.LexiconService/RankWords',
@@ -84,8 +90,9 @@ class LexiconServiceServicer:
     A list has a name, which an operator may point at new words, and versions, which never change. A
     version is known by its hash. Every call only reads, so any call may be retried.
 
-    Words and letters are A to Z in either case. Calls fail with NOT_FOUND for an unknown list and
-    with INVALID_ARGUMENT for a request over a limit stated here.
+    Words and letters may be in either case, and are folded as the list's `TileSet` says. Calls fail
+    with NOT_FOUND for an unknown list and with INVALID_ARGUMENT for a request over a limit stated
+    here.
     """
 
     def CheckWords(self, request, context):
@@ -105,6 +112,14 @@ class LexiconServiceServicer:
 
     def ListWordLists(self, request, context):
         """Gives the current version of every named list.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindWords(self, request, context):
+        """Finds anagrams, the words in some letters, or those that match a pattern. A pattern can list
+        every word, so the token for outside callers opens it only with `--lexicon-search`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -157,6 +172,11 @@ def add_LexiconServiceServicer_to_server(servicer, server):
                     request_deserializer=letterhall_dot_v1_dot_lexicon__pb2.ListWordListsRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_lexicon__pb2.ListWordListsResponse.SerializeToString,
             ),
+            'FindWords': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindWords,
+                    request_deserializer=letterhall_dot_v1_dot_lexicon__pb2.FindWordsRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_lexicon__pb2.FindWordsResponse.SerializeToString,
+            ),
             'RankWords': grpc.unary_unary_rpc_method_handler(
                     servicer.RankWords,
                     request_deserializer=letterhall_dot_v1_dot_lexicon__pb2.RankWordsRequest.FromString,
@@ -191,8 +211,9 @@ class LexiconService:
     A list has a name, which an operator may point at new words, and versions, which never change. A
     version is known by its hash. Every call only reads, so any call may be retried.
 
-    Words and letters are A to Z in either case. Calls fail with NOT_FOUND for an unknown list and
-    with INVALID_ARGUMENT for a request over a limit stated here.
+    Words and letters may be in either case, and are folded as the list's `TileSet` says. Calls fail
+    with NOT_FOUND for an unknown list and with INVALID_ARGUMENT for a request over a limit stated
+    here.
     """
 
     @staticmethod
@@ -266,6 +287,33 @@ class LexiconService:
             '/letterhall.v1.LexiconService/ListWordLists',
             letterhall_dot_v1_dot_lexicon__pb2.ListWordListsRequest.SerializeToString,
             letterhall_dot_v1_dot_lexicon__pb2.ListWordListsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindWords(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.LexiconService/FindWords',
+            letterhall_dot_v1_dot_lexicon__pb2.FindWordsRequest.SerializeToString,
+            letterhall_dot_v1_dot_lexicon__pb2.FindWordsResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -32,8 +32,9 @@ class LexiconServiceStub:
     A list has a name, which an operator may point at new words, and versions, which never change. A
     version is known by its hash. Every call only reads, so any call may be retried.
 
-    Words and letters are A to Z in either case. Calls fail with NOT_FOUND for an unknown list and
-    with INVALID_ARGUMENT for a request over a limit stated here.
+    Words and letters may be in either case, and are folded as the list's `TileSet` says. Calls fail
+    with NOT_FOUND for an unknown list and with INVALID_ARGUMENT for a request over a limit stated
+    here.
     """
 
     @_typing.overload
@@ -48,6 +49,10 @@ class LexiconServiceStub:
     """
     ListWordLists: _grpc.UnaryUnaryMultiCallable[_lexicon_pb2.ListWordListsRequest, _lexicon_pb2.ListWordListsResponse]
     """Gives the current version of every named list."""
+    FindWords: _grpc.UnaryUnaryMultiCallable[_lexicon_pb2.FindWordsRequest, _lexicon_pb2.FindWordsResponse]
+    """Finds anagrams, the words in some letters, or those that match a pattern. A pattern can list
+    every word, so the token for outside callers opens it only with `--lexicon-search`.
+    """
     RankWords: _grpc.UnaryUnaryMultiCallable[_lexicon_pb2.RankWordsRequest, _lexicon_pb2.RankWordsResponse]
     """Says how common each of a batch of words is in film and television subtitles."""
     DefineWords: _grpc.UnaryUnaryMultiCallable[_lexicon_pb2.DefineWordsRequest, _lexicon_pb2.DefineWordsResponse]
@@ -66,8 +71,9 @@ class LexiconServiceAsyncStub(LexiconServiceStub):
     A list has a name, which an operator may point at new words, and versions, which never change. A
     version is known by its hash. Every call only reads, so any call may be retried.
 
-    Words and letters are A to Z in either case. Calls fail with NOT_FOUND for an unknown list and
-    with INVALID_ARGUMENT for a request over a limit stated here.
+    Words and letters may be in either case, and are folded as the list's `TileSet` says. Calls fail
+    with NOT_FOUND for an unknown list and with INVALID_ARGUMENT for a request over a limit stated
+    here.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -79,6 +85,10 @@ class LexiconServiceAsyncStub(LexiconServiceStub):
     """
     ListWordLists: _aio.UnaryUnaryMultiCallable[_lexicon_pb2.ListWordListsRequest, _lexicon_pb2.ListWordListsResponse]  # type: ignore[assignment]
     """Gives the current version of every named list."""
+    FindWords: _aio.UnaryUnaryMultiCallable[_lexicon_pb2.FindWordsRequest, _lexicon_pb2.FindWordsResponse]  # type: ignore[assignment]
+    """Finds anagrams, the words in some letters, or those that match a pattern. A pattern can list
+    every word, so the token for outside callers opens it only with `--lexicon-search`.
+    """
     RankWords: _aio.UnaryUnaryMultiCallable[_lexicon_pb2.RankWordsRequest, _lexicon_pb2.RankWordsResponse]  # type: ignore[assignment]
     """Says how common each of a batch of words is in film and television subtitles."""
     DefineWords: _aio.UnaryUnaryMultiCallable[_lexicon_pb2.DefineWordsRequest, _lexicon_pb2.DefineWordsResponse]  # type: ignore[assignment]
@@ -96,8 +106,9 @@ class LexiconServiceServicer(metaclass=_abc_1.ABCMeta):
     A list has a name, which an operator may point at new words, and versions, which never change. A
     version is known by its hash. Every call only reads, so any call may be retried.
 
-    Words and letters are A to Z in either case. Calls fail with NOT_FOUND for an unknown list and
-    with INVALID_ARGUMENT for a request over a limit stated here.
+    Words and letters may be in either case, and are folded as the list's `TileSet` says. Calls fail
+    with NOT_FOUND for an unknown list and with INVALID_ARGUMENT for a request over a limit stated
+    here.
     """
 
     @_abc_1.abstractmethod
@@ -125,6 +136,16 @@ class LexiconServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_lexicon_pb2.ListWordListsResponse, _abc.Awaitable[_lexicon_pb2.ListWordListsResponse]]:
         """Gives the current version of every named list."""
+
+    @_abc_1.abstractmethod
+    def FindWords(
+        self,
+        request: _lexicon_pb2.FindWordsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lexicon_pb2.FindWordsResponse, _abc.Awaitable[_lexicon_pb2.FindWordsResponse]]:
+        """Finds anagrams, the words in some letters, or those that match a pattern. A pattern can list
+        every word, so the token for outside callers opens it only with `--lexicon-search`.
+        """
 
     @_abc_1.abstractmethod
     def RankWords(
