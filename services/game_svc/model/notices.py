@@ -22,10 +22,12 @@ class NoticeKind(StrEnum):
     CHAT = "chat"
     END = "end"
     WARNING = "warning"
+    REPORT = "report"  # For administrators. It is about no game.
 
 
+CHOSEN_KINDS = tuple(kind for kind in NoticeKind if kind is not NoticeKind.REPORT)
 DEFAULT_KINDS = {
-    PUSH: frozenset(NoticeKind),
+    PUSH: frozenset(CHOSEN_KINDS),
     MAIL: frozenset({NoticeKind.TURN, NoticeKind.INVITATION, NoticeKind.WARNING}),
 }
 
@@ -46,6 +48,10 @@ class Occasion(NamedTuple):
     def from_key(key: str) -> "Occasion":
         game_id, player_id, kind = key.split(" ")
         return Occasion(game_id, player_id, NoticeKind(kind))
+
+    @staticmethod
+    def of_reports(administrator_id: str) -> "Occasion":
+        return Occasion("reports", administrator_id, NoticeKind.REPORT)
 
     def job(self, due_at_ms: int) -> Job:
         return Job(NOTICE_JOB, self.key, due_at_ms)
@@ -78,6 +84,10 @@ class NoticeChoices:
     quiet_hours: QuietHours | None = None
     # The tag of the language in which they last used the site's notices.
     language: str = "en"
+
+    def wants(self, channel: str, kind: NoticeKind) -> bool:
+        """Reports come by each channel that brings anything."""
+        return kind in self.kinds[channel] if kind in CHOSEN_KINDS else bool(self.kinds[channel])
 
     def quiet_around(self, at_ms: int) -> tuple[int, int] | None:
         return self.quiet_hours.around(at_ms) if self.quiet_hours else None

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 
 from sqlalchemy import Connection
 
-from game_svc.model.notices import Occasion
+from game_svc.model.notices import NoticeKind, Occasion
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,8 @@ class PlayerNotice:
 
     @property
     def path(self) -> str:
+        if self.occasion.kind is NoticeKind.REPORT:
+            return "/admin/reports"
         return f"/games/{self.occasion.game_id}"
 
 

@@ -66,6 +66,6 @@ class Dispatcher:
         player_id = occasion.player_id
         channels = [each for each in self.channels if each.reaches(connection, player_id)]
         if channels:
-            kinds = load_choices(connection, player_id).kinds
-            channels = [each for each in channels if occasion.kind in kinds[each.name]]
+            choices = load_choices(connection, player_id)
+            channels = [each for each in channels if choices.wants(each.name, occasion.kind)]
         return channels, self._onlookers.find(connection, [occasion])

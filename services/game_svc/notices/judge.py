@@ -10,10 +10,11 @@ from game_svc.model.notices import NoticeChoices, NoticeKind, Occasion
 from game_svc.model.table import Table
 from game_svc.notices.channel import Later, PlayerNotice
 from game_svc.notices.occasions import warning_at_ms
-from game_svc.notices.wording import words_for
+from game_svc.notices.wording import Words, words_for, words_for_reports
 from game_svc.storage.database import Database
 from game_svc.storage.notices import find_silenced, load_choices
 from game_svc.storage.presence import is_looking
+from game_svc.storage.reports import count_reports_for
 from game_svc.tables.store import TableStore
 from letterhall.runtime.languages import ENGLISH, Language
 from letterhall.sentences import translate
@@ -50,13 +51,15 @@ class Judge:
 
     async def verdict(self, occasion: Occasion, *channels: str) -> Verdict:
         """The notice to send now, or when to ask again, or None if no such channel is to."""
+        if occasion.kind is NoticeKind.REPORT:
+            return await self._verdict_on_reports(occasion, channels)
         table = await self._store.find(occasion.game_id)
         if table is None:
             return None
         now, kind = self._clock(), occasion.kind
         choices, silenced, looks = await self._database.read(_circumstances, occasion, table, now)
         words = words_for(occasion, table, silenced, now)
-        if words is None or not any(kind in choices.kinds[channel] for channel in channels):
+        if words is None or not any(choices.wants(channel, kind) for channel in channels):
             return None
         if kind is NoticeKind.WARNING:
             if (at_ms := warning_at_ms(table, choices)) is None:
@@ -67,16 +70,33 @@ class Judge:
             began = table.game.events[-1].at_ms if table.game else table.updated_at_ms
             at_ms = next_look_at_ms(began, now) if kind is NoticeKind.TURN else None
             return Later(at_ms) if at_ms else None
-        if quiet := choices.quiet_around(now):
+        is_timed = kind in (NoticeKind.TURN, NoticeKind.WARNING)
+        deadline_at_ms = table.game.deadline_at_ms if table.game and is_timed else None
+        return self._unless_quiet(occasion, words, choices, deadline_at_ms)
+
+    async def _verdict_on_reports(self, occasion: Occasion, channels: tuple[str, ...]) -> Verdict:
+        waiting = await self._database.read(count_reports_for, occasion.player_id)
+        choices = await self._database.read(load_choices, occasion.player_id)
+        if waiting and any(choices.wants(channel, occasion.kind) for channel in channels):
+            return self._unless_quiet(occasion, words_for_reports(waiting), choices)
+        return None
+
+    def _unless_quiet(
+        self,
+        occasion: Occasion,
+        words: Words,
+        choices: NoticeChoices,
+        deadline_at_ms: int | None = None,
+    ) -> Verdict:
+        if quiet := choices.quiet_around(self._clock()):
             return Later(quiet[1])
         language = self.language(choices.language)
-        is_timed = kind in (NoticeKind.TURN, NoticeKind.WARNING)
         return PlayerNotice(
             occasion,
             translate(words.title, language.translations),
             " ".join(translate(part, language.translations) for part in words.body),
             language.tag,
-            table.game.deadline_at_ms if table.game and is_timed else None,
+            deadline_at_ms,
         )
 
 

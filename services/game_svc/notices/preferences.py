@@ -1,7 +1,7 @@
 """Reads and changes a player's choices of notices."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from datetime import time
 from functools import cache
 from zoneinfo import available_timezones
@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from game_svc.model.clock import Clock
 from game_svc.model.errors import bad_request, unauthenticated
-from game_svc.model.notices import NoticeChoices, NoticeKind, QuietHours
+from game_svc.model.notices import CHOSEN_KINDS, NoticeChoices, NoticeKind, QuietHours
 from game_svc.players.sessions import SESSION_ENDED
 from game_svc.storage.database import Conflict, Database
 from game_svc.storage.notices import load_choices, reconsider_notices, save_choices
@@ -37,12 +37,11 @@ class NoticePreferences:
             raise unauthenticated(SESSION_ENDED) from None
 
 
-def parse_kinds(by_channel: Mapping[str, Iterable[str]]) -> dict[str, frozenset[NoticeKind]]:
-    try:
-        return {name: frozenset(map(NoticeKind, kinds)) for name, kinds in by_channel.items()}
-    except ValueError:
-        message = say("A kind of notice must be one of: {kinds}.", kinds=", ".join(NoticeKind))
-        raise bad_request(message) from None
+def parse_kinds(by_channel: Mapping[str, Collection[str]]) -> dict[str, frozenset[NoticeKind]]:
+    if any(kind not in CHOSEN_KINDS for kinds in by_channel.values() for kind in kinds):
+        known = ", ".join(CHOSEN_KINDS)
+        raise bad_request(say("A kind of notice must be one of: {kinds}.", kinds=known))
+    return {name: frozenset(map(NoticeKind, kinds)) for name, kinds in by_channel.items()}
 
 
 def parse_quiet_hours(start: str, end: str, time_zone: str) -> QuietHours:

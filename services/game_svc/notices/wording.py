@@ -39,6 +39,16 @@ def words_for(
     return None
 
 
+def words_for_reports(waiting: int) -> Words:
+    """No name or line of a report leaves the hall."""
+    body = say_counted(
+        "{count} report waits for an administrator.",
+        "{count} reports wait for an administrator.",
+        waiting,
+    )
+    return Words(say("A player has been reported"), [body])
+
+
 def _invitation(table: Table, player_id: str, silenced: Collection[str]) -> Words | None:
     offer = table.as_rematch() if table.rematch_of else None
     askers = [p for p in table.people if offer is None or p.id == offer.player_id]

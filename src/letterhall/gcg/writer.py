@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from letterhall.gcg import notes
 from letterhall.gcg.notation import move_text
 from letterhall.gcg.rule_sets import board_name
-from letterhall.rules import Challenged, Departed, Game, Moved, Result, Word, before_each_turn
+from letterhall.rules import Challenged, Departed, Game, Moved, Result, Stop, Word, before_each_turn
 from letterhall.rules.crossword import CrosswordPosition
 
 
@@ -77,7 +77,7 @@ class _Writer:
 
     def ending(self, game: Game, result: Result) -> None:
         racks = _position(game).racks
-        if len(game.active) == 1:
+        if len(game.active) == 1 or result.ending in tuple(Stop):
             # A note, because MAGPIE refuses a record with both #rack1 and #rack2.
             self.note(f"Racks, unscored: {', '.join(_sorted(rack) or '-' for rack in racks)}.")
             return

@@ -22,7 +22,7 @@ from letterhall.rules.actions import (
 )
 from letterhall.rules.alphabets import ALPHABETS, ENGLISH, MAX_LETTERS, Alphabet
 from letterhall.rules.crossword import LETTERIO, LITERATI
-from letterhall.rules.events import Challenged, Departed, Event, Moved, Result
+from letterhall.rules.events import Challenged, Departed, Event, Moved, Result, Stop
 from letterhall.rules.game import Game, before_each_turn, replay
 from letterhall.rules.letterpress import LETTERPRESS
 from letterhall.rules.options import Bank, Options, TurnLimit
@@ -34,6 +34,7 @@ from letterhall.rules.referee import (
     give_back,
     preview,
     start,
+    stop,
     words_at_stake,
 )
 from letterhall.rules.refusals import (
@@ -98,6 +99,7 @@ __all__ = [
     "RuleSet",
     "Square",
     "StaleTurn",
+    "Stop",
     "Swap",
     "SwapNotAllowed",
     "TileSet",
@@ -124,6 +126,7 @@ __all__ = [
     "rule_set",
     "secrets_of",
     "start",
+    "stop",
     "table_view",
     "view",
     "words_at_stake",

@@ -1,6 +1,7 @@
 """A game's log. Each event records outcomes, so replaying it asks the rules to decide nothing."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from letterhall.rules.actions import Json, Move
 from letterhall.rules.options import Options
@@ -44,7 +45,15 @@ class Departed:
 
 @dataclass(frozen=True, slots=True)
 class Waited:
-    """Nobody acted: silence accepted a final move, or an outage's time was given back."""
+    """No player acted: silence accepted a final move, time was given back, or play was stopped."""
+
+
+class Stop(StrEnum):
+    """The endings that come from outside a game. Only the first gives places."""
+
+    STOPPED = "stopped"
+    VOIDED = "voided"
+    BANNED = "banned"
 
 
 Turn = Moved | Challenged | Departed

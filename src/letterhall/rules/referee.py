@@ -4,9 +4,9 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from random import Random
 
-from letterhall.rules import clocks, steps
+from letterhall.rules import clocks, steps, turns
 from letterhall.rules.actions import Accept, Action, Challenge, Move, Pass, Resign
-from letterhall.rules.events import Began, Challenged, Departed, Event, Flow, Moved, Waited
+from letterhall.rules.events import Began, Challenged, Departed, Event, Flow, Moved, Stop, Waited
 from letterhall.rules.game import Game, replay
 from letterhall.rules.options import Options
 from letterhall.rules.refusals import (
@@ -101,6 +101,19 @@ def forfeit(game: Game, seat: int, *, now_ms: int) -> Game:
     """Remove a player who has stayed away."""
     _check_allowed(game, seat, Resign(), now_ms, None)
     return steps.depart(game, Departed(seat, "absent"), _not_before_last_event(game, now_ms))
+
+
+def stop(game: Game, why: Stop, *, now_ms: int) -> Game:
+    """End a game from outside. Only voiding can follow a result, which it takes away."""
+    if game.result and not (why is Stop.VOIDED and game.result.places):
+        raise GameOver(say("This game is over."))
+    now_ms = _not_before_last_event(game, now_ms)
+    counts = why is Stop.STOPPED and any(isinstance(entry, Moved) for entry in game.history)
+    result = turns.as_it_stands(
+        game.position, why.value, game.active, game.departures, counts=counts
+    )
+    halted = Flow(None, game.flow.tallies, clocks.read(game.flow, now_ms), now_ms)
+    return game.then(Event(now_ms, Waited(), halted, result))
 
 
 def give_back(game: Game, from_ms: int, until_ms: int) -> Game:

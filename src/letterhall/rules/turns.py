@@ -80,9 +80,21 @@ def walkover(
     position: Position, winner: int, departures: Sequence[Departed], *, begun: bool
 ) -> Result:
     """The result when one player is left. No rack is scored."""
+    return as_it_stands(position, departures[-1].reason, [winner], departures, counts=begun)
+
+
+def as_it_stands(
+    position: Position,
+    reason: str,
+    active: Sequence[int],
+    departures: Sequence[Departed],
+    *,
+    counts: bool,
+) -> Result:
+    """The result of a game that is cut short. No rack is scored."""
     scores = position.scores
-    places = _places(scores, [winner], departures) if begun else None
-    return Result(departures[-1].reason, (0,) * len(scores), scores, places)
+    places = _places(scores, active, departures) if counts else None
+    return Result(reason, (0,) * len(scores), scores, places)
 
 
 def _places(

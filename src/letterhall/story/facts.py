@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from letterhall.rules import Challenged, Departed, Event, Game, Moved, Pass, Play, Swap
+from letterhall.rules import Challenged, Departed, Event, Game, Moved, Pass, Play, Stop, Swap
 from letterhall.rules.events import Flow, Turn
 from letterhall.rules.steps import WITHDRAWALS_IN_A_TURN
 
@@ -148,7 +148,9 @@ def _skipped(step: _Step, earlier: Flow) -> Iterator[Fact]:
 def _ending(game: Game) -> Iterator[Fact]:
     if (result := game.result) is None:
         return
-    if result.places is None:
+    if result.ending in tuple(Stop) and (result.places or result.ending != Stop.STOPPED):
+        yield Fact(game.turn, Kind.ENDING, None, 0, (result.ending,))
+    elif result.places is None:
         yield Fact(game.turn, Kind.ENDING, None, 0, ("abandoned",))
     elif result.ending == "went_out" and game.last_move:
         yield Fact(game.turn, Kind.ENDING, game.history[game.last_move.turn].seat, 0, ("went_out",))

@@ -166,6 +166,12 @@ def _ending(fact: Fact) -> Sentence | None:
     match fact.words:
         case ["abandoned"]:
             return say("The game ended before its first move, so nobody wins.")
+        case ["stopped"]:
+            return say("An administrator ended the game, with the scores as they stood.")
+        case ["voided"]:
+            return say("An administrator voided the game. It counts for no rating or record.")
+        case ["banned"]:
+            return say("One of its players was banned, so the game counts for no rating or record.")
         case ["walkover"]:
             return say("Only one player was left.")
         case ["passes"]:
