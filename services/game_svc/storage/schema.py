@@ -435,3 +435,70 @@ word_outages = Table(
     Column("began_at_ms", BigInteger, primary_key=True, autoincrement=False),
     Column("ended_at_ms", BigInteger),
 )
+
+# What a player can be known again by. `kind` is a `Mark`.
+marks = Table(
+    "marks",
+    metadata,
+    _part_of("players", "player_id"),
+    Column("digest", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("seen_at_ms", BigInteger, nullable=False),
+    # Until then no new player may come from this network.
+    Column("barred_until_ms", BigInteger),
+    Index("marks_by_digest", "digest"),
+    Index("marks_by_age", "seen_at_ms"),
+)
+
+# The columns are the fields of a `Note`, with the key of the name that a renamed player had.
+notes = Table(
+    "notes",
+    metadata,
+    _part_of("players", "player_id"),
+    Column("kind", Text, primary_key=True),
+    Column("detail", Text, nullable=False),
+    Column("until_ms", BigInteger),
+    Column("former_key", Text),
+    Index("notes_by_former_name", "former_key"),
+)
+
+reset_links = Table(
+    "reset_links",
+    metadata,
+    _part_of("players", "player_id"),
+    Column("token_hash", Text, nullable=False),
+    # The password's hash, as the reset left it.
+    Column("seal", Text, nullable=False),
+    Column("expires_at_ms", BigInteger, nullable=False),
+    Index("reset_links_by_token", "token_hash"),
+)
+
+reports = Table(
+    "reports",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _part_of("players", "reporter_id", primary_key=False),
+    _part_of("players", "reported_id", primary_key=False),
+    Column("reported_name", Text, nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("game_id", Text),
+    Column("made_at_ms", BigInteger, nullable=False),
+    Column("resolved_at_ms", BigInteger),
+    Column("resolution", Text),
+    Index("reports_by_state", "resolved_at_ms", "made_at_ms"),
+    Index("reports_by_reporter", "reporter_id"),
+    Index("reports_by_reported", "reported_id"),
+)
+
+# A table's chat as it stood when it was reported, with the names of that time.
+report_lines = Table(
+    "report_lines",
+    metadata,
+    _part_of("reports", "report_id"),
+    Column("version", Integer, primary_key=True, autoincrement=False),
+    _part_of("players", "player_id", primary_key=False),
+    Column("name", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("sent_at_ms", BigInteger, nullable=False),
+    Index("report_lines_by_player", "player_id"),
+)

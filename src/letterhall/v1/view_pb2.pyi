@@ -711,7 +711,9 @@ class GameView(_message.Message):
     """With several seats on one device: the one to move, or else the first."""
     to_move: _builtins.int
     ending: _builtins.str
-    """went_out, passes, wordless, board_full, stalemate, rounds, resign, timeout or absent."""
+    """went_out, passes, wordless, board_full, stalemate, rounds, resign, timeout or absent.
+    From outside the game: stopped or voided by an administrator, or banned with one of its players.
+    """
     pass_ends_game: _builtins.bool
     """The game would end if the player to move passed."""
     now_ms: _builtins.int

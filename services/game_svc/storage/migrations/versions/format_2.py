@@ -16,6 +16,7 @@ def upgrade() -> None:
     _add_people()
     _add_notices()
     _add_mail()
+    _add_moderation()
 
 
 def _add_to_tables() -> None:
@@ -177,6 +178,65 @@ def _add_notices() -> None:
         sa.Column("id", sa.Integer(), primary_key=True, autoincrement=False),
         sa.Column("private_key", sa.Text(), nullable=False),
     )
+
+
+def _add_moderation() -> None:
+    def part_of(owner: str, name: str, *, primary_key: bool = False) -> sa.Column[str]:
+        key = sa.ForeignKey(f"{owner}.id", ondelete="CASCADE")
+        return sa.Column(name, sa.Text(), key, primary_key=primary_key, nullable=False)
+
+    def texts(*names: str) -> list[sa.Column[str]]:
+        return [sa.Column(name, sa.Text(), nullable=False) for name in names]
+
+    op.create_table(
+        "marks",
+        part_of("players", "player_id", primary_key=True),
+        sa.Column("digest", sa.Text(), primary_key=True),
+        *texts("kind"),
+        sa.Column("seen_at_ms", sa.BigInteger(), nullable=False),
+        sa.Column("barred_until_ms", sa.BigInteger()),
+    )
+    op.create_index("marks_by_digest", "marks", ["digest"])
+    op.create_index("marks_by_age", "marks", ["seen_at_ms"])
+    op.create_table(
+        "notes",
+        part_of("players", "player_id", primary_key=True),
+        sa.Column("kind", sa.Text(), primary_key=True),
+        *texts("detail"),
+        sa.Column("until_ms", sa.BigInteger()),
+        sa.Column("former_key", sa.Text()),
+    )
+    op.create_index("notes_by_former_name", "notes", ["former_key"])
+    op.create_table(
+        "reset_links",
+        part_of("players", "player_id", primary_key=True),
+        *texts("token_hash", "seal"),
+        sa.Column("expires_at_ms", sa.BigInteger(), nullable=False),
+    )
+    op.create_index("reset_links_by_token", "reset_links", ["token_hash"])
+    op.create_table(
+        "reports",
+        sa.Column("id", sa.Text(), primary_key=True),
+        part_of("players", "reporter_id"),
+        part_of("players", "reported_id"),
+        *texts("reported_name", "reason"),
+        sa.Column("game_id", sa.Text()),
+        sa.Column("made_at_ms", sa.BigInteger(), nullable=False),
+        sa.Column("resolved_at_ms", sa.BigInteger()),
+        sa.Column("resolution", sa.Text()),
+    )
+    op.create_index("reports_by_state", "reports", ["resolved_at_ms", "made_at_ms"])
+    op.create_index("reports_by_reporter", "reports", ["reporter_id"])
+    op.create_index("reports_by_reported", "reports", ["reported_id"])
+    op.create_table(
+        "report_lines",
+        part_of("reports", "report_id", primary_key=True),
+        sa.Column("version", sa.Integer(), primary_key=True, autoincrement=False),
+        part_of("players", "player_id"),
+        *texts("name", "text"),
+        sa.Column("sent_at_ms", sa.BigInteger(), nullable=False),
+    )
+    op.create_index("report_lines_by_player", "report_lines", ["player_id"])
 
 
 def _add_mail() -> None:

@@ -323,7 +323,7 @@ export interface GameView {
   history: HistoryEntry[];
   open_challenge: OpenChallenge | null;
   /**
-   * went_out, passes, wordless, board_full, stalemate, rounds, resign, timeout or absent.
+   * went_out, passes, wordless, board_full, stalemate, rounds, resign, timeout or absent. From outside the game: stopped or voided by an administrator, or banned with one of its players.
    */
   ending: string | null;
   /**
