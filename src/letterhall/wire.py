@@ -11,11 +11,11 @@ from typing import Any
 import orjson
 from google.protobuf.message import Message
 
-from letterhall.rules import Action, Json, action_to_json, parse_action
+from letterhall.rules import ENGLISH_TILES, Action, Json, TileSet, action_to_json, parse_action
 from letterhall.runtime.errors import Refused, ServiceError
 from letterhall.runtime.languages import translate
 from letterhall.sentences import Sentence
-from letterhall.v1 import view_pb2
+from letterhall.v1 import lexicon_pb2, view_pb2
 from letterhall.v1.game_pb2 import WatchResponse
 
 # These leave out what is unset; every other message shows it as null.
@@ -36,6 +36,19 @@ def options_message(options: Json) -> view_pb2.Options:
     if isinstance(options.get("board"), list):
         options = options | {"board": None, "board_rows": options["board"]}
     return view_pb2.Options(**options)
+
+
+def tiles_from(message: lexicon_pb2.TileSet) -> TileSet:
+    """An empty message, from a lexicon of the last release, means English."""
+    if not message.letters:
+        return ENGLISH_TILES
+    fields: Json = {"letters": message.letters, "folds": message.folds}
+    # A message's maps have no order, and seeded deals need one.
+    for name in ("bag", "letterio_values", "literati_values", "wooden"):
+        counts = getattr(message, name)
+        fields[name] = {tile: counts[tile] for tile in f"?{message.letters}" if tile in counts}
+    tiles = TileSet.from_json(fields)
+    return ENGLISH_TILES if tiles == ENGLISH_TILES else tiles
 
 
 def view_message(view: Json) -> view_pb2.GameView:
