@@ -187,5 +187,5 @@ def test_a_refusal_from_the_game_service_reaches_the_reader_translated(start_hal
         url, headers = f"{hall.url}/api/v1/games/nothing", {"Accept-Language": language}
         return httpx.get(url, headers=headers, trust_env=False, timeout=60).json()["error"]
 
-    english = refusal("fr")
+    english = refusal("fi")
     assert refusal("nl-BE, en;q=0.5") == english | {"message": f"«{english['message']}»"}

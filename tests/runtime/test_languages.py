@@ -5,6 +5,7 @@ import pytest
 from letterhall.runtime.errors import StartupError
 from letterhall.runtime.languages import ENGLISH, load_languages
 from letterhall.sentences import all_of, say, say_counted
+from letterhall_web.app import scripts
 from letterhall_web.language import choose_language
 
 POLISH = """
@@ -36,9 +37,14 @@ def test_a_count_takes_the_languages_own_plural_form(polish):
     assert all_of(tiles).translated(polish.translations) == "1 płytka, 22 płytki i 12 płytek"
 
 
-def test_scripts_get_only_their_own_sentences_with_unicodes_names_for_the_forms(polish):
-    forms = {"one": "{count} płytka", "few": "{count} płytki", "many": "{count} płytek"}
-    assert polish.for_scripts == {"{count} tile": forms}
+def test_a_script_gets_the_translation_in_place_of_the_english(polish):
+    script = (
+        """say("{first} and {last}",x);say('"Pass"');sayCounted("{count} tile","{count} tiles",n)"""
+    )
+    assert scripts.translated(script, polish.translations) == (
+        'say("{first} i {last}",x);say("\\"Pass\\"");sayCounted({"1": "{count} płytka", '
+        '"2": "{count} płytki", "3": "{count} płytki"},"{count} płytek",n)'
+    )
 
 
 def test_what_is_missing_or_fuzzy_stays_in_english(polish):
@@ -78,7 +84,7 @@ def test_a_missing_folder_is_named(tmp_path):
     ("header", "tag"),
     [
         (None, "en"),
-        ("fr, *;q=0.1", "en"),
+        ("fi, *;q=0.1", "en"),
         ("nl-BE, en;q=0.5", "nl"),
         ("en-GB, nl;q=0.9", "en"),
         ("en;q=0.2, NL;q=0.8", "nl"),
@@ -94,3 +100,11 @@ def test_a_reader_gets_the_first_of_their_languages_that_we_have(tmp_path, heade
     offered = load_languages(tmp_path)
     assert choose_language(offered, header) is offered[tag]
     assert offered["en"] is ENGLISH
+
+
+@pytest.mark.parametrize(("chosen", "tag"), [("en", "en"), ("pt", "pt"), ("xx", "nl")])
+def test_a_readers_own_choice_comes_before_their_browsers(tmp_path, chosen, tag):
+    for name in ("nl", "pt"):
+        (tmp_path / f"{name}.po").touch()
+    offered = load_languages(tmp_path)
+    assert choose_language(offered, "nl", chosen) is offered[tag]

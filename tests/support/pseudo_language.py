@@ -19,9 +19,13 @@ def _disguised(text):
     return "".join(part if n % 2 else part.translate(_CIRCLED) for n, part in enumerate(parts))
 
 
-def write_pseudo_language(folder):
+def template():
     with (CATALOGUE / "letterhall.pot").open(encoding="utf-8") as lines:
-        catalog = read_po(lines, TAG)
+        return read_po(lines, TAG)
+
+
+def write_pseudo_language(folder):
+    catalog = template()
     for message in catalog:
         if message.pluralizable:
             message.string = tuple(map(_disguised, message.id))

@@ -6,19 +6,19 @@ from flask import Flask
 
 from letterhall_web.app.static_files import StaticFiles
 
-SCRIPT = b"export const tiles = 7;\n" * 100
+SCRIPT = b"export const tiles=7;" * 100
 
 
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "static" / "js").mkdir(parents=True)
-    (tmp_path / "static" / "js" / "rack.js").write_bytes(SCRIPT)
+    (tmp_path / "static" / "js" / "rack.js").write_bytes(b"// A comment.\n" + SCRIPT)
     (tmp_path / "secret").write_text("outside the folder")
     return tmp_path / "static"
 
 
 def serve(folder):
-    static, app = StaticFiles(folder), Flask(__name__, static_folder=None)
+    static, app = StaticFiles(folder, {}), Flask(__name__, static_folder=None)
     app.add_url_rule("/static/<path:filename>", "static", static.serve)
     return static.url("js/rack.js"), app.test_client()
 

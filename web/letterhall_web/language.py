@@ -9,9 +9,16 @@ from letterhall.runtime import languages
 from letterhall.runtime.languages import Language
 from letterhall.sentences import Sentence
 
+LANGUAGE_COOKIE = "letterhall_language"
 
-def choose_language(offered: Mapping[str, Language], accept_language: str | None) -> Language:
-    if len(offered) == 1:
+
+def choose_language(
+    offered: Mapping[str, Language], accept_language: str | None, chosen: str | None = None
+) -> Language:
+    """The one that the reader has chosen, or else the first of their browser's that we have."""
+    if chosen and chosen in offered:
+        return offered[chosen]
+    if not accept_language:
         return offered["en"]
     # Werkzeug's own choice would prefer an exact "en;q=0.1" to "nl" for a reader of "nl-BE".
     wishes = parse_accept_header(accept_language)

@@ -65,7 +65,7 @@ def current_player() -> Player | None:
         if session := _cookie(SESSION_COOKIE):
             try:
                 g.player = call(players.GetMe, GetMeRequest()).player
-                _set_cookie(SESSION_COOKIE, session)  # A regular's cookie never expires.
+                set_cookie(SESSION_COOKIE, session)  # A regular's cookie never expires.
             except ServiceError:
                 pass
     return cast(Player | None, g.player)
@@ -76,13 +76,13 @@ def has_credentials() -> bool:
 
 
 def set_session(token: str | None) -> None:
-    _set_cookie(SESSION_COOKIE, token)
+    set_cookie(SESSION_COOKIE, token)
 
 
 def csrf_token() -> str:
     """What a page sends as `X-CSRF-Token`: a cookie's value, which no other site can read."""
     token = _cookie(CSRF_COOKIE) or secrets.token_urlsafe(24)
-    _set_cookie(CSRF_COOKIE, token)
+    set_cookie(CSRF_COOKIE, token)
     return token
 
 
@@ -146,5 +146,5 @@ def _cookie(name: str) -> str | None:
     return credentials.read_cookie(header, name, secure=request.is_secure)
 
 
-def _set_cookie(name: str, value: str | None) -> None:
+def set_cookie(name: str, value: str | None) -> None:
     g.setdefault("cookies", {})[name] = value

@@ -1,7 +1,7 @@
 """Reads and changes a player's choices of notices."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from datetime import time
 from functools import cache
 from zoneinfo import available_timezones
@@ -13,7 +13,7 @@ from game_svc.model.errors import bad_request, unauthenticated
 from game_svc.model.notices import CHOSEN_KINDS, NoticeChoices, NoticeKind, QuietHours
 from game_svc.players.sessions import SESSION_ENDED
 from game_svc.storage.database import Conflict, Database
-from game_svc.storage.notices import load_choices, reconsider_notices, save_choices
+from game_svc.storage.notices import load_choices, reconsider_notices, save_choices, save_language
 from game_svc.support import limits
 from letterhall.sentences import say
 
@@ -30,9 +30,15 @@ class NoticePreferences:
         return await self._database.read(load_choices, player_id)
 
     async def set(self, player_id: str, choices: NoticeChoices) -> None:
+        await self._store(player_id, _store_choices, choices, self._clock())
+
+    async def set_language(self, player_id: str, language: str) -> None:
+        await self._store(player_id, save_language, language)
+
+    async def _store(self, player_id: str, write: Callable[..., None], *values: object) -> None:
         self._limiter.take((limits.EDITS, player_id))
         try:
-            await self._database.write(_store_choices, player_id, choices, self._clock())
+            await self._database.write(write, player_id, *values)
         except Conflict:
             raise unauthenticated(SESSION_ENDED) from None
 

@@ -51,6 +51,14 @@ class NoticeCalls:
         await self._hall.notice_preferences.set(session.player.id, choices)
         return pb.SetNoticesResponse()
 
+    async def SetLanguage(
+        self, request: pb.SetLanguageRequest, context: Context
+    ) -> pb.SetLanguageResponse:
+        session = await self._hall.sessions.require(caller_of(context))
+        language = self._hall.judge.language(request.language).tag
+        await self._hall.notice_preferences.set_language(session.player.id, language)
+        return pb.SetLanguageResponse()
+
     async def SubscribePush(
         self, request: pb.SubscribePushRequest, context: Context
     ) -> pb.SubscribePushResponse:

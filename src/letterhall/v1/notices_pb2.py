@@ -24,7 +24,7 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bletterhall/v1/notices.proto\x12\rletterhall.v1\";\n\nQuietHours\x12\r\n\x05start\x18\x01 \x01(\t\x12\x0b\n\x03\x65nd\x18\x02 \x01(\t\x12\x11\n\ttime_zone\x18\x03 \x01(\t\"\x13\n\x11GetNoticesRequest\"\xae\x01\n\x12GetNoticesResponse\x12\x0c\n\x04push\x18\x01 \x03(\t\x12\x0c\n\x04mail\x18\x02 \x03(\t\x12.\n\x0bquiet_hours\x18\x03 \x01(\x0b\x32\x19.letterhall.v1.QuietHours\x12\x10\n\x08push_key\x18\x04 \x01(\t\x12\x0f\n\x07\x64\x65vices\x18\x05 \x01(\x05\x12\x15\n\rhall_has_mail\x18\x06 \x01(\x08\x12\x12\n\nmail_ready\x18\x07 \x01(\x08\"q\n\x11SetNoticesRequest\x12\x0c\n\x04push\x18\x01 \x03(\t\x12\x0c\n\x04mail\x18\x02 \x03(\t\x12.\n\x0bquiet_hours\x18\x03 \x01(\x0b\x32\x19.letterhall.v1.QuietHours\x12\x10\n\x08language\x18\x04 \x01(\t\"\x14\n\x12SetNoticesResponse\"(\n\x08PushKeys\x12\x0e\n\x06p256dh\x18\x01 \x01(\t\x12\x0c\n\x04\x61uth\x18\x02 \x01(\t\"a\n\x14SubscribePushRequest\x12\x10\n\x08\x65ndpoint\x18\x01 \x01(\t\x12%\n\x04keys\x18\x02 \x01(\x0b\x32\x17.letterhall.v1.PushKeys\x12\x10\n\x08language\x18\x03 \x01(\t\")\n\x15SubscribePushResponse\x12\x10\n\x08push_key\x18\x01 \x01(\t\"<\n\x16UnsubscribePushRequest\x12\x15\n\x08\x65ndpoint\x18\x01 \x01(\tH\x00\x88\x01\x01\x42\x0b\n\t_endpoint\"\x19\n\x17UnsubscribePushResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bletterhall/v1/notices.proto\x12\rletterhall.v1\";\n\nQuietHours\x12\r\n\x05start\x18\x01 \x01(\t\x12\x0b\n\x03\x65nd\x18\x02 \x01(\t\x12\x11\n\ttime_zone\x18\x03 \x01(\t\"\x13\n\x11GetNoticesRequest\"\xae\x01\n\x12GetNoticesResponse\x12\x0c\n\x04push\x18\x01 \x03(\t\x12\x0c\n\x04mail\x18\x02 \x03(\t\x12.\n\x0bquiet_hours\x18\x03 \x01(\x0b\x32\x19.letterhall.v1.QuietHours\x12\x10\n\x08push_key\x18\x04 \x01(\t\x12\x0f\n\x07\x64\x65vices\x18\x05 \x01(\x05\x12\x15\n\rhall_has_mail\x18\x06 \x01(\x08\x12\x12\n\nmail_ready\x18\x07 \x01(\x08\"q\n\x11SetNoticesRequest\x12\x0c\n\x04push\x18\x01 \x03(\t\x12\x0c\n\x04mail\x18\x02 \x03(\t\x12.\n\x0bquiet_hours\x18\x03 \x01(\x0b\x32\x19.letterhall.v1.QuietHours\x12\x10\n\x08language\x18\x04 \x01(\t\"\x14\n\x12SetNoticesResponse\"&\n\x12SetLanguageRequest\x12\x10\n\x08language\x18\x01 \x01(\t\"\x15\n\x13SetLanguageResponse\"(\n\x08PushKeys\x12\x0e\n\x06p256dh\x18\x01 \x01(\t\x12\x0c\n\x04\x61uth\x18\x02 \x01(\t\"a\n\x14SubscribePushRequest\x12\x10\n\x08\x65ndpoint\x18\x01 \x01(\t\x12%\n\x04keys\x18\x02 \x01(\x0b\x32\x17.letterhall.v1.PushKeys\x12\x10\n\x08language\x18\x03 \x01(\t\")\n\x15SubscribePushResponse\x12\x10\n\x08push_key\x18\x01 \x01(\t\"<\n\x16UnsubscribePushRequest\x12\x15\n\x08\x65ndpoint\x18\x01 \x01(\tH\x00\x88\x01\x01\x42\x0b\n\t_endpoint\"\x19\n\x17UnsubscribePushResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -41,14 +41,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SETNOTICESREQUEST']._serialized_end=418
   _globals['_SETNOTICESRESPONSE']._serialized_start=420
   _globals['_SETNOTICESRESPONSE']._serialized_end=440
-  _globals['_PUSHKEYS']._serialized_start=442
-  _globals['_PUSHKEYS']._serialized_end=482
-  _globals['_SUBSCRIBEPUSHREQUEST']._serialized_start=484
-  _globals['_SUBSCRIBEPUSHREQUEST']._serialized_end=581
-  _globals['_SUBSCRIBEPUSHRESPONSE']._serialized_start=583
-  _globals['_SUBSCRIBEPUSHRESPONSE']._serialized_end=624
-  _globals['_UNSUBSCRIBEPUSHREQUEST']._serialized_start=626
-  _globals['_UNSUBSCRIBEPUSHREQUEST']._serialized_end=686
-  _globals['_UNSUBSCRIBEPUSHRESPONSE']._serialized_start=688
-  _globals['_UNSUBSCRIBEPUSHRESPONSE']._serialized_end=713
+  _globals['_SETLANGUAGEREQUEST']._serialized_start=442
+  _globals['_SETLANGUAGEREQUEST']._serialized_end=480
+  _globals['_SETLANGUAGERESPONSE']._serialized_start=482
+  _globals['_SETLANGUAGERESPONSE']._serialized_end=503
+  _globals['_PUSHKEYS']._serialized_start=505
+  _globals['_PUSHKEYS']._serialized_end=545
+  _globals['_SUBSCRIBEPUSHREQUEST']._serialized_start=547
+  _globals['_SUBSCRIBEPUSHREQUEST']._serialized_end=644
+  _globals['_SUBSCRIBEPUSHRESPONSE']._serialized_start=646
+  _globals['_SUBSCRIBEPUSHRESPONSE']._serialized_end=687
+  _globals['_UNSUBSCRIBEPUSHREQUEST']._serialized_start=689
+  _globals['_UNSUBSCRIBEPUSHREQUEST']._serialized_end=749
+  _globals['_UNSUBSCRIBEPUSHRESPONSE']._serialized_start=751
+  _globals['_UNSUBSCRIBEPUSHRESPONSE']._serialized_end=776
 # @@protoc_insertion_point(module_scope)

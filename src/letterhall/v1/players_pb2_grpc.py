@@ -130,6 +130,11 @@ class PlayerServiceStub:
                 request_serializer=letterhall_dot_v1_dot_notices__pb2.SetNoticesRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_notices__pb2.SetNoticesResponse.FromString,
                 _registered_method=True)
+        self.SetLanguage = channel.unary_unary(
+                '/letterhall.v1.PlayerService/SetLanguage',
+                request_serializer=letterhall_dot_v1_dot_notices__pb2.SetLanguageRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_notices__pb2.SetLanguageResponse.FromString,
+                _registered_method=True)
         self.SubscribePush = channel.unary_unary(
                 '/letterhall.v1.PlayerService/SubscribePush',
                 request_serializer=letterhall_dot_v1_dot_notices__pb2.SubscribePushRequest.SerializeToString,
@@ -265,6 +270,13 @@ class PlayerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SetLanguage(self, request, context):
+        """Of the caller's notices and mail.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def SubscribePush(self, request, context):
         """The subscription lasts as long as the caller's session. An endpoint that is not at a known or
         allowed push service is a `bad_request`.
@@ -376,6 +388,11 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.SetNotices,
                     request_deserializer=letterhall_dot_v1_dot_notices__pb2.SetNoticesRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_notices__pb2.SetNoticesResponse.SerializeToString,
+            ),
+            'SetLanguage': grpc.unary_unary_rpc_method_handler(
+                    servicer.SetLanguage,
+                    request_deserializer=letterhall_dot_v1_dot_notices__pb2.SetLanguageRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_notices__pb2.SetLanguageResponse.SerializeToString,
             ),
             'SubscribePush': grpc.unary_unary_rpc_method_handler(
                     servicer.SubscribePush,
@@ -901,6 +918,33 @@ class PlayerService:
             '/letterhall.v1.PlayerService/SetNotices',
             letterhall_dot_v1_dot_notices__pb2.SetNoticesRequest.SerializeToString,
             letterhall_dot_v1_dot_notices__pb2.SetNoticesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SetLanguage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.PlayerService/SetLanguage',
+            letterhall_dot_v1_dot_notices__pb2.SetLanguageRequest.SerializeToString,
+            letterhall_dot_v1_dot_notices__pb2.SetLanguageResponse.FromString,
             options,
             channel_credentials,
             insecure,

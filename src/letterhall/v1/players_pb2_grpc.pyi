@@ -60,6 +60,8 @@ class PlayerServiceStub:
     GetNotices: _grpc.UnaryUnaryMultiCallable[_notices_pb2.GetNoticesRequest, _notices_pb2.GetNoticesResponse]
     SetNotices: _grpc.UnaryUnaryMultiCallable[_notices_pb2.SetNoticesRequest, _notices_pb2.SetNoticesResponse]
     """Replaces all of the caller's choices."""
+    SetLanguage: _grpc.UnaryUnaryMultiCallable[_notices_pb2.SetLanguageRequest, _notices_pb2.SetLanguageResponse]
+    """Of the caller's notices and mail."""
     SubscribePush: _grpc.UnaryUnaryMultiCallable[_notices_pb2.SubscribePushRequest, _notices_pb2.SubscribePushResponse]
     """The subscription lasts as long as the caller's session. An endpoint that is not at a known or
     allowed push service is a `bad_request`.
@@ -94,6 +96,8 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     GetNotices: _aio.UnaryUnaryMultiCallable[_notices_pb2.GetNoticesRequest, _notices_pb2.GetNoticesResponse]  # type: ignore[assignment]
     SetNotices: _aio.UnaryUnaryMultiCallable[_notices_pb2.SetNoticesRequest, _notices_pb2.SetNoticesResponse]  # type: ignore[assignment]
     """Replaces all of the caller's choices."""
+    SetLanguage: _aio.UnaryUnaryMultiCallable[_notices_pb2.SetLanguageRequest, _notices_pb2.SetLanguageResponse]  # type: ignore[assignment]
+    """Of the caller's notices and mail."""
     SubscribePush: _aio.UnaryUnaryMultiCallable[_notices_pb2.SubscribePushRequest, _notices_pb2.SubscribePushResponse]  # type: ignore[assignment]
     """The subscription lasts as long as the caller's session. An endpoint that is not at a known or
     allowed push service is a `bad_request`.
@@ -239,6 +243,14 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_notices_pb2.SetNoticesResponse, _abc.Awaitable[_notices_pb2.SetNoticesResponse]]:
         """Replaces all of the caller's choices."""
+
+    @_abc_1.abstractmethod
+    def SetLanguage(
+        self,
+        request: _notices_pb2.SetLanguageRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_notices_pb2.SetLanguageResponse, _abc.Awaitable[_notices_pb2.SetLanguageResponse]]:
+        """Of the caller's notices and mail."""
 
     @_abc_1.abstractmethod
     def SubscribePush(

@@ -159,3 +159,14 @@ def test_a_game_and_its_review(walk, people, rules):
 
     player.game(start_game(ada, rules=rules, computers=["relaxed"]))
     assert player.missed == {}
+
+
+def test_a_reader_chooses_a_language_and_it_is_kept(new_page, url, people):
+    page = new_page(people[0], url=url, locale="en-GB")
+    page.goto("/new?rules=literati")
+    page.get_by_role("link", name="Nederlands").click()
+    expect(page).to_have_url("/new?rules=literati")
+    page.goto("/games")
+    assert untranslated(page) == set()
+    page.get_by_role("link", name="English").click()
+    expect(page.locator("h1")).to_have_text("My games")

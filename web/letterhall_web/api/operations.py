@@ -112,6 +112,7 @@ OPERATIONS = (
     Operation("DELETE", "/me/tokens/{id}", "RevokeApiToken", "Revoke an API token"),
     Operation("GET", "/me/notices", "GetNotices", "Get the caller's choices of notices"),
     Operation("PUT", "/me/notices", "SetNotices", "Choose notices", required=("push", "mail")),
+    Operation("PUT", "/me/language", "SetLanguage", "Choose the language of notices and mail"),
     Operation("PUT", "/me/push", "SubscribePush", "Subscribe a browser to notices",
               required=("endpoint", "keys")),
     Operation("DELETE", "/me/push", "UnsubscribePush", "Unsubscribe a browser"),

@@ -1,15 +1,18 @@
 """The Flask application: pages, the JSON API and static files."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from flask import Flask, Response, render_template, request
 from werkzeug.exceptions import HTTPException, InternalServerError, MethodNotAllowed, NotFound
 
 from letterhall.runtime.errors import ServiceError
+from letterhall.runtime.languages import Language, load_languages
 from letterhall.sentences import say
 from letterhall_web import errors, pages, visitor
 from letterhall_web.api import routes
 from letterhall_web.app.compression import compress_reply
+from letterhall_web.app.language_choice import offer_languages
 from letterhall_web.app.static_files import StaticFiles
 from letterhall_web.backend import Backend
 from letterhall_web.language import enable_translation
@@ -26,13 +29,15 @@ _PAGE_HEADERS = {
 }
 
 
-def create_app(backend: Backend) -> Flask:
+def create_app(backend: Backend, offered: Mapping[str, Language] | None = None) -> Flask:
     app = Flask("letterhall_web", static_folder=None)
     app.extensions["backend"] = backend
     app.url_map.merge_slashes = False
+    offered = offered or load_languages()
     enable_translation(app.jinja_env)
+    offer_languages(app, offered)
 
-    static = StaticFiles(Path(app.root_path, "static"))
+    static = StaticFiles(Path(app.root_path, "static"), offered)
     app.add_url_rule("/static/<path:filename>", "static", static.serve)
     app.add_template_global(static.url, "static_url")
     app.add_template_global(visitor.csrf_token)

@@ -12,7 +12,8 @@ from letterhall_web.api.operations import OPERATIONS, PREFIX
 from letterhall_web.app import create_app
 from letterhall_web.asgi import Event, Receive, Scope, Send, header, send_error, send_json
 from letterhall_web.backend import Backend
-from letterhall_web.language import choose_language
+from letterhall_web.credentials import read_cookie
+from letterhall_web.language import LANGUAGE_COOKIE, choose_language
 from letterhall_web.live.sockets import Sockets
 from letterhall_web.live.upstream import Upstream
 from letterhall_web.metrics import Metrics
@@ -31,15 +32,14 @@ class Gateway:
         self._settings = settings
         self._metrics = Metrics()
         self._languages = languages.load_languages(settings.translations)
-        app = create_app(Backend.connect(settings))
+        app = create_app(Backend.connect(settings), self._languages)
         self._lane = Lane(app, settings.web_threads, self._metrics)
         # What waits on the AI or a password hash has threads of its own, and never delays a move.
         self._slow_lane = Lane(app, _SLOW_THREADS, self._metrics)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "lifespan":
-            wanted = header(scope, b"accept-language")
-            languages.current.set(choose_language(self._languages, wanted))
+            languages.current.set(self._language_of(scope))
         if scope["type"] == "http":
             await self._request(scope, receive, send)
         elif scope["type"] == "websocket":
@@ -49,6 +49,11 @@ class Gateway:
 
     def drain(self) -> None:
         self._probes.draining = True
+
+    def _language_of(self, scope: Scope) -> languages.Language:
+        cookies, secure = header(scope, b"cookie"), scope["scheme"] in ("https", "wss")
+        chosen = cookies and read_cookie(cookies, LANGUAGE_COOKIE, secure=secure)
+        return choose_language(self._languages, header(scope, b"accept-language"), chosen)
 
     async def _lifespan(self, receive: Receive, send: Send) -> None:
         await receive()

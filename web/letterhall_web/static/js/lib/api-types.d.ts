@@ -55,6 +55,7 @@ export type Message =
   | Seat
   | SeatReview
   | SeatSummary
+  | SetLanguageResponse
   | SetMailAddressResponse
   | SetNoticesResponse
   | SetRelationResponse
@@ -823,6 +824,7 @@ export interface SeatReview {
   biggest_misses: number[];
 }
 export interface RevokeApiTokenResponse {}
+export interface SetLanguageResponse {}
 export interface SetMailAddressResponse {}
 export interface SetNoticesResponse {}
 export interface SetRelationResponse {}

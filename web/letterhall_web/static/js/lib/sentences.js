@@ -1,31 +1,14 @@
 // Every text that a script shows comes through here, from the catalogue that the server shares.
-// A template must be a literal, so that `make catalogue` finds it.
-
-import { pageData } from "./dom.js";
+// A template must be a literal: `make catalogue` finds it, and the server puts the reader's
+// language in its place as it serves the script.
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {Record<string, string | number>} Params */
 
 export const LANGUAGE = document.documentElement.lang;
 
-/** @type {Record<string, string | Record<string, string>>} */
-const TRANSLATIONS = pageData("sentences");
 const PLACEHOLDER = /\{(\w+)\}/g;
 const plurals = new Intl.PluralRules(LANGUAGE);
-
-/** @param {string} template */
-function lookUp(template) {
-  const found = TRANSLATIONS[template];
-  return typeof found === "string" ? found : template;
-}
-
-/**
- * @param {string} text
- * @param {Params} params
- */
-function filled(text, params) {
-  return text.replace(PLACEHOLDER, (_, name) => String(params[name]));
-}
 
 /**
  * As in `say("{name} resigned.", { name })`.
@@ -33,20 +16,20 @@ function filled(text, params) {
  * @param {Params} [params]
  */
 export function say(template, params = {}) {
-  return filled(lookUp(template), params);
+  return template.replace(PLACEHOLDER, (_, name) => String(params[name]));
 }
 
 /**
  * As in `sayCounted("{count} tile", "{count} tiles", 3)`.
- * @param {string} one
+ * @param {string | Record<string, string>} one translated, the other forms, each by a count of its own
  * @param {string} many
  * @param {number} count
  * @param {Params} [params]
  */
 export function sayCounted(one, many, count, params = {}) {
-  const forms = TRANSLATIONS[one];
-  const translated = typeof forms === "object" ? forms[plurals.select(count)] : undefined;
-  return filled(translated ?? (count === 1 ? one : many), { count, ...params });
+  const forms = Object.entries(typeof one === "string" ? { 1: one } : one);
+  const found = forms.find(([sample]) => plurals.select(Number(sample)) === plurals.select(count));
+  return say(found?.[1] ?? many, { count, ...params });
 }
 
 /**
@@ -55,7 +38,5 @@ export function sayCounted(one, many, count, params = {}) {
  * @param {Record<string, Child>} parts
  */
 export function sayWith(template, parts) {
-  return lookUp(template)
-    .split(PLACEHOLDER)
-    .map((piece, index) => (index % 2 ? parts[piece] : piece));
+  return template.split(PLACEHOLDER).map((piece, index) => (index % 2 ? parts[piece] : piece));
 }

@@ -44,11 +44,6 @@ export function capitalised(name) {
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
-/** @param {number} count @param {string} noun */
-export function plural(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** @param {string} rules */
 export function gameTitle(rules) {
   return GAMES[rules] ?? rules;
