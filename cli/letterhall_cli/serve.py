@@ -21,11 +21,13 @@ from letterhall.runtime.settings import (
     LOOPBACK,
     STARTING,
     TRANSLATIONS_HELP,
+    Access,
     LogFormat,
     data_directory,
     format_of_logs,
     mail_sender,
     mail_server,
+    mode_of_access,
     port_of,
     public_address,
     push_hosts,
@@ -55,6 +57,7 @@ class Settings:
         secret=True,
     )
     words: tuple[str, ...] = setting((), "Add a word list. Repeatable.", metavar="NAME=FILE")
+    access: Access = mode_of_access()
     translations: Path | None = setting(None, TRANSLATIONS_HELP, metavar="DIR")
     push_host: tuple[str, ...] = push_hosts()
     smtp_url: str | None = mail_server()
@@ -171,6 +174,7 @@ def environment_of(name: str, settings: Settings, places: dict[str, Place]) -> d
         "metrics_port": places[name].metrics_port,
         "data_dir": settings.data_dir,
         "database_url": settings.database_url or "",
+        "access": settings.access,
         "translations": settings.translations or "",
         "push_host": ",".join(settings.push_host),
         "smtp_url": settings.smtp_url or "",

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from game_svc.clients.ai import Ai
 from game_svc.clients.lexicon import Lexicon
+from game_svc.club.identity import Identity
 from game_svc.jobs.runner import SWEEP_SECONDS, Runner
 from game_svc.live.hub import Hub
 from game_svc.live.listener import listen
@@ -24,9 +25,11 @@ from game_svc.notices.push.subscriptions import PushSubscriptions
 from game_svc.people.counting import Counting
 from game_svc.people.directory import Directory
 from game_svc.players.accounts import Accounts
+from game_svc.players.door import Door
 from game_svc.players.sessions import Sessions
 from game_svc.review.reviews import Reviews
 from game_svc.storage.database import Database
+from game_svc.storage.hall_settings import HallSettings
 from game_svc.support import limits
 from game_svc.support.loops import repeat, survive
 from game_svc.support.threads import Threads
@@ -48,6 +51,7 @@ from game_svc.tables.uptime import Uptime
 from game_svc.tables.views import Views
 from game_svc.tables.worker import TableWorker, table_jobs
 from letterhall.runtime.languages import Language
+from letterhall.runtime.settings import Access
 
 if TYPE_CHECKING:
     from game_svc.notices.mail.office import PostOffice
@@ -64,6 +68,7 @@ class Hall:
         clock: Clock,
         rng: Random,
         *,
+        access: Access,
         rate_limits: bool,
         cached_games: int,
         languages: Mapping[str, Language],
@@ -72,16 +77,19 @@ class Hall:
         mail: MailSettings | None,
     ) -> None:
         self.database, self.lexicon, self._ai = database, lexicon, ai
-        limiter = limits.Limiter(clock, enabled=rate_limits)
+        self.limiter = limiter = limits.Limiter(clock, enabled=rate_limits)
         # One thread, so that a rush of sign-ins leaves a core for the games.
         self._hashing = Threads("hashing", 1, HASHING_BACKLOG)
         self.uptime = uptime = Uptime(database, lexicon, clock)
         self.jobs = jobs = Runner(database, clock)
         self.store = store = TableStore(database, jobs, clock, cached_games)
         self.sessions = Sessions(database, clock)
+        self.door = Door(access, self.sessions, clock)
+        self.settings = HallSettings(database)
+        self.identity = Identity(self.settings, limiter, clock)
         self.views = Views(uptime, clock)
         self.presence = Presence(database, clock)
-        self.hub = Hub(store, database, self.sessions, self.views, uptime, self.presence)
+        self.hub = Hub(store, database, self.sessions, self.door, self.views, uptime, self.presence)
         self.accounts = Accounts(database, self._hashing, limiter, clock, self.hub.player_changed)
         self.clock = clock
         edits, admission = TableEdits(store, database), Admission(database, limiter)
@@ -132,6 +140,7 @@ class Hall:
     ) -> AsyncIterator[None]:
         """Runs the background loops. If one ever ends in an error, so does the block."""
         await survive(self.uptime.beat())
+        await survive(self.settings.refresh())
         try:
             async with asyncio.TaskGroup() as group:
                 loops = [
@@ -143,7 +152,8 @@ class Hall:
                         self.jobs.run(),
                         repeat(self.presence.renew, RENEW_SECONDS),
                         repeat(self._onlookers.check, CHECK_SECONDS),
-                        listen(self.database, self.hub),
+                        listen(self.database, self.hub, self.settings),
+                        self.settings.stale.run(),
                         repeat(self._worker.queue_overdue, SWEEP_SECONDS),
                         repeat(partial(upkeep.count_games, self.database), upkeep.CHORE_SECONDS),
                         upkeep.report_playable(self._ai, self.uptime, set_health),

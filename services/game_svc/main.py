@@ -12,7 +12,9 @@ from game_svc.clients import ai, lexicon
 from game_svc.hall import Hall
 from game_svc.model.clock import Clock, system_clock
 from game_svc.notices.mail.settings import MailSettings, read_mail_settings
+from game_svc.rpc.club import ClubServicer
 from game_svc.rpc.games import GameServicer
+from game_svc.rpc.guard import Guarded
 from game_svc.rpc.mail import MailServicer
 from game_svc.rpc.players import PlayerServicer
 from game_svc.settings import DatabaseSettings
@@ -26,15 +28,18 @@ from letterhall.runtime.languages import load_languages
 from letterhall.runtime.pauses import keep_pauses_short
 from letterhall.runtime.settings import (
     TRANSLATIONS_HELP,
+    Access,
     GrpcSettings,
     address_of,
     mail_sender,
     mail_server,
+    mode_of_access,
     port_of,
     public_address,
     push_hosts,
     setting,
 )
+from letterhall.v1.club_pb2_grpc import add_ClubServiceServicer_to_server
 from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
 from letterhall.v1.mail_pb2_grpc import add_MailServiceServicer_to_server
 from letterhall.v1.players_pb2_grpc import add_PlayerServiceServicer_to_server
@@ -48,6 +53,7 @@ class Settings(GrpcSettings, DatabaseSettings):
     port: int = port_of("game")
     lexicon_address: str = address_of("lexicon")
     ai_address: str = address_of("ai")
+    access: Access = mode_of_access()
     translations: Path | None = setting(None, TRANSLATIONS_HELP, metavar="DIR")
     push_host: tuple[str, ...] = push_hosts()
     smtp_url: str | None = mail_server()
@@ -98,6 +104,7 @@ async def open_server(
                 ai.Ai(to_ai, clock),
                 clock,
                 rng or BufferedSystemRandom(),
+                access=settings.access,
                 rate_limits=not settings.no_rate_limits,
                 cached_games=settings.cached_games,
                 languages=load_languages(settings.translations),
@@ -108,8 +115,10 @@ async def open_server(
             servicers = (
                 (add_GameServiceServicer_to_server, GameServicer(hall)),
                 (add_PlayerServiceServicer_to_server, PlayerServicer(hall)),
+                (add_ClubServiceServicer_to_server, ClubServicer(hall)),
                 (add_MailServiceServicer_to_server, MailServicer(hall)),
             )
-            server = AioServer(settings, servicers, max_calls=MAX_CALLS, refusals=(Refusal,))
+            guarded = [(add, Guarded(servicer, hall.door)) for add, servicer in servicers]
+            server = AioServer(settings, guarded, max_calls=MAX_CALLS, refusals=(Refusal,))
             async with hall.running(server.set_health):
                 yield hall, server

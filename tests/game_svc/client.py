@@ -11,14 +11,20 @@ import pytest
 
 from letterhall import rules, wire
 from letterhall.runtime.errors import ServiceError
-from letterhall.v1 import game_pb2, mail_pb2, notices_pb2, players_pb2
+from letterhall.v1 import club_pb2, game_pb2, mail_pb2, notices_pb2, players_pb2
 from tests.support.amateur import choose_move
 from tests.support.waiting import wait_until
 
 PASSWORD = "correct horse battery"
 PATIENCE_SECONDS = 60
 # What a replica calls the stub of each.
-SERVICES = {game_pb2: "games", players_pb2: "players", notices_pb2: "players", mail_pb2: "mail"}
+SERVICES = {
+    game_pb2: "games",
+    players_pb2: "players",
+    notices_pb2: "players",
+    mail_pb2: "mail",
+    club_pb2: "club",
+}
 
 
 class Client:

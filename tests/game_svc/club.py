@@ -15,11 +15,13 @@ from game_svc.storage import schema
 from game_svc.storage.engines import database_url, lift_limits, open_engine
 from game_svc.storage.loading import load_table
 from game_svc.storage.migrate import migrate
+from game_svc.storage.players import set_admin
 from game_svc.storage.saving import Change, save_tables
 from game_svc.tables.worker import table_jobs
 from letterhall import rules
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.settings import ClientSettings
+from letterhall.v1.club_pb2_grpc import ClubServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
@@ -70,6 +72,7 @@ class Replica:
         self.channel = channel
         self.games, self.players = GameServiceStub(channel), PlayerServiceStub(channel)
         self.mail = MailServiceStub(channel)
+        self.club = ClubServiceStub(channel)
 
     def wake(self):
         """Have it look for due jobs now."""
@@ -126,6 +129,10 @@ class Club:
     @property
     def mail(self):
         return self.replica.mail
+
+    @property
+    def club(self):
+        return self.replica.club
 
     def add_replica(self):
         replica = Replica(self._settings, lambda: self.now_ms, self.rng)
@@ -185,6 +192,12 @@ class Club:
     def account(self, name=None):
         name = name or f"Member {next(self._numbers)}"
         return self.anyone.becomes(self.anyone.Register(name=name, password=PASSWORD))
+
+    def admin(self, name=None):
+        account = self.account(name)
+        with self.engine.begin() as connection:
+            set_admin(connection, account.id, True)
+        return account
 
     def start(self, rules="letterio", players=2, computers=(), **options):
         """A game dealt by the service. Returns its id, then its people in playing order."""

@@ -3,6 +3,7 @@
 import grpc
 
 from letterhall.runtime.channels import open_channel
+from letterhall.v1.club_pb2_grpc import ClubServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
@@ -12,6 +13,7 @@ from letterhall_web.settings import Settings
 CALL_SECONDS = 8.0
 # Writes with no request id whose repeat would fail or act again.
 _NEVER_RETRY = (
+    "letterhall.v1.ClubService/CreateInvite",
     "letterhall.v1.GameService/ClaimGame",
     "letterhall.v1.GameService/InvitePlayer",
     "letterhall.v1.GameService/LeaveGame",
@@ -33,6 +35,7 @@ class Backend:
         self.channel = channel
         self.games = GameServiceStub(channel)
         self.players = PlayerServiceStub(channel)
+        self.club = ClubServiceStub(channel)
         self.mail = MailServiceStub(channel)
 
     @classmethod

@@ -14,6 +14,7 @@ from werkzeug.local import LocalProxy
 
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
+from letterhall.v1.club_pb2_grpc import ClubServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.players_pb2 import GetMeRequest, Player
@@ -29,6 +30,7 @@ _READS = ("GET", "HEAD", "OPTIONS")
 
 games = cast(GameServiceStub, LocalProxy(lambda: current_app.extensions["backend"].games))
 players = cast(PlayerServiceStub, LocalProxy(lambda: current_app.extensions["backend"].players))
+club = cast(ClubServiceStub, LocalProxy(lambda: current_app.extensions["backend"].club))
 mail = cast(MailServiceStub, LocalProxy(lambda: current_app.extensions["backend"].mail))
 
 
@@ -51,6 +53,13 @@ def call(method: Callable[[Request], Reply], message: Request) -> Reply:
             raise
     set_session(None)
     return _call_with(None, method, message)
+
+
+def ask(method: Callable[[Request], Reply], message: Request) -> Reply:
+    """For a call that only reads and takes anyone, so it needs no CSRF token."""
+    bearer = _bearer()
+    token = _cookie(SESSION_COOKIE) if bearer is None else credentials.checked_token(bearer)
+    return _call_with(token, method, message)
 
 
 def call_as_nobody(method: Callable[[Request], Reply], message: Request) -> Reply:

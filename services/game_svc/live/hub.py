@@ -9,10 +9,11 @@ from game_svc.live.lobby import LobbyFeed
 from game_svc.live.own_games import OwnGamesFeed
 from game_svc.live.presence import Presence
 from game_svc.live.stream import Act, Feed, Stream, Subscription
-from game_svc.model.errors import unauthenticated
+from game_svc.model.access import KNOWN_VISITORS, VISITORS
 from game_svc.model.player import hash_token
 from game_svc.model.table import Table
-from game_svc.players.sessions import SESSION_ENDED, Sessions
+from game_svc.players.door import Door
+from game_svc.players.sessions import Sessions
 from game_svc.storage.database import Database
 from game_svc.support import metrics
 from game_svc.support.loops import Backlog, survive
@@ -32,12 +33,14 @@ class Hub:
         store: TableStore,
         database: Database,
         sessions: Sessions,
+        door: Door,
         views: Views,
         uptime: Uptime,
         presence: Presence,
     ) -> None:
         self._store = store
         self._sessions = sessions
+        self._door = door
         self._uptime = uptime
         self._presence = presence
         self._games = GameFeed(store, database, views)
@@ -175,17 +178,19 @@ class Hub:
         """Give each its session, or refuse it. Returns those that are left."""
         sessions = await self._sessions.find({s.token_hash for s in subscriptions if s.token_hash})
         for subscription in subscriptions:
-            if subscription.ended or not subscription.token_hash:
-                continue
-            if session := sessions.get(subscription.token_hash):
+            session = sessions.get(subscription.token_hash or "")
+            need = KNOWN_VISITORS if subscription.feed is self._own_games else VISITORS
+            if subscription.token_hash and not session:
+                subscription.stream.refuse(subscription, self._door.session_ended())
+            elif refusal := self._door.refusal(need, session):
+                subscription.stream.refuse(subscription, refusal)
+            elif session and not subscription.ended:
                 earlier, subscription.session = subscription.session, session
                 if earlier is None:
                     self._by_player.setdefault(session.player.id, set()).add(subscription)
                     self._presence.add(subscription)
                 elif earlier.muted != session.muted:
                     subscription.baseline = None
-            else:
-                subscription.stream.refuse(subscription, unauthenticated(SESSION_ENDED))
         return [subscription for subscription in subscriptions if not subscription.ended]
 
     async def _feed(self, subscriptions: list[Subscription]) -> None:

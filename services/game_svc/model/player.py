@@ -2,9 +2,12 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from letterhall.v1 import players_pb2
+
+# The end of a silence that has none: the last moment of the year 9999.
+FOR_GOOD = 253_402_300_799_999
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +16,13 @@ class Player:
     name: str
     registered: bool = False
     bot: bool = False
+    # A remembered table holds these as they once were. Judge by a session's player.
+    admin: bool = field(default=False, compare=False)
+    banned: bool = field(default=False, compare=False)
+    silenced_until_ms: int | None = field(default=None, compare=False)
+
+    def is_silenced(self, now: int) -> bool:
+        return self.silenced_until_ms is not None and now < self.silenced_until_ms
 
     def to_message(self) -> players_pb2.Player:
         return players_pb2.Player(

@@ -8,6 +8,7 @@ from letterhall.sentences import Sentence, say
 
 MAX_NAME_LENGTH = 50
 MAX_CHAT_LENGTH = 500
+MAX_WELCOME_LENGTH = 2000
 
 _CONTROLS = {"Cc", "Cs", "Zl", "Zp"}
 # Characters that draw nothing, though Unicode does not class them as formatting.
@@ -56,6 +57,14 @@ def label(text: str) -> str:
 def chat(text: str) -> str:
     """Pasted line breaks and tabs become spaces."""
     return _line(" ".join(text.replace("\t", " ").splitlines()), _MESSAGE)
+
+
+def welcome(text: str) -> str:
+    """It keeps its line breaks."""
+    lines = [line.strip() for line in text.replace("\t", " ").strip().splitlines()]
+    too_long = say("The welcome text may have at most {most} characters.", most=MAX_WELCOME_LENGTH)
+    _line(" ".join(lines), _MESSAGE._replace(max_length=MAX_WELCOME_LENGTH, too_long=too_long))
+    return "\n".join(lines)
 
 
 def name_key(text: str) -> str:

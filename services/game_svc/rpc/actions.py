@@ -8,6 +8,7 @@ from game_svc.hall import Hall
 from game_svc.model.player import Caller, Session, hash_token
 from game_svc.model.table import Table
 from game_svc.rpc.callers import given
+from game_svc.rpc.policy import NEEDS
 from game_svc.support.limits import network_of
 from game_svc.tables.actions import Submission
 from letterhall import wire
@@ -21,7 +22,10 @@ from letterhall.v1.game_pb2 import SubmitActionRequest, WatchRequest, WatchRespo
 
 
 async def submit(hall: Hall, caller: Caller, request: SubmitActionRequest) -> tuple[Table, Session]:
-    session = hall.sessions.remembered(caller) or await hall.sessions.require(caller)
+    need, session = NEEDS["SubmitAction"], hall.sessions.remembered(caller)
+    if session is None or hall.door.refusal(need, session):
+        session = await hall.door.admit(need, caller)
+        assert session, "the policy asks for one"
     sent = Submission(
         request.game_id,
         wire.action_from_message(request.action),

@@ -5,10 +5,10 @@ from contextlib import aclosing
 from functools import partial
 
 from game_svc.hall import Hall
-from game_svc.model.player import Session
 from game_svc.review.export import export
 from game_svc.rpc import actions
 from game_svc.rpc.callers import Context, caller_of, given
+from game_svc.rpc.guard import session_of, viewer_of
 from game_svc.storage.lists import list_lobby, list_own_games
 from game_svc.tables.hosting import NewTable
 from game_svc.tables.seating import SeatChoice
@@ -24,12 +24,6 @@ class GameServicer(GameServiceServicer):
         self._hosting = hall.hosting
         self._view = hall.views.of
 
-    async def _session(self, context: Context) -> Session:
-        return await self._hall.sessions.require(caller_of(context))
-
-    async def _viewer(self, context: Context) -> Session | None:
-        return await self._hall.sessions.optional(caller_of(context))
-
     async def GetWordLists(
         self, request: pb.GetWordListsRequest, context: Context
     ) -> pb.GetWordListsResponse:
@@ -38,7 +32,7 @@ class GameServicer(GameServiceServicer):
     async def CreateGame(
         self, request: pb.CreateGameRequest, context: Context
     ) -> pb.CreateGameResponse:
-        session = await self._session(context)
+        session = session_of(context)
         asked = NewTable(
             request.rules,
             request.opponents,
@@ -54,7 +48,7 @@ class GameServicer(GameServiceServicer):
     async def PairPlayer(
         self, request: pb.PairPlayerRequest, context: Context
     ) -> pb.PairPlayerResponse:
-        session = await self._session(context)
+        session = session_of(context)
         table = await self._hall.pairing.pair(
             session.player,
             caller_of(context).network,
@@ -66,38 +60,38 @@ class GameServicer(GameServiceServicer):
         return pb.PairPlayerResponse(game=self._view(table, session))
 
     async def GetGame(self, request: pb.GetGameRequest, context: Context) -> pb.GetGameResponse:
-        session = await self._viewer(context)
+        session = viewer_of(context)
         table = await self._hall.store.load(request.game_id)
         return pb.GetGameResponse(game=self._view(table, session))
 
     async def JoinGame(self, request: pb.JoinGameRequest, context: Context) -> pb.JoinGameResponse:
-        session = await self._session(context)
+        session = session_of(context)
         table = await self._hosting.join(request.game_id, session.player)
         return pb.JoinGameResponse(game=self._view(table, session))
 
     async def StartGame(
         self, request: pb.StartGameRequest, context: Context
     ) -> pb.StartGameResponse:
-        session = await self._session(context)
+        session = session_of(context)
         table = await self._hosting.start(request.game_id, session.player)
         return pb.StartGameResponse(game=self._view(table, session))
 
     async def LeaveGame(
         self, request: pb.LeaveGameRequest, context: Context
     ) -> pb.LeaveGameResponse:
-        session = await self._session(context)
+        session = session_of(context)
         table = await self._hosting.leave(request.game_id, session.player)
         return pb.LeaveGameResponse(game=self._view(table, session))
 
     async def SetOptions(
         self, request: pb.SetOptionsRequest, context: Context
     ) -> pb.SetOptionsResponse:
-        session, options = await self._session(context), wire.to_json(request.options)
+        session, options = session_of(context), wire.to_json(request.options)
         table = await self._hosting.set_options(request.game_id, session.player, options)
         return pb.SetOptionsResponse(game=self._view(table, session))
 
     async def SetSeat(self, request: pb.SetSeatRequest, context: Context) -> pb.SetSeatResponse:
-        session = await self._session(context)
+        session = session_of(context)
         name, occupant = given(request, "name"), given(request, "occupant")
         choice = SeatChoice(request.seat, request.opponent, name, occupant)
         table = await self._hosting.set_seat(request.game_id, session.player, choice)
@@ -106,7 +100,7 @@ class GameServicer(GameServiceServicer):
     async def InvitePlayer(
         self, request: pb.InvitePlayerRequest, context: Context
     ) -> pb.InvitePlayerResponse:
-        session = await self._session(context)
+        session = session_of(context)
         table = await self._hosting.invite(request.game_id, session.player, request.name)
         return pb.InvitePlayerResponse(game=self._view(table, session))
 
@@ -119,24 +113,24 @@ class GameServicer(GameServiceServicer):
     async def ClaimGame(
         self, request: pb.ClaimGameRequest, context: Context
     ) -> pb.ClaimGameResponse:
-        session = await self._session(context)
+        session = session_of(context)
         table = await self._hall.actions.claim(request.game_id, session.player)
         return pb.ClaimGameResponse(game=self._view(table, session))
 
     async def Rematch(self, request: pb.RematchRequest, context: Context) -> pb.RematchResponse:
-        session, network = await self._session(context), caller_of(context).network
+        session, network = session_of(context), caller_of(context).network
         table = await self._hall.rematches.ask(request.game_id, session.player, network)
         return pb.RematchResponse(game=self._view(table, session))
 
     async def DeclineRematch(
         self, request: pb.DeclineRematchRequest, context: Context
     ) -> pb.DeclineRematchResponse:
-        session = await self._session(context)
+        session = session_of(context)
         table = await self._hall.rematches.decline(request.game_id, session.player)
         return pb.DeclineRematchResponse(game=self._view(table, session))
 
     async def SendChat(self, request: pb.SendChatRequest, context: Context) -> pb.SendChatResponse:
-        session = await self._session(context)
+        session = session_of(context)
         table = await self._hall.chatting.send(
             request.game_id, session.player, request.text, given(request, "request_id")
         )
@@ -145,19 +139,19 @@ class GameServicer(GameServiceServicer):
     async def MarkChatRead(
         self, request: pb.MarkChatReadRequest, context: Context
     ) -> pb.MarkChatReadResponse:
-        session = await self._session(context)
+        session = session_of(context)
         table = await self._hall.chatting.mark_read(request.game_id, session.player, request.id)
         return pb.MarkChatReadResponse(game=self._view(table, session))
 
     async def GetLobby(self, request: pb.GetLobbyRequest, context: Context) -> pb.GetLobbyResponse:
-        session = await self._viewer(context)
+        session = viewer_of(context)
         lobby = await self._hall.database.read(list_lobby)
         return lobby_of(lobby, session.player.id if session else None)
 
     async def ListMyGames(
         self, request: pb.ListMyGamesRequest, context: Context
     ) -> pb.ListMyGamesResponse:
-        session = await self._session(context)
+        session = session_of(context)
         own, muted = session.player.id, session.muted
         listings = await self._hall.database.read(list_own_games, own, RECENT_RESULTS)
         return own_games_of(own_summary_of(listing, own, muted) for listing in listings)
@@ -169,7 +163,7 @@ class GameServicer(GameServiceServicer):
         return pb.DefineWordResponse(word=word, senses=await self._hall.advice.define(table, word))
 
     async def GetHint(self, request: pb.GetHintRequest, context: Context) -> pb.GetHintResponse:
-        session = await self._session(context)
+        session = session_of(context)
         table = await self._hall.store.load(request.game_id)
         return pb.GetHintResponse(moves=await self._hall.advice.hint(table, session.player))
 
@@ -180,7 +174,7 @@ class GameServicer(GameServiceServicer):
         return pb.GetReviewResponse(review=await self._hall.reviews.get(request.game_id, network))
 
     async def TryMove(self, request: pb.TryMoveRequest, context: Context) -> pb.TryMoveResponse:
-        session, move = await self._viewer(context), wire.action_from_message(request.action)
+        session, move = viewer_of(context), wire.action_from_message(request.action)
         network = caller_of(context).network
         asker = session.player.id if session else network
         analysis = await self._hall.reviews.try_move(

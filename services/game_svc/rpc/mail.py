@@ -7,6 +7,7 @@ from game_svc.model.errors import bad_request, not_found
 from game_svc.model.mail import Purpose
 from game_svc.model.player import Session
 from game_svc.rpc.callers import Context, caller_of
+from game_svc.rpc.guard import session_of
 from letterhall.sentences import say
 from letterhall.v1 import mail_pb2 as pb
 from letterhall.v1.mail_pb2_grpc import MailServiceServicer
@@ -25,9 +26,8 @@ class MailServicer(MailServiceServicer):
             raise not_found(say("This hall sends no email."))
         return self._hall.mail
 
-    async def _caller(self, context: Context) -> tuple[Session, str]:
-        caller = caller_of(context)
-        return await self._hall.sessions.require(caller), caller.network
+    def _caller(self, context: Context) -> tuple[Session, str]:
+        return session_of(context), caller_of(context).network
 
     async def GetMail(self, request: pb.GetMailRequest, context: Context) -> pb.GetMailResponse:
         session = await self._hall.sessions.optional(caller_of(context))
@@ -41,7 +41,7 @@ class MailServicer(MailServiceServicer):
     async def SetMailAddress(
         self, request: pb.SetMailAddressRequest, context: Context
     ) -> pb.SetMailAddressResponse:
-        session, network = await self._caller(context)
+        session, network = self._caller(context)
         language = self._hall.judge.language(request.language).tag
         await self._mail.addresses.set(
             session, request.address, request.password, language, network
@@ -51,14 +51,14 @@ class MailServicer(MailServiceServicer):
     async def RemoveMailAddress(
         self, request: pb.RemoveMailAddressRequest, context: Context
     ) -> pb.RemoveMailAddressResponse:
-        session, network = await self._caller(context)
+        session, network = self._caller(context)
         await self._mail.addresses.remove(session, request.password, network)
         return pb.RemoveMailAddressResponse()
 
     async def ResendConfirmation(
         self, request: pb.ResendConfirmationRequest, context: Context
     ) -> pb.ResendConfirmationResponse:
-        await self._mail.addresses.resend(*await self._caller(context))
+        await self._mail.addresses.resend(*self._caller(context))
         return pb.ResendConfirmationResponse()
 
     async def RequestPasswordReset(

@@ -5,7 +5,8 @@ import asyncio
 from game_svc.hall import Hall
 from game_svc.model.notices import MAIL, PUSH, NoticeChoices, NoticeKind
 from game_svc.notices.preferences import parse_kinds, parse_quiet_hours
-from game_svc.rpc.callers import Context, caller_of, given
+from game_svc.rpc.callers import Context, given
+from game_svc.rpc.guard import session_of
 from game_svc.storage.push import list_devices
 from letterhall.v1 import notices_pb2 as pb
 
@@ -17,7 +18,7 @@ class NoticeCalls:
         self, request: pb.GetNoticesRequest, context: Context
     ) -> pb.GetNoticesResponse:
         hall = self._hall
-        player_id = (await hall.sessions.require(caller_of(context))).player.id
+        player_id = session_of(context).player.id
         choices = await hall.notice_preferences.get(player_id)
         mail = next((each for each in hall.notices.channels if each.name == MAIL), None)
         push_kinds, mail_kinds = (
@@ -40,7 +41,7 @@ class NoticeCalls:
     async def SetNotices(
         self, request: pb.SetNoticesRequest, context: Context
     ) -> pb.SetNoticesResponse:
-        session = await self._hall.sessions.require(caller_of(context))
+        session = session_of(context)
         kinds = parse_kinds({PUSH: request.push, MAIL: request.mail})
         quiet = given(request, "quiet_hours")
         if quiet is not None:
@@ -63,7 +64,7 @@ class NoticeCalls:
         self, request: pb.SubscribePushRequest, context: Context
     ) -> pb.SubscribePushResponse:
         hall, keys = self._hall, request.keys
-        session = await hall.sessions.require(caller_of(context))
+        session = session_of(context)
         language = hall.judge.language(request.language).tag
         await hall.push_subscriptions.add(
             session, request.endpoint, keys.p256dh, keys.auth, language
@@ -73,6 +74,6 @@ class NoticeCalls:
     async def UnsubscribePush(
         self, request: pb.UnsubscribePushRequest, context: Context
     ) -> pb.UnsubscribePushResponse:
-        session = await self._hall.sessions.require(caller_of(context))
+        session = session_of(context)
         await self._hall.push_subscriptions.remove(session, given(request, "endpoint"))
         return pb.UnsubscribePushResponse()

@@ -1,8 +1,8 @@
 """The gRPC face of guests, accounts and ratings."""
 
 from game_svc.hall import Hall
-from game_svc.model.player import Session
 from game_svc.rpc.callers import Context, caller_of, given
+from game_svc.rpc.guard import session_of, viewer_of
 from game_svc.rpc.notices import NoticeCalls
 from game_svc.storage.contacts import list_stars
 from game_svc.storage.players import ApiToken, list_api_tokens, list_relations
@@ -18,9 +18,6 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
         self._accounts = hall.accounts
         self._database = hall.database
 
-    async def _session(self, context: Context) -> Session:
-        return await self._hall.sessions.require(caller_of(context))
-
     async def CreateGuest(
         self, request: pb.CreateGuestRequest, context: Context
     ) -> pb.CreateGuestResponse:
@@ -30,7 +27,7 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
 
     async def Register(self, request: pb.RegisterRequest, context: Context) -> pb.RegisterResponse:
         caller = caller_of(context)
-        guest = await self._hall.sessions.optional(caller)
+        guest = viewer_of(context)
         token, player = await self._accounts.register(
             guest.player if guest else None, request.name, request.password, caller.network
         )
@@ -43,11 +40,11 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
         return pb.SignInResponse(token=token, player=player.to_message())
 
     async def SignOut(self, request: pb.SignOutRequest, context: Context) -> pb.SignOutResponse:
-        await self._accounts.sign_out(await self._session(context), everywhere=request.everywhere)
+        await self._accounts.sign_out(session_of(context), everywhere=request.everywhere)
         return pb.SignOutResponse()
 
     async def GetMe(self, request: pb.GetMeRequest, context: Context) -> pb.GetMeResponse:
-        session = await self._session(context)
+        session = session_of(context)
         player = session.player
         relations = await self._database.read(list_relations, player.id)
         tokens = await self._database.read(list_api_tokens, player.id) if player.bot else []
@@ -58,7 +55,7 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
         )
 
     async def UpdateMe(self, request: pb.UpdateMeRequest, context: Context) -> pb.UpdateMeResponse:
-        before = (await self._session(context)).player
+        before = session_of(context).player
         player = await self._accounts.update(before, given(request, "name"), given(request, "bot"))
         if player != before:
             await self._hall.players_tables.show_new_name(player)
@@ -67,7 +64,7 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
     async def ChangePassword(
         self, request: pb.ChangePasswordRequest, context: Context
     ) -> pb.ChangePasswordResponse:
-        session, network = await self._session(context), caller_of(context).network
+        session, network = session_of(context), caller_of(context).network
         await self._accounts.change_password(
             session, request.password, request.new_password, network
         )
@@ -76,7 +73,7 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
     async def DeleteAccount(
         self, request: pb.DeleteAccountRequest, context: Context
     ) -> pb.DeleteAccountResponse:
-        session = await self._session(context)
+        session = session_of(context)
         await self._accounts.confirm(session, request.password, caller_of(context).network)
         await self._hall.players_tables.delete(session.player)
         return pb.DeleteAccountResponse()
@@ -84,7 +81,7 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
     async def SetRelation(
         self, request: pb.SetRelationRequest, context: Context
     ) -> pb.SetRelationResponse:
-        session = await self._session(context)
+        session = session_of(context)
         await self._accounts.set_relation(session, request.player_id, request.relation)
         if request.relation == "blocked":
             await self._hall.players_tables.part_from(session.player, request.player_id)
@@ -93,45 +90,43 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
     async def CreateApiToken(
         self, request: pb.CreateApiTokenRequest, context: Context
     ) -> pb.CreateApiTokenResponse:
-        session = await self._session(context)
+        session = session_of(context)
         token, made = await self._accounts.create_api_token(session, request.label)
         return pb.CreateApiTokenResponse(token=token, api_token=_token_message(made))
 
     async def RevokeApiToken(
         self, request: pb.RevokeApiTokenRequest, context: Context
     ) -> pb.RevokeApiTokenResponse:
-        await self._accounts.revoke_api_token((await self._session(context)).player, request.id)
+        await self._accounts.revoke_api_token(session_of(context).player, request.id)
         return pb.RevokeApiTokenResponse()
 
     async def GetProfile(
         self, request: pb.GetProfileRequest, context: Context
     ) -> pb.GetProfileResponse:
-        viewer = await self._hall.sessions.optional(caller_of(context))
+        viewer = viewer_of(context)
         viewer_id = viewer.player.id if viewer else None
         return await self._hall.directory.profile(request.player_id, request.page, viewer_id)
 
     async def ListPeople(
         self, request: pb.ListPeopleRequest, context: Context
     ) -> pb.ListPeopleResponse:
-        return await self._hall.directory.people(
-            (await self._session(context)).player, request.page
-        )
+        return await self._hall.directory.people(session_of(context).player, request.page)
 
     async def ListStars(
         self, request: pb.ListStarsRequest, context: Context
     ) -> pb.ListStarsResponse:
-        player = (await self._session(context)).player
+        player = session_of(context).player
         return pb.ListStarsResponse(player_ids=await self._database.read(list_stars, player.id))
 
     async def SetStar(self, request: pb.SetStarRequest, context: Context) -> pb.SetStarResponse:
-        player = (await self._session(context)).player
+        player = session_of(context).player
         await self._hall.directory.set_star(player, request.player_id, request.starred)
         return pb.SetStarResponse()
 
     async def FindPlayers(
         self, request: pb.FindPlayersRequest, context: Context
     ) -> pb.FindPlayersResponse:
-        seeker, network = (await self._session(context)).player, caller_of(context).network
+        seeker, network = session_of(context).player, caller_of(context).network
         found = await self._hall.directory.find(seeker, network, request.name)
         return pb.FindPlayersResponse(players=[player.to_message() for player in found])
 

@@ -22,7 +22,7 @@ from game_svc.storage.schema import AnyRow, mail_addresses, mail_links, players
 MAX_ACCOUNTS_RESET = 10
 
 _MAILBOXES = (
-    select(*PLAYER_COLUMNS, players.c.banned, players.c.password_hash)
+    select(*PLAYER_COLUMNS, players.c.password_hash)
     .add_columns(*mail_addresses.c["address", "confirmed", "reminded_at_ms", "leased_until_ms"])
     .join_from(mail_addresses, players)
     .where(~players.c.deleted)

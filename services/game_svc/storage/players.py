@@ -28,6 +28,7 @@ from game_svc.storage.database import Conflict
 from game_svc.storage.engines import is_postgresql, upsert
 from game_svc.storage.schema import (
     AnyRow,
+    admin_log,
     chat,
     games,
     mail_addresses,
@@ -55,6 +56,9 @@ PLAYER_COLUMNS = (
     players.c.name,
     players.c.name_key.is_not(None).label("registered"),
     players.c.bot,
+    players.c.admin,
+    players.c.banned,
+    players.c.silenced_until_ms,
 )
 
 
@@ -77,7 +81,8 @@ class ApiToken:
 
 
 def player_of(row: AnyRow) -> Player:
-    return Player(row.player_id, row.name, row.registered, row.bot)
+    standing = bool(row.admin), row.banned, row.silenced_until_ms
+    return Player(row.player_id, row.name, row.registered, row.bot, *standing)
 
 
 _SILENCED = (relations.c.player_id == players.c.id) & relations.c.relation.in_(
@@ -127,7 +132,7 @@ def hold_players(connection: Connection, player_ids: Collection[str]) -> None:
 
 
 def find_account(connection: Connection, name: str) -> Account | None:
-    query = select(*PLAYER_COLUMNS, players.c.password_hash, players.c.banned)
+    query = select(*PLAYER_COLUMNS, players.c.password_hash)
     row = connection.execute(query.where(players.c.name_key == name_key(name))).first()
     return Account(player_of(row), row.password_hash, row.banned) if row else None
 
@@ -216,6 +221,11 @@ def set_banned(connection: Connection, player_id: str, banned: bool) -> None:
         end_sessions(connection, player_id)
 
 
+def set_admin(connection: Connection, player_id: str, admin: bool) -> None:
+    """A guest cannot be one: that is a conflict."""
+    _update(connection, player_id, {"admin": admin}, players.c.name_key.is_not(None))
+
+
 def erase_player(
     connection: Connection, player_id: str, resigned: Collection[str], now: int
 ) -> bool:
@@ -228,7 +238,8 @@ def erase_player(
     if not set(connection.scalars(unfinished)) <= set(resigned):
         return False
     blank = {"name": DELETED_NAME, "name_key": None, "password_hash": None, "bot": False}
-    _update(connection, player_id, blank | {"deleted": True, "purge_at_ms": now})
+    _update(connection, player_id, blank | {"admin": None, "deleted": True, "purge_at_ms": now})
+    connection.execute(update(admin_log).filter_by(player_id=player_id).values(note=""))
     for table in (
         sessions,
         relations,

@@ -77,6 +77,11 @@ players = Table(
     Column("joined_at_ms", BigInteger, nullable=False),
     # When the row goes, unless the player comes back or has a game. Null for accounts.
     Column("purge_at_ms", BigInteger),
+    # Null is no, since format 1 leaves it so.
+    Column("admin", Boolean),
+    Column("silenced_until_ms", BigInteger),
+    # When `banned` is to be lifted. Null is never.
+    Column("banned_until_ms", BigInteger),
     _sparse_index("players_by_name", "name_key", unique=True),
     _sparse_index("players_by_purge", "purge_at_ms"),
     # In a language's order, names that begin alike need not lie together.
@@ -389,6 +394,42 @@ mail_reminders = Table(
     Column("kind", Text, primary_key=True),
     Column("due_at_ms", BigInteger, nullable=False),
     Column("ticket", BigInteger, nullable=False),
+)
+
+hall_settings = Table(
+    "hall_settings",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Json),
+)
+
+# Links that let people register in a members' hall.
+invites = Table(
+    "invites",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("label", Text, nullable=False),
+    Column("uses", Integer, nullable=False),
+    Column("used", Integer, nullable=False),
+    Column("revoked", Boolean, nullable=False),
+    Column("created_at_ms", BigInteger, nullable=False),
+    Column("expires_at_ms", BigInteger, nullable=False),
+)
+
+# The columns are the fields of an `AdminAct`. An act outlives the players and game that it names.
+admin_log = Table(
+    "admin_log",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("at_ms", BigInteger, nullable=False),
+    Column("admin_id", Text),
+    Column("what", Json, nullable=False),
+    Column("player_id", Text),
+    Column("game_id", Text),
+    Column("until_ms", BigInteger),
+    Column("note", Text, nullable=False),
+    Index("admin_log_by_time", "at_ms", "id"),
+    Index("admin_log_by_player", "player_id"),
 )
 
 # The reviews that replicas of format 1 have been asked for and that are not complete.

@@ -10,10 +10,16 @@ GAME_CHANNEL = "letterhall_game"
 PLAYER_CHANNEL = "letterhall_player"
 # The payload is the id of a player who has been given a seat or an invitation.
 SEATED_CHANNEL = "letterhall_seated"
+# A setting of the hall has changed. There is no payload.
+SETTINGS_CHANNEL = "letterhall_settings"
 
 _NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("payload")))
 
 
 def signal_player(connection: Connection, player_id: str, channel: str = PLAYER_CHANNEL) -> None:
+    signal(connection, channel, player_id)
+
+
+def signal(connection: Connection, channel: str, payload: str = "") -> None:
     if is_postgresql(connection):
-        connection.execute(_NOTIFY, {"channel": channel, "payload": player_id})
+        connection.execute(_NOTIFY, {"channel": channel, "payload": payload})

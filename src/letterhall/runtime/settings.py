@@ -16,6 +16,7 @@ from letterhall.runtime.ports import MAX_PORT
 
 T = TypeVar("T")
 LogFormat = Literal["auto", "json", "text"]
+Access = Literal["open", "accounts", "members"]
 
 LOOPBACK = "127.0.0.1"
 # In the order in which `serve --metrics-port` numbers them.
@@ -89,6 +90,12 @@ def push_hosts() -> tuple[str, ...]:
     """The `push_host` field."""
     meaning = "Allow a further push service. On loopback it may be plain HTTP. Repeatable."
     return setting((), meaning, metavar="HOST:PORT", parse=ports.push_host)
+
+
+def mode_of_access() -> Access:
+    """The `access` field."""
+    meaning = "Who may come in: anyone; no guests; or only members, who join by invitation."
+    return setting("open", meaning)
 
 
 def mail_server() -> str | None:

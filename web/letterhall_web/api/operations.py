@@ -10,13 +10,14 @@ from functools import cached_property
 
 from google.protobuf.descriptor import FieldDescriptor, MethodDescriptor
 
-from letterhall.v1 import game_pb2, mail_pb2, players_pb2
+from letterhall.v1 import club_pb2, game_pb2, mail_pb2, players_pb2
 
 PREFIX = "/api/v1"
 # Each one's tag in OpenAPI, which is also the name of its stub in `visitor`.
 SERVICES = {
     game_pb2.DESCRIPTOR.services_by_name["GameService"]: "games",
     players_pb2.DESCRIPTOR.services_by_name["PlayerService"]: "players",
+    club_pb2.DESCRIPTOR.services_by_name["ClubService"]: "club",
     mail_pb2.DESCRIPTOR.services_by_name["MailService"]: "mail",
 }
 
@@ -116,6 +117,9 @@ OPERATIONS = (
     Operation("PUT", "/me/push", "SubscribePush", "Subscribe a browser to notices",
               required=("endpoint", "keys")),
     Operation("DELETE", "/me/push", "UnsubscribePush", "Unsubscribe a browser"),
+
+    Operation("GET", "/hall", "GetHall", "Get the hall's name and mode of access", token=_ANYONE),
+    Operation("PATCH", "/hall", "SetHall", "Change the hall's name, welcome or announcement"),
 
     Operation("GET", "/me/people", "ListPeople", "List those whom the caller starred or played"),
     Operation("GET", "/me/stars", "ListStars", "List the ids that the caller has starred"),

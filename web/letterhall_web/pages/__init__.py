@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 from flask.blueprints import BlueprintSetupState
 
-from letterhall_web.pages import guide, install, mail, people, play, players
+from letterhall_web.pages import admin, door, guide, install, mail, people, play, players
 from letterhall_web.pages.catalogue import BOARD_TITLES, GAMES, GAMES_FOR_SCRIPTS
 from letterhall_web.visitor import has_credentials
 
@@ -15,7 +15,9 @@ blueprint.context_processor(
         "board_titles": BOARD_TITLES,
     }
 )
-for part in (play, players, people, guide, install, mail):
+blueprint.add_app_template_global(door.current_hall, "hall")
+blueprint.before_request(door.keep_out_strangers)
+for part in (admin, play, players, people, guide, install, mail):
     blueprint.register_blueprint(part.blueprint)
 
 

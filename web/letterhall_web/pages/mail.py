@@ -6,6 +6,7 @@ from letterhall import wire
 from letterhall.rules import Json
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1 import mail_pb2
+from letterhall_web.pages.door import for_strangers
 from letterhall_web.visitor import call, call_as_nobody, mail
 
 blueprint = Blueprint("mail", __name__)
@@ -27,17 +28,20 @@ def _require_mail() -> None:
 
 
 @blueprint.get("/forgot-password")
+@for_strangers
 def forgot_password() -> str:
     return render_template("mail/forgot_password.html")
 
 
 @blueprint.get("/mail/<any(confirm, reset):purpose>")
+@for_strangers
 def follow_link(purpose: str) -> str:
     """The token is in the fragment, which only the page's script sees."""
     return render_template(f"mail/{purpose}.html")
 
 
 @blueprint.route("/mail/unsubscribe", methods=["GET", "POST"])
+@for_strangers
 def unsubscribe() -> str:
     """A mail provider posts here with no cookie (RFC 8058), and so does the page's plain form."""
     token = request.args.get("token", "")

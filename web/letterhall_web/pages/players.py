@@ -16,6 +16,7 @@ from letterhall.v1 import notices_pb2, players_pb2
 from letterhall_web import credentials as cookies
 from letterhall_web.pages import rating_chart
 from letterhall_web.pages.catalogue import GAMES, entry_or_404
+from letterhall_web.pages.door import for_strangers
 from letterhall_web.pages.play import own_games
 from letterhall_web.visitor import call, current_player, has_credentials, players
 
@@ -65,6 +66,7 @@ def initial(name: str) -> str:
 
 
 @blueprint.get("/visitor")
+@for_strangers
 def who_is_visiting() -> Response:
     """Unlike the API's /me, this does not fail for a stranger, so browsers log no error."""
     me = _me()
@@ -75,6 +77,7 @@ def who_is_visiting() -> Response:
 
 @blueprint.get("/sign-in")
 @blueprint.get("/register")
+@for_strangers
 def credentials() -> ResponseReturnValue:
     if (player := current_player()) and player.registered:
         return redirect(_next_path())

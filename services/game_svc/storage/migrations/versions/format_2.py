@@ -12,6 +12,7 @@ def upgrade() -> None:
     _add_to_ratings()
     _add_jobs()
     _add_reasons_to_wait()
+    _add_club()
     _add_presence()
     _add_people()
     _add_notices()
@@ -133,6 +134,37 @@ def _add_people() -> None:
         sa.Column("word_game_id", sa.Text()),
         sa.Column("word_at_ms", sa.BigInteger()),
     )
+
+
+def _add_club() -> None:
+    op.add_column("players", sa.Column("admin", sa.Boolean()))
+    for name in ("silenced_until_ms", "banned_until_ms"):
+        op.add_column("players", sa.Column(name, sa.BigInteger()))
+    op.create_table(
+        "hall_settings",
+        sa.Column("key", sa.Text(), primary_key=True),
+        sa.Column("value", sa.Text()),
+    )
+    op.create_table(
+        "invites",
+        sa.Column("code", sa.Text(), primary_key=True),
+        sa.Column("label", sa.Text(), nullable=False),
+        sa.Column("uses", sa.Integer(), nullable=False),
+        sa.Column("used", sa.Integer(), nullable=False),
+        sa.Column("revoked", sa.Boolean(), nullable=False),
+        sa.Column("created_at_ms", sa.BigInteger(), nullable=False),
+        sa.Column("expires_at_ms", sa.BigInteger(), nullable=False),
+    )
+    op.create_table(
+        "admin_log",
+        sa.Column("id", sa.Text(), primary_key=True),
+        sa.Column("at_ms", sa.BigInteger(), nullable=False),
+        *(sa.Column(name, sa.Text()) for name in ("admin_id", "player_id", "game_id")),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("what", "note")),
+        sa.Column("until_ms", sa.BigInteger()),
+    )
+    op.create_index("admin_log_by_time", "admin_log", ["at_ms", "id"])
+    op.create_index("admin_log_by_player", "admin_log", ["player_id"])
 
 
 def _add_presence() -> None:
