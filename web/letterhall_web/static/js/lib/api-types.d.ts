@@ -18,6 +18,7 @@ export type Message =
   | GameRecord
   | GameSummary
   | GameView
+  | GetHallResponse
   | GetHintResponse
   | GetLeaderboardResponse
   | GetLobbyResponse
@@ -55,6 +56,7 @@ export type Message =
   | Seat
   | SeatReview
   | SeatSummary
+  | SetHallResponse
   | SetLanguageResponse
   | SetMailAddressResponse
   | SetNoticesResponse
@@ -583,6 +585,14 @@ export interface StoryLine {
   seat: number | null;
   text: string;
 }
+export interface GetHallResponse {
+  name: string;
+  welcome: string;
+  announcement: string;
+  access: string;
+  admitted: boolean;
+  admin: boolean;
+}
 export interface GetHintResponse {
   moves: RatedMove[];
 }
@@ -824,6 +834,7 @@ export interface SeatReview {
   biggest_misses: number[];
 }
 export interface RevokeApiTokenResponse {}
+export interface SetHallResponse {}
 export interface SetLanguageResponse {}
 export interface SetMailAddressResponse {}
 export interface SetNoticesResponse {}
