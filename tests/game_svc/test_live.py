@@ -1,6 +1,7 @@
 """Live updates on one replica."""
 
 import asyncio
+import threading
 from types import SimpleNamespace
 
 import pytest
@@ -108,9 +109,12 @@ def test_a_backlog_pauses_even_if_more_arrives_while_it_works(monkeypatch):
             backlog.add("again")
 
     async def sleep(seconds):
+        if threading.current_thread() is not threading.main_thread():  # The module's replica.
+            return await asyncio.sleep(seconds)
         log.append(seconds)
         if len(log) > 3:
             raise TimeoutError
+        return None
 
     monkeypatch.setattr(
         "game_svc.support.loops.asyncio", SimpleNamespace(Event=asyncio.Event, sleep=sleep)
