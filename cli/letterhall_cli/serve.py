@@ -35,6 +35,8 @@ from letterhall.runtime.settings import (
     shared_token,
     variable,
 )
+from letterhall_cli.backups import setup
+from letterhall_cli.backups.daily import DailyBackups
 from letterhall_cli.options import options_of
 from letterhall_cli.supervisor import Child, stop_all
 
@@ -63,6 +65,12 @@ class Settings:
     smtp_url: str | None = mail_server()
     public_url: str | None = public_address()
     mail_from: str | None = mail_sender()
+    daily_backups: int = setting(
+        0, "Take a backup each day, and keep this many; 0 takes none.", minimum=0, maximum=1000
+    )
+    backup_dir: Path | None = setting(
+        None, "A folder for those. Without it, `backups` in the data folder.", metavar="DIR"
+    )
     no_rate_limits: bool = setting(False, "Turn off rate limits, for tests and benchmarks.")
     lexicon_port: int = setting(
         0, "Port of the lexicon service; 0 takes a free one.", minimum=0, maximum=MAX_PORT
@@ -103,8 +111,8 @@ def serve(**values: Any) -> None:
 
     Each also reads the LETTERHALL_* variables of `letterhall run`. Ctrl-C or SIGTERM stops all.
     """
-    settings = Settings(**values)
-    make_data_folder(settings.data_dir)
+    settings = Settings(**setup.with_restored(click.get_current_context(), values))
+    make_folder(settings.data_dir, "data folder", "--data-dir")
     stop_signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # nohup
@@ -112,6 +120,7 @@ def serve(**values: Any) -> None:
 
     with ExitStack() as stack:
         places = choose_places(settings, stack)
+        backups = daily_backups(settings, places, stack)
         children: dict[str, Child] = {}
         stack.callback(stop_all, children, GRACE_SECONDS + 1)
         for name in SERVICES:
@@ -126,20 +135,45 @@ def serve(**values: Any) -> None:
                     require_started(child)
                 child.keep_running(STARTING if is_quiet else ANNOUNCED)
             if not announced and is_ready(places["web"]):
+                record_setup(settings)
                 announce(settings, places)
                 announced = True
+            if announced and backups:
+                backups.tick(time.time())
             time.sleep(TICK_SECONDS)
 
 
-def make_data_folder(folder: Path) -> None:
+def make_folder(folder: Path, what: str, flag: str) -> None:
     """Checked here, or each service would complain of it in its own words."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise StartupError(f"Cannot make the data folder {folder}: {cause}.") from None
+        raise StartupError(f"Cannot make the {what} {folder}: {cause}.") from None
     if not os.access(folder, os.W_OK | os.X_OK):
-        raise StartupError(f"Cannot write in the data folder {folder}. Name another: --data-dir.")
+        raise StartupError(f"Cannot write in the {what} {folder}. Name another: {flag}.")
+
+
+def daily_backups(
+    settings: Settings, places: dict[str, Place], stack: ExitStack
+) -> DailyBackups | None:
+    if not settings.daily_backups:
+        if settings.backup_dir:
+            raise StartupError("--backup-dir needs --daily-backups, the number to keep.")
+        return None
+    folder = settings.backup_dir or settings.data_dir / "backups"
+    make_folder(folder, "backup folder", "--backup-dir")
+    backups = DailyBackups(folder, settings.daily_backups, environment_of("game", settings, places))
+    stack.callback(backups.stop)
+    return backups
+
+
+def record_setup(settings: Settings) -> None:
+    """Only once the hall is up, so that a start with a slip in its flags changes no backup."""
+    try:
+        setup.record(settings)
+    except OSError as error:
+        click.echo(f"Backups will lack this start's word lists and settings: {error}", err=True)
 
 
 def choose_places(settings: Settings, stack: ExitStack) -> dict[str, Place]:
@@ -222,6 +256,8 @@ def announce(settings: Settings, places: dict[str, Place]) -> None:
     for name, place in places.items():
         metrics = ports.join(LOOPBACK, place.metrics_port)
         lines.append(f"  {name:<8} {place.address:<16} metrics on {metrics}")
+    if (restored := setup.restored_file(settings.data_dir)).exists():
+        lines.append(f"The settings that came with its backup are in {restored}.")
     kept = "Word lists and caches are" if settings.database_url else "Data is"
     lines.append(f"{kept} in {settings.data_dir}. Ctrl-C stops the hall.")
     click.echo("\n".join(lines))

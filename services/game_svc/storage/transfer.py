@@ -1,8 +1,9 @@
 """Backups and copies. Both read one consistent moment, and may run beside live replicas."""
 
+import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -35,29 +36,41 @@ from letterhall.runtime.errors import StartupError
 ROWS_AT_ONCE = 2000
 
 
-def backup(source: URL, file: Path) -> int:
+def backup(source: URL, file: Path, finish: Callable[[Path], None] | None = None) -> int:
     """Write either kind of database to a new SQLite file. Returns how many games it holds.
 
     The file keeps the source's format, so that the release which wrote that can restore it.
+    `finish` may add to the draft.
     """
     if file.exists():
         raise StartupError(f"{file} exists. Choose a new file, so that no backup is lost.")
     if not file.parent.is_dir():
         raise StartupError(f"There is no folder {file.parent}.")
     # The file gets its name only once it is whole.
-    with (
-        _snapshot(source) as reading,
-        tempfile.TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder,
-    ):
-        partial = Path(folder, file.name)
-        games = _copy_to_file(reading, partial)
-        with closing(sqlite3.connect(partial)) as one_file:
-            one_file.execute("PRAGMA journal_mode = DELETE")
-        partial.rename(file)
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=f".{file.name[:50]}-") as folder:
+        draft = Path(folder, SQLITE_FILE)
+        with _snapshot(source) as snapshot:
+            games = _copy_to_file(snapshot, draft)
+        with _explained(sqlite_url(file)):
+            with closing(sqlite3.connect(draft)) as one_file:
+                one_file.execute("PRAGMA journal_mode = DELETE")
+            if finish:
+                finish(draft)
+        draft.rename(file)
+    flush_names(file.parent)
     return games
 
 
-def copy(source: URL, target: URL) -> int:
+def flush_names(folder: Path) -> None:
+    """So that what was renamed in the folder outlasts a power cut."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def copy(source: URL, target: URL, *, replace: bool = False) -> int:
     """Copy every row into an empty database, wholly or not at all. Returns the games copied.
 
     The target has the current format. An older source is upgraded on the way, and left as it is.
@@ -67,11 +80,11 @@ def copy(source: URL, target: URL) -> int:
             with tempfile.TemporaryDirectory() as folder:
                 _copy_to_file(reading, staged := Path(folder, SQLITE_FILE))
                 migrate(sqlite_url(staged))
-                return copy(sqlite_url(staged), target)
+                return copy(sqlite_url(staged), target, replace=replace)
         migrate(target)
         with transaction(target) as writing:
             lift_limits(writing)
-            if _count(writing, schema.players) or _count(writing, schema.games):
+            if has_people(writing) and not replace:
                 raise StartupError(f"{describe(target)} is in use. Copy into an empty database.")
             return _copy_rows(reading, writing)
 
@@ -99,12 +112,13 @@ def _copy_to_file(reading: Connection, file: Path) -> int:
 def _copy_rows(reading: Connection, writing: Connection) -> int:
     """Both have the same format, whose tables and columns are among today's."""
     stored = inspect(writing)
-    for table in schema.metadata.sorted_tables:
-        if stored.has_table(table.name):
-            columns = [table.c[column["name"]] for column in stored.get_columns(table.name)]
-            writing.execute(delete(table))  # Even an empty hall has a heartbeat.
-            for rows in _batches(reading, columns):
-                writing.execute(insert(table), rows)
+    tables = [table for table in schema.metadata.sorted_tables if stored.has_table(table.name)]
+    for table in reversed(tables):
+        writing.execute(delete(table))  # Even an empty hall has a heartbeat.
+    for table in tables:
+        columns = [table.c[column["name"]] for column in stored.get_columns(table.name)]
+        for rows in _batches(reading, columns):
+            writing.execute(insert(table), rows)
     if is_postgresql(writing):
         writing.exec_driver_sql("ANALYZE")
     return _count(writing, schema.games)
@@ -122,6 +136,13 @@ def _writing(url: URL) -> Iterator[Connection]:
 
 @contextmanager
 def _snapshot(url: URL) -> Iterator[Connection]:
+    with one_moment(url) as connection:
+        _format_of(connection)
+        yield connection
+
+
+@contextmanager
+def one_moment(url: URL) -> Iterator[Connection]:
     """Reads without locking writers out, and changes nothing: a backup may be read-only."""
     _require_file(url)
     engine = open_snapshot_engine(url)
@@ -130,7 +151,6 @@ def _snapshot(url: URL) -> Iterator[Connection]:
             lift_limits(connection)
             if not is_postgresql(connection):
                 connection.exec_driver_sql("BEGIN")
-            _format_of(connection)
             yield connection
     finally:
         engine.dispose()
@@ -160,6 +180,10 @@ def _format_of(connection: Connection) -> int:
     if not (found := stored_format(connection)):
         raise StartupError(f"{describe(connection.engine.url)} is not a Letterhall database.")
     return found
+
+
+def has_people(connection: Connection) -> bool:
+    return bool(_count(connection, schema.players) or _count(connection, schema.games))
 
 
 def _count(connection: Connection, table: Table) -> int:

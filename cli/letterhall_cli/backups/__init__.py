@@ -1,0 +1,1 @@
+"""Backups of a whole hall. They are here because they span the services' data and settings."""
