@@ -55,7 +55,7 @@ class NoticeCalls:
     async def SetLanguage(
         self, request: pb.SetLanguageRequest, context: Context
     ) -> pb.SetLanguageResponse:
-        session = await self._hall.sessions.require(caller_of(context))
+        session = session_of(context)
         language = self._hall.judge.language(request.language).tag
         await self._hall.notice_preferences.set_language(session.player.id, language)
         return pb.SetLanguageResponse()
