@@ -19,14 +19,16 @@ DOCUMENT = ROOT / "web" / "letterhall_web" / "api" / "openapi.json"
 
 INTRODUCTION = """\
 Send `Authorization: Bearer TOKEN`, with the token that `POST /guests` gives. Replies may gain \
-fields. The WebSockets `/games/{game_id}/live`, `/lobby/live` and `/me/games/live` take a first \
-message `{"token": ...}` or `{}`, and then send `{"game": GameView}`, \
+fields. The WebSockets `/games/{game_id}/live`, `/tournaments/{tournament_id}/live`, \
+`/lobby/live` and `/me/games/live` take a first message `{"token": ...}` or `{}`, and then send \
+`{"game": GameView}`, `{"tournament": Tournament}`, \
 `{"lobby": GetLobbyResponse}` or `{"my_games": ListMyGamesResponse}` at once and after each change.\
 """
 EXAMPLES: dict[str, Any] = {
     "CreateGuest": {"name": "Ada"},
     "CreateGame": {"rules": "letterio", "opponents": ["open", "expert"], "options": {}},
     "SubmitAction": {"type": "swap", "letters": "QV?", "turn": 0, "request_id": "a1b2c3"},
+    "CreateTournament": {"name": "Club night", "rules": "letterio", "format": "swiss", "rounds": 4},
     "SendChat": {"text": "Good luck!"},
 }
 

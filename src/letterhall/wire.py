@@ -6,6 +6,7 @@ several times quicker than `json_format`, and keeps 64-bit numbers as numbers.
 
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 from typing import Any
 
 import orjson
@@ -171,7 +172,8 @@ def _finish_review(review: Json) -> Json:
     return review
 
 
-_FINISHERS: dict[str, Callable[[Json], Json]] = {
+_FINISHERS: dict[str, Callable[[Json], Any]] = {
+    "TournamentRound": itemgetter("pairings"),
     "Options": _finish_options,
     "HistoryEntry": _finish_entry,
     "Seat": _finish_seat,

@@ -7,6 +7,7 @@ from google.protobuf.message_factory import GetMessageClass
 
 from game_svc.model.requests import MAX_ID_LENGTH
 from game_svc.model.text import MAX_CHAT_LENGTH
+from game_svc.model.tournament import Format, Status
 from letterhall import rules, wire
 from letterhall.rules import letterpress
 from letterhall.rules.options import CHALLENGE_MODES, LONGEST_CLOCK_SECONDS, SHORTEST_CLOCK_SECONDS
@@ -19,6 +20,7 @@ SCALARS = {
     FieldDescriptor.TYPE_STRING: "string",
     FieldDescriptor.TYPE_BOOL: "boolean",
     FieldDescriptor.TYPE_INT32: "integer",
+    FieldDescriptor.TYPE_SINT32: "integer",
     FieldDescriptor.TYPE_INT64: "integer",
     FieldDescriptor.TYPE_DOUBLE: "number",
 }
@@ -27,6 +29,8 @@ NULLABLE_MESSAGES = {
     "GameView.pass_warning",
     "GameView.headline",
     "GameView.rematch",
+    "GameView.tournament",
+    "GameSummary.tournament",
     "GameSummary.headline",
     "Options.clock",
     "GetNoticesResponse.quiet_hours",
@@ -42,6 +46,8 @@ ALWAYS_SET = {"HistoryEntry": ["type", "seat", "score"], "PlacedTile": ["at", "l
 CHOICES = {
     "rules": list(rules.RULE_SETS),
     "status": ["waiting", "playing", "finished", "abandoned"],
+    "Tournament.status": list(Status),
+    "format": list(Format),
     "challenge": list(CHALLENGE_MODES),
     "Options.letters": list(letterpress.LETTER_SETS),
     "Seat.left": ["resign", "timeout", "absent"],
@@ -121,6 +127,8 @@ class Schemas:
     def message(self, message: Descriptor) -> Schema:
         if message.name == "Sentence":
             return {"type": "string"}
+        if message.name == "TournamentRound":
+            return self.value(message.fields[0])
         if message.name not in self.by_name:
             empty = wire.to_json(GetMessageClass(message)())
             always = list(empty) + ALWAYS_SET.get(message.name, [])

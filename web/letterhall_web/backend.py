@@ -7,6 +7,7 @@ from letterhall.v1.club_pb2_grpc import ClubServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
+from letterhall.v1.tournaments_pb2_grpc import TournamentServiceStub
 from letterhall_web.settings import Settings
 
 # Longer than the game service's own calls, so that it can say which service kept it waiting.
@@ -27,6 +28,9 @@ _NEVER_RETRY = (
     "letterhall.v1.PlayerService/Register",
     "letterhall.v1.PlayerService/RevokeApiToken",
     "letterhall.v1.PlayerService/SignOut",
+    "letterhall.v1.TournamentService/AddComputer",
+    "letterhall.v1.TournamentService/ExtendRound",
+    "letterhall.v1.TournamentService/SwapPlayers",
 )
 
 
@@ -37,6 +41,7 @@ class Backend:
         self.players = PlayerServiceStub(channel)
         self.club = ClubServiceStub(channel)
         self.mail = MailServiceStub(channel)
+        self.tournaments = TournamentServiceStub(channel)
 
     @classmethod
     def connect(cls, settings: Settings) -> "Backend":

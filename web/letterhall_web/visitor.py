@@ -19,6 +19,7 @@ from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.players_pb2 import GetMeRequest, Player
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
+from letterhall.v1.tournaments_pb2_grpc import TournamentServiceStub
 from letterhall_web import credentials
 from letterhall_web.credentials import CSRF_COOKIE, SESSION_COOKIE
 
@@ -32,6 +33,9 @@ games = cast(GameServiceStub, LocalProxy(lambda: current_app.extensions["backend
 players = cast(PlayerServiceStub, LocalProxy(lambda: current_app.extensions["backend"].players))
 club = cast(ClubServiceStub, LocalProxy(lambda: current_app.extensions["backend"].club))
 mail = cast(MailServiceStub, LocalProxy(lambda: current_app.extensions["backend"].mail))
+tournaments = cast(
+    TournamentServiceStub, LocalProxy(lambda: current_app.extensions["backend"].tournaments)
+)
 
 
 def call(method: Callable[[Request], Reply], message: Request) -> Reply:

@@ -36,11 +36,15 @@ class WhyClosed(StrEnum):
     # These two are for a rematch.
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
+    # These are for a tournament's game.
+    FORFEITED = "forfeited"
+    NO_SHOW = "no_show"
+    CALLED_OFF = "called_off"
 
 
 class Closure(NamedTuple):
     why: WhyClosed
-    # Of the player who declined or withdrew.
+    # Of the player who declined, withdrew or forfeited.
     seat: int | None = None
 
 
@@ -64,6 +68,16 @@ class PoolPlace(NamedTuple):
 
     pool: str
     number: int
+
+
+class Fixture(NamedTuple):
+    """A table's place in a tournament. Such a table has no host, and its seats never change."""
+
+    tournament_id: str
+    name: str
+    round: int
+    # Whoever has not pressed Start by then forfeits.
+    start_by_ms: int
 
 
 class Work(StrEnum):
@@ -124,6 +138,7 @@ class Table:
     rematch: Rematch | None = None
     rematch_of: str | None = None
     pool_place: PoolPlace | None = None
+    fixture: Fixture | None = None
     notices: frozenset[Notice] = frozenset()
     # With `COMPUTER_UNREACHABLE`: the AI service does answer, but is preparing the word list.
     computer_is_preparing: bool = False
@@ -233,7 +248,8 @@ class Table:
         """The next thing that must happen even if no player acts."""
         game = self.game
         if game is None:
-            return Due(Work.EXPIRY, self.updated_at_ms + self._lifetime_ms)
+            expiry = Due(Work.EXPIRY, self.updated_at_ms + self._lifetime_ms)
+            return None if self.fixture else expiry  # A tournament sees to its own tables.
         since = min(game.events[-1].at_ms, self.updated_at_ms)
         if self.computer_judges:
             return Due(Work.COMPUTER, since)

@@ -82,7 +82,7 @@ def find_pool(connection: Connection, like: Table, player_id: str) -> tuple[list
     alike = (
         select(games.c.id)
         .filter_by(status="waiting", listed=True, rules=like.rules.name, options=options)
-        .where(games.c.rematch_of.is_(None))
+        .where(games.c.rematch_of.is_(None), games.c.tournament_id.is_(None))
         .where(seats_where() == size, seats_where(is_free | is_person) == size)
         .where(seats_where(is_free | (seats.c.player_id == player_id)) > 0)
     )

@@ -12,6 +12,7 @@ from game_svc.model.table import (
     CHAT_LINES,
     ChatLine,
     Closure,
+    Fixture,
     Kind,
     Notice,
     PoolPlace,
@@ -82,9 +83,13 @@ def load_tables(connection: Connection, known: dict[str, Table | None]) -> list[
 def find_request(connection: Connection, request: Request) -> str | None:
     """The game in which this request was carried out, if it was."""
     row = connection.execute(_REQUEST, {"key": request.key}).first()
-    if row and row.request_body != request.body:
-        raise ServiceError("request_reused", say("That `request_id` was used for another request."))
+    check_repeat(request, row)
     return row.game_id if row else None
+
+
+def check_repeat(request: Request, earlier: AnyRow | None) -> None:
+    if earlier and earlier.request_body != request.body:
+        raise ServiceError("request_reused", say("That `request_id` was used for another request."))
 
 
 def find_versions(connection: Connection, game_ids: Collection[str]) -> dict[str, int]:
@@ -111,6 +116,7 @@ def table_of(rows: Sequence[AnyRow]) -> Table:
         rematch_id=row.rematch_id,
         rematch_of=row.rematch_of,
         pool_place=PoolPlace(row.pool, row.pool_number) if row.pool else None,
+        fixture=Fixture(row.tournament_id, *row.fixture) if row.fixture else None,
         chat_hidden_to=row.chat_hidden_to or {},
         chat_read_to=row.chat_read_to or {},
         notices=frozenset(map(Notice, row.notices)),

@@ -152,6 +152,7 @@ def _fixed(table: Table) -> dict[str, Any]:
         "draws_lots": table.draws_lots,
         "created_at_ms": table.created_at_ms,
         "rematch_of": table.rematch_of,
+        "tournament_id": table.fixture and table.fixture.tournament_id,
         "pool": table.pool_place and table.pool_place.pool,
         "pool_number": table.pool_place and table.pool_place.number,
     }
@@ -167,6 +168,7 @@ def _seldom(table: Table) -> dict[str, Any]:
         "rematch_id": table.rematch_id,
         "notices": sorted(table.notices),
         "closure": table.closure and list(table.closure),
+        "fixture": table.fixture and table.fixture[1:],
         "computer_is_preparing": table.computer_is_preparing,
         "has_chat": bool(table.chat),
         "chat_hidden_to": table.chat_hidden_to or None,

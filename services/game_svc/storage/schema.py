@@ -142,6 +142,10 @@ games = Table(
     # For a table that pairing made: its kind, and its number among those of that kind.
     Column("pool", Text),
     Column("pool_number", Integer),
+    # For a game of a tournament: which, and the rest of its `Fixture`.
+    Column("tournament_id", Text),
+    Column("fixture", Json),
+    _sparse_index("games_by_tournament", "status", "tournament_id"),
     _sparse_index("games_by_pool", "pool", "pool_number", unique=True),
     Index("games_by_status", "status", "listed", "created_at_ms"),
     _sparse_index("games_by_due", "due_work", "due_at_ms"),
@@ -542,4 +546,61 @@ report_lines = Table(
     Column("text", Text, nullable=False),
     Column("sent_at_ms", BigInteger, nullable=False),
     Index("report_lines_by_player", "player_id"),
+)
+
+# No foreign key leads from these three to a player: an event outlives a guest's row.
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("plan", Json, nullable=False),
+    Column("listed", Boolean, nullable=False),
+    Column("director_id", Text, nullable=False),
+    Column("series_id", Text),
+    Column("status", Text, nullable=False),
+    Column("ending", Text),
+    # These two are for lists, which read neither rounds nor entrants.
+    Column("round", Integer, nullable=False),
+    Column("player_count", Integer, nullable=False),
+    Column("corrections", Json, nullable=False),
+    Column("created_at_ms", BigInteger, nullable=False),
+    Column("starts_at_ms", BigInteger),
+    Column("pair_from_ms", BigInteger, nullable=False),
+    Column("ended_at_ms", BigInteger),
+    # As in `journal`, of the request that made it.
+    Column("request_key", Text),
+    Column("request_body", Text),
+    Index("tournaments_by_status", "status", "listed", "ended_at_ms"),
+    Index("tournaments_by_director", "director_id", "status"),
+    Index("tournaments_by_series", "series_id"),
+    Index("tournaments_by_request", "request_key", unique=True),
+)
+
+entrants = Table(
+    "entrants",
+    metadata,
+    _part_of("tournaments", "tournament_id"),
+    # A player's id, or one made up for a computer.
+    Column("id", Text, primary_key=True),
+    Column("seed", Integer, nullable=False),
+    Column("level", Text),
+    Column("computer_name", Text),
+    Column("rating", Integer),
+    Column("state", Text, nullable=False),
+    # Null until the event has finished, and in one that had no round.
+    Column("place", Integer),
+    Column("wins", Double),
+    Column("spread", Integer),
+    Index("entrants_by_player", "id"),
+)
+
+tournament_rounds = Table(
+    "tournament_rounds",
+    metadata,
+    _part_of("tournaments", "tournament_id"),
+    Column("round", Integer, primary_key=True, autoincrement=False),
+    # The tournament's, when this round last changed.
+    Column("version", Integer, nullable=False),
+    Column("pairings", Json, nullable=False),
 )

@@ -27,9 +27,12 @@ class Admission:
         others = [person.id for person in table.people]
         return not await self._database.read(is_blocked, player.id, others)
 
+    async def gone(self, people: Sequence[Player]) -> set[str]:
+        return await self._database.read(find_gone, [person.id for person in people])
+
     async def unable_to_play(self, people: Sequence[Player]) -> set[str]:
         """Those who are deleted or banned, and any who has a block with one named earlier."""
-        unable = await self._database.read(find_gone, [person.id for person in people])
+        unable = await self.gone(people)
         for number, person in enumerate(people[1:], start=1):
             earlier = [other.id for other in people[:number] if other.id not in unable]
             if await self._database.read(is_blocked, person.id, earlier):

@@ -108,7 +108,9 @@ class Hosting:
             return table
         # Nobody is dealt in with a player who has been banned, or blocked, since sitting down.
         people = [seat.person for seat in sorted(table.seats, key=lambda seat: not seat.host)]
-        if unable := await self._admission.unable_to_play([p for p in people if p]):
+        # In a tournament a block parts nobody, or it would be a way out of a game.
+        judge = self._admission.gone if table.fixture else self._admission.unable_to_play
+        if unable := await judge([p for p in people if p]):
             for player_id in unable:
                 table = seating.leave(table, player_id)
             return table

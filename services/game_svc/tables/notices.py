@@ -42,3 +42,16 @@ def _why_closed(table: Table, closure: Closure) -> Sentence:
             return say("{name} declined the rematch.", name=name)
         case WhyClosed.WITHDRAWN:
             return say("{name} took back the offer of a rematch.", name=name)
+        case WhyClosed.FORFEITED:
+            return say("{name} forfeited this game.", name=name)
+        case WhyClosed.NO_SHOW:
+            return _no_show(table)
+        case WhyClosed.CALLED_OFF:
+            return say("This game was called off. The tournament's page says why.")
+
+
+def _no_show(table: Table) -> Sentence:
+    absent = [seat.person for seat in table.seats if seat.person and not seat.ready]
+    if len(absent) != 1:
+        return say("Neither player pressed Start in time, so both lose.")
+    return say("{name} did not press Start in time, and forfeits.", name=isolated(absent[0].name))

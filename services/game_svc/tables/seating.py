@@ -107,6 +107,8 @@ def leave(table: Table, player_id: str) -> Table:
     if table.closed or player_id not in table.player_ids:
         return table
     own = _waiting(table).seat_of(player_id)
+    if table.fixture:
+        return close(table, WhyClosed.FORFEITED, own)
     if table.rematch_of:
         offer = table.as_rematch()
         asked = offer and offer.player_id == player_id
@@ -123,7 +125,11 @@ def leave(table: Table, player_id: str) -> Table:
 
 def part(table: Table, blocker_id: str, blocked_id: str) -> Table:
     """One of the two goes: whoever is only invited, or else the blocker unless they are host."""
-    if table.status != "waiting" or not {blocker_id, blocked_id} <= table.player_ids:
+    if (
+        table.fixture
+        or table.status != "waiting"
+        or not {blocker_id, blocked_id} <= table.player_ids
+    ):
         return table
     own = table.seat_of(blocker_id)
     blocker_stays = own is not None and (table.seats[own].host or table.seat_of(blocked_id) is None)

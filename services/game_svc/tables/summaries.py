@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from game_svc.model import chat
 from game_svc.model.table import Kind
 from game_svc.storage.lists import Listing
-from game_svc.tables.views import seat_fields
+from game_svc.tables.views import fixture_fields, seat_fields
 from letterhall import story, wire
 from letterhall.v1 import game_pb2 as pb
+from letterhall.v1.view_pb2 import Fixture
 
 RECENT_RESULTS = 10
 
@@ -46,6 +47,7 @@ def summary_of(listing: Listing, player_id: str | None) -> pb.GameSummary:
         invited=invited,
         updated_at_ms=listing.ended_at_ms or table.updated_at_ms,
         deadline_at_ms=standing.get("deadline_at_ms"),
+        tournament=Fixture(**fixture_fields(table.fixture)) if table.fixture else None,
     )
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game_svc.model import chat
 from game_svc.model.clock import DAY, Clock
 from game_svc.model.player import Session
-from game_svc.model.table import Kind, RematchState, Seat, Table, awaited_seats, local_name
+from game_svc.model.table import Fixture, Kind, RematchState, Seat, Table, awaited_seats, local_name
 from game_svc.tables.notices import notices_of
 from game_svc.tables.uptime import Uptime
 from letterhall import story, wire
@@ -53,6 +53,8 @@ def shared_fields(snapshot: Snapshot, since: int = 0) -> Json:
         fields |= {"status": table.status, "now_ms": now, "seats": [{} for _ in table.seats]}
     for number, (shown, seat) in enumerate(zip(fields["seats"], table.seats, strict=True)):
         shown |= seat_fields(seat, number) | {"host": seat.host}
+    if table.fixture:
+        fields["tournament"] = fixture_fields(table.fixture)
     is_rematch = table.rematch_of is not None
     return fields | {"id": table.id, "version": table.version, "is_rematch": is_rematch}
 
@@ -126,6 +128,11 @@ def seat_fields(seat: Seat, number: int) -> Json:
     return fields | {"name": local_name(seat, number)} if seat.kind is Kind.LOCAL else fields
 
 
+def fixture_fields(fixture: Fixture) -> Json:
+    tournament_id, name, number, start_by_ms = fixture
+    return {"id": tournament_id, "name": name, "round": number, "start_by_ms": start_by_ms}
+
+
 def seat_in_front(table: Table, own: tuple[int, ...]) -> int:
     """Of the seats on one device: the one that is awaited, or else the first still playing."""
     if len(own) > 1 and table.game:
@@ -135,8 +142,8 @@ def seat_in_front(table: Table, own: tuple[int, ...]) -> int:
 
 
 def can_hint(table: Table, own: tuple[int, ...]) -> bool:
-    """Only on the player's turn, where every opponent is the computer."""
-    game = table.game
+    """Only on the player's turn, where every opponent is the computer, and in no tournament."""
+    game = None if table.fixture else table.game
     return bool(game and game.to_move in own and sum(game.people) == 1 and not game.options.rated)
 
 

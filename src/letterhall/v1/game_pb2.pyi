@@ -10,6 +10,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from letterhall.v1 import review_pb2 as _review_pb2
+from letterhall.v1 import tournaments_pb2 as _tournaments_pb2
 from letterhall.v1 import view_pb2 as _view_pb2
 import builtins as _builtins
 import sys
@@ -141,6 +142,7 @@ class GameSummary(_message.Message):
     UNREAD_CHAT_FIELD_NUMBER: _builtins.int
     HEADLINE_FIELD_NUMBER: _builtins.int
     NEWS_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     rules: _builtins.str
     status: _builtins.str
@@ -167,6 +169,8 @@ class GameSummary(_message.Message):
     def news(self) -> _containers.RepeatedCompositeFieldContainer[_view_pb2.Sentence]:
         """In the caller's own list: all that has happened since their last move."""
 
+    @_builtins.property
+    def tournament(self) -> _view_pb2.Fixture: ...
     def __init__(
         self,
         *,
@@ -184,10 +188,11 @@ class GameSummary(_message.Message):
         unread_chat: _builtins.int = ...,
         headline: _view_pb2.Sentence | None = ...,
         news: _abc.Iterable[_view_pb2.Sentence] | None = ...,
+        tournament: _view_pb2.Fixture | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_at_ms", b"_deadline_at_ms", "_to_move", b"_to_move", "_you", b"_you", "deadline_at_ms", b"deadline_at_ms", "headline", b"headline", "options", b"options", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_deadline_at_ms", b"_deadline_at_ms", "_to_move", b"_to_move", "_you", b"_you", "deadline_at_ms", b"deadline_at_ms", "headline", b"headline", "options", b"options", "to_move", b"to_move", "tournament", b"tournament", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_at_ms", b"_deadline_at_ms", "_to_move", b"_to_move", "_you", b"_you", "deadline_at_ms", b"deadline_at_ms", "headline", b"headline", "id", b"id", "invited", b"invited", "news", b"news", "options", b"options", "rules", b"rules", "seats", b"seats", "status", b"status", "to_move", b"to_move", "unread_chat", b"unread_chat", "updated_at_ms", b"updated_at_ms", "waits_for_you", b"waits_for_you", "you", b"you"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deadline_at_ms", b"_deadline_at_ms", "_to_move", b"_to_move", "_you", b"_you", "deadline_at_ms", b"deadline_at_ms", "headline", b"headline", "id", b"id", "invited", b"invited", "news", b"news", "options", b"options", "rules", b"rules", "seats", b"seats", "status", b"status", "to_move", b"to_move", "tournament", b"tournament", "unread_chat", b"unread_chat", "updated_at_ms", b"updated_at_ms", "waits_for_you", b"waits_for_you", "you", b"you"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deadline_at_ms: _TypeAlias = _typing.Literal["deadline_at_ms"]  # noqa: Y015
     _WhichOneofArgType__deadline_at_ms: _TypeAlias = _typing.Literal["_deadline_at_ms", b"_deadline_at_ms"]  # noqa: Y015
@@ -1281,6 +1286,7 @@ class WatchRequest(_message.Message):
     CANCEL_FIELD_NUMBER: _builtins.int
     HEARTBEAT_FIELD_NUMBER: _builtins.int
     ACTION_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_ID_FIELD_NUMBER: _builtins.int
     CHANGES_FIELD_NUMBER: _builtins.int
     WATCHED_GAME_ID_FIELD_NUMBER: _builtins.int
     CLIENT_ADDRESS_FIELD_NUMBER: _builtins.int
@@ -1298,8 +1304,9 @@ class WatchRequest(_message.Message):
     """A front end sends this twice a second, and has it echoed. Once any has done so, time in
     which none does is an outage, and is given back to the players' clocks.
     """
+    tournament_id: _builtins.str
     changes: _builtins.bool
-    """For `game_id`: after the first view, send `change` wherever that will do."""
+    """For `game_id` and `tournament_id`: after the first view, send `change` wherever that will do."""
     watched_game_id: _builtins.str
     """For `my_games`: a move in this game is no reason to send the list, as the caller sees it anyway."""
     client_address: _builtins.str
@@ -1331,6 +1338,7 @@ class WatchRequest(_message.Message):
         cancel: _builtins.bool = ...,
         heartbeat: _builtins.bool = ...,
         action: Global___SubmitActionRequest | None = ...,
+        tournament_id: _builtins.str = ...,
         changes: _builtins.bool = ...,
         watched_game_id: _builtins.str = ...,
         client_address: _builtins.str = ...,
@@ -1338,11 +1346,11 @@ class WatchRequest(_message.Message):
         more: _abc.Iterable[Global___WatchRequest] | None = ...,
         away: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "cancel", b"cancel", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "subject", b"subject"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "cancel", b"cancel", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "subject", b"subject", "tournament_id", b"tournament_id"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "away", b"away", "cancel", b"cancel", "changes", b"changes", "client_address", b"client_address", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "more", b"more", "my_games", b"my_games", "player_token", b"player_token", "subject", b"subject", "subscription", b"subscription", "trace_id", b"trace_id", "watched_game_id", b"watched_game_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "away", b"away", "cancel", b"cancel", "changes", b"changes", "client_address", b"client_address", "game_id", b"game_id", "heartbeat", b"heartbeat", "lobby", b"lobby", "more", b"more", "my_games", b"my_games", "player_token", b"player_token", "subject", b"subject", "subscription", b"subscription", "tournament_id", b"tournament_id", "trace_id", b"trace_id", "watched_game_id", b"watched_game_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_subject: _TypeAlias = _typing.Literal["game_id", "lobby", "my_games", "cancel", "heartbeat", "action"]  # noqa: Y015
+    _WhichOneofReturnType_subject: _TypeAlias = _typing.Literal["game_id", "lobby", "my_games", "cancel", "heartbeat", "action", "tournament_id"]  # noqa: Y015
     _WhichOneofArgType_subject: _TypeAlias = _typing.Literal["subject", b"subject"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_subject) -> _WhichOneofReturnType_subject | None: ...
 
@@ -1446,6 +1454,7 @@ class WatchResponse(_message.Message):
     HEARTBEAT_FIELD_NUMBER: _builtins.int
     CHANGE_FIELD_NUMBER: _builtins.int
     STORED_VERSION_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
     TAKES_ACTIONS_FIELD_NUMBER: _builtins.int
     MORE_FIELD_NUMBER: _builtins.int
     heartbeat: _builtins.bool
@@ -1470,6 +1479,8 @@ class WatchResponse(_message.Message):
         """It names its own subscriptions."""
 
     @_builtins.property
+    def tournament(self) -> _tournaments_pb2.Tournament: ...
+    @_builtins.property
     def more(self) -> _containers.RepeatedCompositeFieldContainer[Global___WatchResponse]:
         """Responses that were ready at the same moment, to be read in order after this one. These have
         none of their own.
@@ -1486,14 +1497,15 @@ class WatchResponse(_message.Message):
         heartbeat: _builtins.bool = ...,
         change: Global___GameChange | None = ...,
         stored_version: _builtins.int = ...,
+        tournament: _tournaments_pb2.Tournament | None = ...,
         takes_actions: _builtins.bool = ...,
         more: _abc.Iterable[Global___WatchResponse] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "stored_version", b"stored_version", "update", b"update"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "my_games", b"my_games", "stored_version", b"stored_version", "tournament", b"tournament", "update", b"update"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "more", b"more", "my_games", b"my_games", "stored_version", b"stored_version", "subscriptions", b"subscriptions", "takes_actions", b"takes_actions", "update", b"update"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "error", b"error", "game", b"game", "heartbeat", b"heartbeat", "lobby", b"lobby", "more", b"more", "my_games", b"my_games", "stored_version", b"stored_version", "subscriptions", b"subscriptions", "takes_actions", b"takes_actions", "tournament", b"tournament", "update", b"update"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_update: _TypeAlias = _typing.Literal["game", "lobby", "my_games", "error", "heartbeat", "change", "stored_version"]  # noqa: Y015
+    _WhichOneofReturnType_update: _TypeAlias = _typing.Literal["game", "lobby", "my_games", "error", "heartbeat", "change", "stored_version", "tournament"]  # noqa: Y015
     _WhichOneofArgType_update: _TypeAlias = _typing.Literal["update", b"update"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_update) -> _WhichOneofReturnType_update | None: ...
 

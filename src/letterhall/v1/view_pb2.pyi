@@ -616,6 +616,37 @@ class RematchOffer(_message.Message):
 Global___RematchOffer: _TypeAlias = RematchOffer  # noqa: Y015
 
 @_typing.final
+class Fixture(_message.Message):
+    """The tournament that a game belongs to."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    ROUND_FIELD_NUMBER: _builtins.int
+    START_BY_MS_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    name: _builtins.str
+    round: _builtins.int
+    start_by_ms: _builtins.int
+    """Whoever has not pressed Start by then forfeits, as does one who leaves the table."""
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        name: _builtins.str = ...,
+        round: _builtins.int = ...,
+        start_by_ms: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "name", b"name", "round", b"round", "start_by_ms", b"start_by_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Fixture: _TypeAlias = Fixture  # noqa: Y015
+
+@_typing.final
 class GameView(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -697,6 +728,7 @@ class GameView(_message.Message):
     NOTICE_SENTENCES_FIELD_NUMBER: _builtins.int
     IS_REMATCH_FIELD_NUMBER: _builtins.int
     REMATCH_OF_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_FIELD_NUMBER: _builtins.int
     STORY_FIELD_NUMBER: _builtins.int
     HEADLINE_FIELD_NUMBER: _builtins.int
     PASS_WARNING_FIELD_NUMBER: _builtins.int
@@ -793,6 +825,8 @@ class GameView(_message.Message):
         """`notices`, yet to be put into the reader's language. JSON carries them as `notices`."""
 
     @_builtins.property
+    def tournament(self) -> Global___Fixture: ...
+    @_builtins.property
     def story(self) -> _containers.RepeatedCompositeFieldContainer[Global___StoryLine]:
         """All that has happened, in order."""
 
@@ -845,13 +879,14 @@ class GameView(_message.Message):
         notice_sentences: _abc.Iterable[Global___Sentence] | None = ...,
         is_rematch: _builtins.bool = ...,
         rematch_of: _builtins.str | None = ...,
+        tournament: Global___Fixture | None = ...,
         story: _abc.Iterable[Global___StoryLine] | None = ...,
         headline: Global___Sentence | None = ...,
         pass_warning: Global___Sentence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "pass_warning", b"pass_warning", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "you", b"you"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "pass_warning", b"pass_warning", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "tournament", b"tournament", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "is_rematch", b"is_rematch", "layout", b"layout", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "pass_warning", b"pass_warning", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "is_rematch", b"is_rematch", "layout", b"layout", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "pass_warning", b"pass_warning", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "tournament", b"tournament", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bag: _TypeAlias = _typing.Literal["bag"]  # noqa: Y015
     _WhichOneofArgType__bag: _TypeAlias = _typing.Literal["_bag", b"_bag"]  # noqa: Y015

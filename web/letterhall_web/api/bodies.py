@@ -65,6 +65,8 @@ def _read_one(field: FieldDescriptor, value: object, what: str) -> object:
         return value
     if field.type == FieldDescriptor.TYPE_INT32:
         return _count(value, what)
+    if field.type == FieldDescriptor.TYPE_SINT32:
+        return _count(value, what, least=-INT32_MAX)
 
     if not isinstance(value, dict):
         raise bad_request(say("{what} must be a JSON object.", what=what))
@@ -109,9 +111,9 @@ def _text(value: object, what: str) -> str:
     return value
 
 
-def _count(value: object, what: str) -> int:
+def _count(value: object, what: str, least: int = 0) -> int:
     if isinstance(value, bool) or not isinstance(value, int | float) or value != int(value):
         raise bad_request(say("{what} must be a whole number.", what=what))
-    if not 0 <= value <= INT32_MAX:
+    if not least <= value <= INT32_MAX:
         raise bad_request(say("{what} is out of range.", what=what))
     return int(value)

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from google.protobuf.descriptor import FieldDescriptor, MethodDescriptor
 
-from letterhall.v1 import club_pb2, game_pb2, mail_pb2, players_pb2
+from letterhall.v1 import club_pb2, game_pb2, mail_pb2, players_pb2, tournaments_pb2
 
 PREFIX = "/api/v1"
 # Each one's tag in OpenAPI, which is also the name of its stub in `visitor`.
@@ -19,6 +19,7 @@ SERVICES = {
     players_pb2.DESCRIPTOR.services_by_name["PlayerService"]: "players",
     club_pb2.DESCRIPTOR.services_by_name["ClubService"]: "club",
     mail_pb2.DESCRIPTOR.services_by_name["MailService"]: "mail",
+    tournaments_pb2.DESCRIPTOR.services_by_name["TournamentService"]: "tournaments",
 }
 
 
@@ -77,13 +78,15 @@ class Operation:
 
     @property
     def sole_reply_field(self) -> FieldDescriptor | None:
-        """A reply that holds only a game or a review is that game or review."""
+        """A reply that holds only a game, a review or a tournament is that itself."""
         fields = self.rpc.output_type.fields
-        return fields[0] if len(fields) == 1 and fields[0].name in ("game", "review") else None
+        is_sole = len(fields) == 1 and fields[0].name in ("game", "review", "tournament")
+        return fields[0] if is_sole else None
 
 
 _ANYONE = Token.OPTIONAL
 _GAME = "/games/{game_id}"
+_EVENT = "/tournaments/{tournament_id}"
 
 # fmt: off
 OPERATIONS = (
@@ -157,6 +160,25 @@ OPERATIONS = (
     Operation("POST", f"{_GAME}/review/try", "TryMove", "Try another move in a review",
               token=_ANYONE, required=("turn", "action"), slow=True),
     Operation("GET", f"{_GAME}/export", "ExportGame", "Download a finished game", token=_ANYONE),
+
+    Operation("POST", "/tournaments", "CreateTournament", "Create a tournament",
+              status=201, required=("name", "rules", "format")),
+    Operation("GET", "/tournaments", "ListTournaments", "List tournaments", token=_ANYONE),
+    Operation("GET", _EVENT, "GetTournament", "Get a tournament", token=_ANYONE),
+    Operation("POST", f"{_EVENT}/join", "JoinTournament", "Enter a tournament, or return to it"),
+    Operation("POST", f"{_EVENT}/withdraw", "WithdrawFromTournament", "Withdraw from a tournament"),
+    Operation("POST", f"{_EVENT}/start", "StartTournament", "Start a tournament"),
+    Operation("POST", f"{_EVENT}/computers", "AddComputer", "Enter a computer",
+              required=("level",)),
+    Operation("POST", f"{_EVENT}/remove", "RemoveEntrant", "Remove a player",
+              required=("player_id",)),
+    Operation("POST", f"{_EVENT}/pair", "PairRound", "Pair the next round", required=("round",)),
+    Operation("POST", f"{_EVENT}/extend", "ExtendRound", "Give more time to press Start",
+              required=("seconds",)),
+    Operation("POST", f"{_EVENT}/swap", "SwapPlayers", "Change a pairing", required=("players",)),
+    Operation("POST", f"{_EVENT}/result", "SetResult", "Enter or correct a result",
+              required=("round", "board")),
+    Operation("POST", f"{_EVENT}/end", "EndTournament", "End a tournament early"),
 
     Operation("GET", "/me/mail", "GetMail", "Get the caller's mail address", token=_ANYONE),
     Operation("PUT", "/me/mail", "SetMailAddress", "Give a mail address",

@@ -26,6 +26,7 @@ MESSAGES_A_SECOND = 10
 _POLICY_VIOLATION, _TRY_AGAIN_LATER = 1008, 1013
 
 _game_path = re.compile(r"/api/v1/games/([^/\0]{1,100})/live").fullmatch
+_tournament_path = re.compile(r"/api/v1/tournaments/([^/\0]{1,100})/live").fullmatch
 
 
 class Conversation:
@@ -72,7 +73,9 @@ class Conversation:
         subject, given = _subject_of(self._scope["path"]), greeting.get("token")
         self._by_cookie = given is None
         token = subject.player_token = _cookie(self._scope) if given is None else _checked(given)
-        subject.changes = _flag(greeting, "changes") and bool(subject.game_id)
+        subject.changes = _flag(greeting, "changes") and bool(
+            subject.game_id or subject.tournament_id
+        )
         self._subscriptions.append(Subscription(subject, self._update, self._subject_refused))
         if _flag(greeting, "my_games") and not subject.HasField("my_games"):
             own = WatchRequest(
@@ -176,6 +179,8 @@ class Conversation:
 def _subject_of(path: str) -> WatchRequest:
     if match := _game_path(path):
         return WatchRequest(game_id=match[1])
+    if match := _tournament_path(path):
+        return WatchRequest(tournament_id=match[1])
     if path == "/api/v1/lobby/live":
         return WatchRequest(lobby=GetLobbyRequest())
     if path == "/api/v1/me/games/live":

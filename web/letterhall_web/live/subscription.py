@@ -32,7 +32,7 @@ def deliver(response: WatchResponse, subscriptions: Mapping[int, Subscription]) 
         case "change":
             messages = list(_changes(response.change, subscriptions))
             version = response.change.version
-        case "game" | "lobby" | "my_games" as kind:
+        case "game" | "lobby" | "my_games" | "tournament" as kind:
             messages, version = list(_states(kind, response, subscriptions)), response.game.version
         case _:
             return 0

@@ -17,6 +17,7 @@ def upgrade() -> None:
     _add_people()
     _add_notices()
     _add_mail()
+    _add_tournaments()
     _add_moderation()
 
 
@@ -165,6 +166,53 @@ def _add_club() -> None:
     )
     op.create_index("admin_log_by_time", "admin_log", ["at_ms", "id"])
     op.create_index("admin_log_by_player", "admin_log", ["player_id"])
+
+
+def _add_tournaments() -> None:
+    def tournament() -> sa.Column[str]:
+        key = sa.ForeignKey("tournaments.id", ondelete="CASCADE")
+        return sa.Column("tournament_id", sa.Text(), key, primary_key=True)
+
+    for name in ("tournament_id", "fixture"):
+        op.add_column("games", sa.Column(name, sa.Text()))
+    of_one = sa.text("tournament_id IS NOT NULL")
+    columns = ["status", "tournament_id"]
+    op.create_index(
+        "games_by_tournament", "games", columns, sqlite_where=of_one, postgresql_where=of_one
+    )
+    texts = ("plan", "director_id", "status", "corrections")
+    op.create_table(
+        "tournaments",
+        sa.Column("id", sa.Text(), primary_key=True),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in texts),
+        *(sa.Column(n, sa.Text()) for n in ("series_id", "ending", "request_key", "request_body")),
+        *(sa.Column(n, sa.Integer(), nullable=False) for n in ("version", "round", "player_count")),
+        *(sa.Column(n, sa.BigInteger(), nullable=False) for n in ("created_at_ms", "pair_from_ms")),
+        *(sa.Column(name, sa.BigInteger()) for name in ("starts_at_ms", "ended_at_ms")),
+        sa.Column("listed", sa.Boolean(), nullable=False),
+    )
+    op.create_index("tournaments_by_status", "tournaments", ["status", "listed", "ended_at_ms"])
+    op.create_index("tournaments_by_director", "tournaments", ["director_id", "status"])
+    op.create_index("tournaments_by_series", "tournaments", ["series_id"])
+    op.create_index("tournaments_by_request", "tournaments", ["request_key"], unique=True)
+    op.create_table(
+        "entrants",
+        tournament(),
+        sa.Column("id", sa.Text(), primary_key=True),
+        sa.Column("seed", sa.Integer(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        *(sa.Column(name, sa.Text()) for name in ("level", "computer_name")),
+        *(sa.Column(name, sa.Integer()) for name in ("rating", "place", "spread")),
+        sa.Column("wins", sa.Double()),
+    )
+    op.create_index("entrants_by_player", "entrants", ["id"])
+    op.create_table(
+        "tournament_rounds",
+        tournament(),
+        sa.Column("round", sa.Integer(), primary_key=True, autoincrement=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("pairings", sa.Text(), nullable=False),
+    )
 
 
 def _add_presence() -> None:

@@ -15,6 +15,7 @@ export type Message =
   | DefineWordResponse
   | DeleteAccountResponse
   | FindPlayersResponse
+  | Fixture
   | GameRecord
   | GameSummary
   | GameView
@@ -34,6 +35,7 @@ export type Message =
   | ListMyGamesResponse
   | ListPeopleResponse
   | ListStarsResponse
+  | ListTournamentsResponse
   | OpenChallenge
   | Options
   | PlacedTile
@@ -66,6 +68,11 @@ export type Message =
   | SignOutResponse
   | StoryLine
   | SubscribePushResponse
+  | Tournament
+  | TournamentCorrection
+  | TournamentPairing
+  | TournamentPlayer
+  | TournamentStanding
   | TryMoveResponse
   | TurnAnalysis
   | UnsubscribePushResponse
@@ -216,6 +223,18 @@ export interface FindPlayersResponse {
   players: Player[];
 }
 /**
+ * The tournament that a game belongs to.
+ */
+export interface Fixture {
+  id: string;
+  name: string;
+  round: number;
+  /**
+   * Whoever has not pressed Start by then forfeits, as does one who leaves the table.
+   */
+  start_by_ms: number;
+}
+/**
  * A player's finished games of one kind, rated or not.
  */
 export interface GameRecord {
@@ -265,6 +284,7 @@ export interface GameSummary {
    * In the caller's own list: all that has happened since their last move.
    */
   news: string[];
+  tournament: Fixture | null;
 }
 export interface SeatSummary {
   name: string | null;
@@ -408,6 +428,7 @@ export interface GameView {
    * For those seated at a rematch: the game that it follows.
    */
   rematch_of: string | null;
+  tournament: Fixture | null;
   /**
    * All that has happened, in order.
    */
@@ -759,6 +780,194 @@ export interface ListPeopleResponse {
 }
 export interface ListStarsResponse {
   player_ids: string[];
+}
+/**
+ * Each has up to 50 that are in play, 50 that wait, soonest first, and the 50 latest to finish.
+ */
+export interface ListTournamentsResponse {
+  listed: Tournament[];
+  /**
+   * Those that the caller directs or has entered.
+   */
+  yours: Tournament[];
+}
+/**
+ * It is the same for every viewer. In a list, `pairings` and `corrections` are empty, and `standings` has only the winners of an event that is finished.
+ */
+export interface Tournament {
+  id: string;
+  name: string;
+  /**
+   * waiting, playing or finished.
+   */
+  status: "waiting" | "playing" | "finished";
+  /**
+   * Best first. Before the start, in order of entry.
+   */
+  standings: TournamentStanding[];
+  /**
+   * One list for each round paired so far.
+   */
+  pairings: TournamentPairing[][];
+  rules: "letterio" | "literati" | "letterpress";
+  options: Options;
+  /**
+   * swiss, round_robin or knockout.
+   */
+  format: "swiss" | "round_robin" | "knockout";
+  /**
+   * How many are planned. It follows the number of players, unless the director of a Swiss set it.
+   */
+  rounds: number;
+  /**
+   * The latest round that has been paired, or 0.
+   */
+  round: number;
+  twice: boolean;
+  king_of_the_hill: boolean;
+  by_hand: boolean;
+  /**
+   * The time that players have to press Start.
+   */
+  start_seconds: number;
+  director: TournamentPlayer;
+  player_count: number;
+  max_players: number;
+  /**
+   * A newcomer could enter now.
+   */
+  takes_entries: boolean;
+  /**
+   * It waits for the director to pair the next round.
+   */
+  awaits_pairing: boolean;
+  /**
+   * Once it is finished: complete, early, too_few or cancelled.
+   */
+  ending: string | null;
+  created_at_ms: number;
+  /**
+   * When it starts by itself or, once it has begun, when it began.
+   */
+  starts_at_ms: number | null;
+  ended_at_ms: number | null;
+  /**
+   * The repeating event that it is one of.
+   */
+  series_id: string | null;
+  corrections: TournamentCorrection[];
+  /**
+   * The server's time when it made this view.
+   */
+  now_ms: number;
+}
+export interface TournamentStanding {
+  player: TournamentPlayer;
+  /**
+   * A bye is a win, and a draw is half of one.
+   */
+  wins: number;
+  /**
+   * Points scored less points conceded.
+   */
+  spread: number;
+  /**
+   * From 1. Players whom nothing separates share one.
+   */
+  place: number;
+  /**
+   * Rounds that the player missed count among them.
+   */
+  losses: number;
+  draws: number;
+  /**
+   * active, withdrawn or removed; in a knockout, also eliminated.
+   */
+  state: string;
+  /**
+   * From 1, by rating at the start and then by order of entry.
+   */
+  seed: number;
+  /**
+   * As it was at the start, or on entering later. Null for one who has none.
+   */
+  rating: number | null;
+}
+/**
+ * A person or a computer in a tournament.
+ */
+export interface TournamentPlayer {
+  /**
+   * A person's player id. A computer has one of its own, for this event only.
+   */
+  id: string;
+  name: string;
+  /**
+   * False for a guest, whose name anyone may take, and for a computer.
+   */
+  registered: boolean;
+  bot: boolean;
+  /**
+   * The computer's level; null for a person.
+   */
+  level: string | null;
+}
+export interface TournamentPairing {
+  /**
+   * Ids, with the one who moves first in front. A bye has one.
+   */
+  players: string[];
+  /**
+   * Null for a bye.
+   */
+  game: string | null;
+  /**
+   * From 1. In a knockout it is the place in the bracket: the winners of boards 1 and 2 meet on board 1. A replay has the board of the game that was drawn, and comes later in the list.
+   */
+  board: number;
+  /**
+   * waiting, playing or over.
+   */
+  state: string;
+  /**
+   * In the order of `players`, also while the game is played. Empty if no game was.
+   */
+  scores: number[];
+  /**
+   * Once it is over: played, resigned, timeout, forfeit, bye, entered, corrected, void or unplayed.
+   */
+  outcome: string | null;
+  /**
+   * An index into `players`. Null for a draw, and where nobody won.
+   */
+  winner: number | null;
+  /**
+   * What the winner's spread gains, and each loser's loses. A draw has scores and 0.
+   */
+  margin: number;
+  /**
+   * While it waits: who has pressed Start, in the order of `players`.
+   */
+  ready: boolean[];
+  /**
+   * While it waits: when those who have not pressed Start forfeit.
+   */
+  start_by_ms: number | null;
+}
+/**
+ * Something that the director changed, or that the hall did in their place.
+ */
+export interface TournamentCorrection {
+  at_ms: number;
+  /**
+   * removed, extended, swapped, entered, corrected, voided, absent or ended.
+   */
+  kind: string;
+  /**
+   * 0 before the start.
+   */
+  round: number;
+  text: string;
 }
 export interface PushKeys {
   p256dh: string;
