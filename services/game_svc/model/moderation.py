@@ -4,11 +4,14 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from game_svc.model.clock import MINUTE, SECOND
+from game_svc.model import text
+from game_svc.model.clock import DAY, MINUTE, SECOND
+from game_svc.model.errors import bad_request
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import Sentence, isolated, say
 
 BAN_JOB, BAN_END_JOB = "ban", "ban_end"
+MIN_SANCTION_MS, MAX_SANCTION_MS = 1 * MINUTE, 3653 * DAY
 
 
 class NoteKind(StrEnum):
@@ -37,6 +40,13 @@ class Sanction(NamedTuple):
     # None is for good.
     until_ms: int | None = None
     reason: str = ""
+
+    @classmethod
+    def lasting(cls, seconds: int | None, reason: str, now: int) -> "Sanction":
+        if seconds is not None and not MIN_SANCTION_MS <= seconds * SECOND <= MAX_SANCTION_MS:
+            raise bad_request(say("`seconds` must be from a minute to ten years, or left out."))
+        until_ms = None if seconds is None else now + seconds * SECOND
+        return cls(until_ms, text.reason(reason) if reason.strip() else "")
 
     def as_ban(self, code: str) -> ServiceError:
         """The refusal for the banned player themselves."""

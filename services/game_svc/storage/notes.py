@@ -30,6 +30,11 @@ def drop_notes(connection: Connection, player_id: str, *kinds: NoteKind) -> None
     connection.execute(delete(notes).filter_by(player_id=player_id).where(notes.c.kind.in_(kinds)))
 
 
+def dismiss_notes(connection: Connection, player_id: str) -> None:
+    """A ban's stays, since it holds the reason."""
+    drop_notes(connection, player_id, *(set(NoteKind) - {NoteKind.BANNED}))
+
+
 def find_account_to_sign_in(connection: Connection, name: str) -> Account | None:
     """A renamed account also answers to its old name, until its owner has read of the new one."""
     if account := find_account(connection, name):
