@@ -4,7 +4,7 @@ A position from outside arrives in one language, the JSON line of `solve`: the s
 from the view that it is sent. So there is one place where it is checked.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
@@ -35,6 +35,12 @@ class Computer:
     def warm(self) -> None:
         for engine in self._engines.values():
             engine.warm()
+
+    def for_family(self, own_words: Iterable[str]) -> "Computer":
+        """A player that also avoids the list's coarse words, and those."""
+        player = Computer(words := self.words.for_family(own_words), self.rule_sets)
+        player._engines = {kind: each.avoiding(words) for kind, each in self._engines.items()}
+        return player
 
     def read(self, line: Json) -> SeenPosition:
         rules = self.rule_sets[check_choice("rules", line.get("rules"), self.rule_sets)]

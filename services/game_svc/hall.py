@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from game_svc.clients.ai import Ai
 from game_svc.clients.lexicon import Lexicon
+from game_svc.club.family import FamilySetting
 from game_svc.club.identity import Identity
 from game_svc.jobs.runner import SWEEP_SECONDS, Runner
 from game_svc.live.hub import Hub
@@ -30,7 +31,8 @@ from game_svc.players.sessions import Sessions
 from game_svc.review.reviews import Reviews
 from game_svc.storage.database import Database
 from game_svc.storage.hall_settings import HallSettings
-from game_svc.support import limits
+from game_svc.storage.last_backup import backup_age_seconds
+from game_svc.support import limits, metrics
 from game_svc.support.loops import repeat, survive
 from game_svc.support.threads import Threads
 from game_svc.tables import upkeep
@@ -87,6 +89,9 @@ class Hall:
         self.door = Door(access, self.sessions, clock)
         self.settings = HallSettings(database)
         self.identity = Identity(self.settings, limiter, clock)
+        self.family = FamilySetting(self.settings, database, limiter, clock)
+        ai.family = self.family.get
+        metrics.BACKUP_AGE.set_function(partial(backup_age_seconds, self.settings, clock))
         self.views = Views(uptime, clock)
         self.presence = Presence(database, clock)
         self.hub = Hub(store, database, self.sessions, self.door, self.views, uptime, self.presence)

@@ -13,6 +13,7 @@ from game_svc.hall import Hall
 from game_svc.model.clock import Clock, system_clock
 from game_svc.notices.mail.settings import MailSettings, read_mail_settings
 from game_svc.rpc.club import ClubServicer
+from game_svc.rpc.family import FamilyServicer
 from game_svc.rpc.games import GameServicer
 from game_svc.rpc.guard import Guarded
 from game_svc.rpc.mail import MailServicer
@@ -40,6 +41,7 @@ from letterhall.runtime.settings import (
     setting,
 )
 from letterhall.v1.club_pb2_grpc import add_ClubServiceServicer_to_server
+from letterhall.v1.family_pb2_grpc import add_FamilyServiceServicer_to_server
 from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
 from letterhall.v1.mail_pb2_grpc import add_MailServiceServicer_to_server
 from letterhall.v1.players_pb2_grpc import add_PlayerServiceServicer_to_server
@@ -113,6 +115,7 @@ async def open_server(
                 mail=settings.read_mail(),
             )
             servicers = (
+                (add_FamilyServiceServicer_to_server, FamilyServicer(hall)),
                 (add_GameServiceServicer_to_server, GameServicer(hall)),
                 (add_PlayerServiceServicer_to_server, PlayerServicer(hall)),
                 (add_ClubServiceServicer_to_server, ClubServicer(hall)),

@@ -22,6 +22,7 @@ from letterhall import rules
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.settings import ClientSettings
 from letterhall.v1.club_pb2_grpc import ClubServiceStub
+from letterhall.v1.family_pb2_grpc import FamilyServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
@@ -71,6 +72,7 @@ class Replica:
         channel = open_channel("game", self.address, ClientSettings(), timeout=PATIENCE_SECONDS)
         self.channel = channel
         self.games, self.players = GameServiceStub(channel), PlayerServiceStub(channel)
+        self.family = FamilyServiceStub(channel)
         self.mail = MailServiceStub(channel)
         self.club = ClubServiceStub(channel)
 
@@ -125,6 +127,10 @@ class Club:
     @property
     def players(self):
         return self.replica.players
+
+    @property
+    def family(self):
+        return self.replica.family
 
     @property
     def mail(self):

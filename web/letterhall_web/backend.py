@@ -4,6 +4,7 @@ import grpc
 
 from letterhall.runtime.channels import open_channel
 from letterhall.v1.club_pb2_grpc import ClubServiceStub
+from letterhall.v1.family_pb2_grpc import FamilyServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
@@ -38,6 +39,7 @@ class Backend:
     def __init__(self, channel: grpc.Channel) -> None:
         self.channel = channel
         self.games = GameServiceStub(channel)
+        self.family = FamilyServiceStub(channel)
         self.players = PlayerServiceStub(channel)
         self.club = ClubServiceStub(channel)
         self.mail = MailServiceStub(channel)

@@ -53,7 +53,7 @@ class Amateur:
             known = sorted(words.shortest(self.vocabulary), key=len)[: self.vocabulary]
         else:
             known = [word for word, rank in words.ranks.items() if rank <= self._limit(len(word))]
-        return [word for word in known if word not in words.offensive]
+        return [word for word in known if word not in words.offensive and word not in words.coarse]
 
     def choose(
         self, position: Position, view: kernel.Position, ranks: Mapping[str, int], rng: Random

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
+from typing import Self
 
 from ai_svc.crossword import lines, master, rule_sets
 from ai_svc.crossword.amateur import AMATEURS
@@ -51,6 +52,11 @@ class CrosswordEngine:
             self._words_of(level)
         for rules in (LETTERIO, LITERATI):
             strategy_for(rules)
+
+    def avoiding(self, words: EngineWords) -> Self:
+        engine = type(self)(words)
+        engine._lexicons["all"] = self._all_words()
+        return engine
 
     def is_fair_deal(self, position: Position) -> bool:
         return True

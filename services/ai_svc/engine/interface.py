@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
 from ai_svc.engine.budget import Budget
+from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
 from letterhall.rules import Game, Json, Move, RuleSet
 
@@ -65,6 +66,9 @@ class Engine(Protocol[Seen]):
 
     def warm(self) -> None:
         """Build or load now whatever a first move would have to wait for."""
+
+    def avoiding(self, words: EngineWords) -> Self:
+        """For the same list with other offensive words. It shares what those do not change."""
 
     def is_fair_deal(self, position: Seen) -> bool:
         """Whether a game may begin so, with these words."""

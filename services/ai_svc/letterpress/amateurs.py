@@ -48,7 +48,7 @@ class Amateur:
             known = words.shortest(self.vocabulary)
             known.sort(key=lambda word: (len(word), zlib.crc32(word.encode())))
             del known[self.vocabulary :]
-        return sorted(word for word in known if len(word) <= self.longest)
+        return sorted(word for word in set(known) - words.coarse if len(word) <= self.longest)
 
     def play(
         self, deal: Deal, position: Position, ranks: Mapping[str, int], rng: Random

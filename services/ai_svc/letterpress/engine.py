@@ -3,6 +3,7 @@
 import math
 from functools import cache, lru_cache
 from random import Random
+from typing import Self
 
 from ai_svc.engine import Appraisal, BadPosition
 from ai_svc.engine.budget import Budget
@@ -51,6 +52,9 @@ class LetterpressEngine:
     def warm(self) -> None:
         for amateur in (None, *AMATEURS.values()):
             self._dictionary(amateur)
+
+    def avoiding(self, words: EngineWords) -> Self:
+        return type(self)(words)
 
     def deal(self, board: Rows) -> Deal:
         return self._deal(board, None)

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import threading
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import nullcontext
 from pathlib import Path
@@ -27,6 +28,14 @@ PATIENCE_SECONDS = 2
 LARGE_LIST_BYTES = 5 * 2**20
 
 
+def awaited(future: Future[Computer], is_new: bool) -> Computer:
+    try:
+        return future.result(PATIENCE_SECONDS if is_new else 0)
+    except TimeoutError:
+        message = say("The computer is reading a word list. Try again in a moment.")
+        raise ServiceError("unavailable", message, retry_after=1, preparing=True) from None
+
+
 class Library:
     """A list is prepared on a thread of its own, and only the call that set that off waits."""
 
@@ -42,12 +51,7 @@ class Library:
         """The player for that version of a list, or for its current one if that is gone."""
         if not re.fullmatch("([0-9a-f]{64})?", words_hash):
             raise ServiceError("bad_request", "A word list's hash is 64 hexadecimal digits.")
-        future, is_new = self._opening(self._version(name, words_hash))
-        try:
-            return future.result(PATIENCE_SECONDS if is_new else 0)
-        except TimeoutError:
-            message = say("The computer is reading a word list. Try again in a moment.")
-            raise ServiceError("unavailable", message, retry_after=1, preparing=True) from None
+        return awaited(*self._opening(self._version(name, words_hash)))
 
     def warm(self) -> None:
         """Open the standard list: the last one seen, if the lexicon service is away."""
@@ -109,25 +113,38 @@ class Library:
             self._path(words_hash).unlink(missing_ok=True)
             return None
         usage, _, text = bytes(content).partition(b"\n")
-        ranks, offensive = orjson.loads(usage)
-        return EngineWords(words_hash, text, ranks, frozenset(offensive), self._folder)
+        return self._words(words_hash, text, *orjson.loads(usage))
 
     def _fetched(self, words_hash: str) -> EngineWords:
         request = lexicon_pb2.ExportWordsRequest(list=lexicon_pb2.WordListRef(hash=words_hash))
-        runs, ranks, offensive = [], dict[str, int](), list[str]()
+        runs, ranks, offensive, coarse = [], dict[str, int](), list[str](), list[str]()
         try:
             for run in self._lexicon.ExportWords(request, timeout=EXPORT_SECONDS):
                 words = run.words[:]
                 runs.append("\n".join([*words, ""]).encode())
                 ranks |= {w: rank for w, rank in zip(words, run.ranks, strict=True) if rank}
                 offensive += run.offensive_words
+                coarse += run.coarse_words
         except grpc.RpcError as error:
             raise from_rpc(error, "lexicon") from error
         text = b"".join(runs)
         if hashlib.sha256(text).hexdigest() != words_hash:
             raise unavailable(say("The word list arrived damaged."))
-        write_sealed(self._path(words_hash), b"\n".join((orjson.dumps([ranks, offensive]), text)))
-        return EngineWords(words_hash, text, ranks, frozenset(offensive), self._folder)
+        usage = orjson.dumps([ranks, offensive, coarse])
+        write_sealed(self._path(words_hash), b"\n".join((usage, text)))
+        return self._words(words_hash, text, ranks, offensive, coarse)
+
+    def _words(
+        self,
+        words_hash: str,
+        text: bytes,
+        ranks: dict[str, int],
+        offensive: Sequence[str],
+        coarse: Sequence[str] = (),
+    ) -> EngineWords:
+        return EngineWords(
+            words_hash, text, ranks, frozenset(offensive), self._folder, coarse=frozenset(coarse)
+        )
 
     def _path(self, words_hash: str) -> Path:
         return self._folder / f"{words_hash}.list"

@@ -14,6 +14,7 @@ from ai_svc.analysis.hints import hints
 from ai_svc.analysis.review import analyse_turn, seconds_for
 from ai_svc.computer import Computer, line_of
 from ai_svc.engine import BadPosition
+from ai_svc.rpc.families import Families
 from ai_svc.rpc.library import STANDARD, Library
 from ai_svc.rpc.workload import Workload, clock_allowance
 from letterhall import wire
@@ -44,6 +45,7 @@ TEXTS_FOR_PEOPLE: list[Any] = [
 class AiServicer(AiServiceServicer):
     def __init__(self, library: Library, workload: Workload) -> None:
         self._library = library
+        self._families = Families()
         self._workload = workload
         self._think_seconds = {level: THINK_SECONDS.labels(level) for level in Level}
 
@@ -51,7 +53,7 @@ class AiServicer(AiServiceServicer):
         self, request: ai_pb2.ChooseMoveRequest, context: grpc.ServicerContext
     ) -> ai_pb2.ChooseMoveResponse:
         level, view = _level(request.level), _view(request.view)
-        computer = self._computer(request.view, request.words_hash)
+        computer = self._player(request)
         with _refusing_bad_positions():
             position = computer.read(line_of(view))
             with (
@@ -82,7 +84,7 @@ class AiServicer(AiServiceServicer):
     ) -> ai_pb2.SuggestMovesResponse:
         if not 0 <= request.count <= MAX_HINTS:
             raise ServiceError("bad_request", f"Ask for at most {MAX_HINTS} hints.")
-        computer = self._computer(request.view, request.words_hash)
+        computer = self._player(request)
         with _refusing_bad_positions():
             position = computer.read(line_of(_view(request.view)))
             with self._workload.live(_seconds_left(context), HINT_SECONDS) as budget:
@@ -92,7 +94,7 @@ class AiServicer(AiServiceServicer):
     def AnalyseTurn(
         self, request: ai_pb2.AnalyseTurnRequest, context: grpc.ServicerContext
     ) -> ai_pb2.AnalyseTurnResponse:
-        computer = self._computer(request.view, request.words_hash)
+        computer = self._player(request)
         with _refusing_bad_positions():
             position = computer.read(line_of(_view(request.view)))
             played = wire.action_from_message(request.played)
@@ -103,6 +105,15 @@ class AiServicer(AiServiceServicer):
                     computer, position, played, budget, withdrawn=request.withdrawn
                 )
         return ai_pb2.AnalyseTurnResponse(analysis=analysis)
+
+    def _player(
+        self,
+        request: ai_pb2.ChooseMoveRequest | ai_pb2.SuggestMovesRequest | ai_pb2.AnalyseTurnRequest,
+    ) -> Computer:
+        computer = self._computer(request.view, request.words_hash)
+        if request.HasField("family"):
+            return self._families.computer(computer, request.family.words)
+        return computer
 
     def _computer(self, view: view_pb2.GameView, words_hash: str) -> Computer:
         return self._library.computer(view.options.words or STANDARD, words_hash)

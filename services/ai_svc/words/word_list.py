@@ -6,7 +6,7 @@ import mmap
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -27,6 +27,8 @@ class EngineWords:
     offensive: frozenset[str] = field(default=frozenset(), repr=False)
     """Valid words that the computer neither plays nor suggests. Its opponents may play them."""
     cache_dir: Path | None = None
+    coarse: frozenset[str] = field(default=frozenset(), repr=False, kw_only=True)
+    """Milder words, which the easy levels do not know."""
 
     @classmethod
     def of(
@@ -35,6 +37,8 @@ class EngineWords:
         ranks: Mapping[str, int] | None = None,
         offensive: Iterable[str] = (),
         cache_dir: Path | None = None,
+        *,
+        coarse: Iterable[str] = (),
     ) -> Self:
         """A list of upper-case `words`. Ranks of words outside it are dropped."""
         distinct = set(words)
@@ -45,7 +49,16 @@ class EngineWords:
             {word: rank for word, rank in (ranks or {}).items() if word in distinct},
             frozenset(offensive) & distinct,
             cache_dir,
+            coarse=frozenset(coarse) & distinct,
         )
+
+    def for_family(self, own: Iterable[str]) -> Self:
+        """With the coarse words and a hall's `own` counted as offensive.
+
+        Nothing built from it is stored, or each word that a hall adds would leave files behind.
+        """
+        listed = filter(self.__contains__, map(str.upper, own))
+        return replace(self, offensive=self.offensive.union(self.coarse, listed), cache_dir=None)
 
     def __contains__(self, word: object) -> bool:
         return self._span_of(str(word)) is not None
@@ -91,7 +104,7 @@ class EngineWords:
     @cached_property
     def _cache_key(self) -> str:
         """Covers the ranks and offensive words too, since what is built may depend on them."""
-        parts = (self.hash, sorted(self.ranks.items()), sorted(self.offensive))
+        parts = (self.hash, sorted(self.ranks.items()), sorted(self.offensive), sorted(self.coarse))
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
     def cached(self, name: str, build: Callable[[], bytes]) -> memoryview:

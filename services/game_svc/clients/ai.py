@@ -1,12 +1,13 @@
 """What the game service asks of the AI service. It sends views, never games."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 import grpc
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from game_svc.model.clock import Clock
+from game_svc.model.family import Family
 from game_svc.model.table import Table
 from letterhall import wire
 from letterhall.rules import Action, Game, view
@@ -33,6 +34,7 @@ class Ai:
         self._health: Any = health_pb2_grpc.HealthStub(channel)
         self._clock = clock
         self.was_up = True
+        self.family: Callable[[], Family] = Family
 
     async def probe(self) -> bool:
         try:
@@ -48,6 +50,7 @@ class Ai:
             view=view_for_computer(table.id, game, seat, self._clock()),
             words_hash=table.words_hash,
             level=table.seats[seat].level or "",
+            family=self._family_words(),
         )
         return wire.action_from_message((await self._stub.ChooseMove(request)).action)
 
@@ -61,7 +64,9 @@ class Ai:
 
     async def suggest(self, table: Table, game: Game, seat: int) -> Sequence[RatedMove]:
         view = view_for_computer(table.id, game, seat, self._clock())
-        request = pb.SuggestMovesRequest(view=view, words_hash=table.words_hash, count=HINTS)
+        request = pb.SuggestMovesRequest(
+            view=view, words_hash=table.words_hash, count=HINTS, family=self._family_words()
+        )
         return (await _for_a_person(self._stub.SuggestMoves(request))).moves
 
     async def analyse(
@@ -72,8 +77,13 @@ class Ai:
             words_hash=table.words_hash,
             played=wire.action_message(move),
             withdrawn=withdrawn,
+            family=self._family_words(),
         )
         return (await _for_a_person(self._stub.AnalyseTurn(request))).analysis
+
+    def _family_words(self) -> pb.FamilyWords | None:
+        family = self.family()
+        return pb.FamilyWords(words=family.words) if family.on else None
 
 
 def view_for_computer(game_id: str, game: Game, seat: int, now: int) -> GameView:

@@ -55,7 +55,7 @@ class Reviews:
         game = ended_game(await self._store.load(game_id))
         # In this order, a review that finishes meanwhile is not asked for again.
         job = await self._database.read(find_job, stored.REVIEW, game_id)
-        review = review_of(game, await self._database.read(stored.load_review, game_id))
+        review = review_of(game, await self._analyses(game_id))
         if review.turns_done < review.turns_total:
             if job is None:
                 self._limiter.take((limits.REVIEWS, network))
@@ -84,6 +84,9 @@ class Reviews:
                 raise NotAWord(invalid)
         return await self._ai.analyse(table, before, seat, move)
 
+    async def _analyses(self, game_id: str) -> dict[int, TurnAnalysis]:
+        return await self._database.read(stored.load_review, game_id, self._ai.family().stamp)
+
     def _notice(self, game_id: str, job: Job | None) -> Sentence | None:
         if not self._ai.was_up:
             return say("The computer cannot be reached. The review goes on when it is back.")
@@ -96,15 +99,16 @@ class Reviews:
     async def _go_on(self, job: Job) -> int | None:
         table = await self._store.load(job.key)
         game = ended_game(table)
-        done = await self._database.read(stored.load_review, job.key)
+        done = await self._analyses(job.key)
         to_do = (
             (before, entry)
             for before, entry in zip(before_each_turn(game), game.history, strict=True)
             if isinstance(entry, Moved) and before.turn not in done
         )
         for before, entry in islice(to_do, TURNS_AT_A_TIME):
+            family = self._ai.family().stamp
             analysis = await self._analyse(table, before, entry)
-            await self._database.write(stored.add_analysis, job.key, before.turn, analysis)
+            await self._database.write(stored.add_analysis, job.key, before.turn, analysis, family)
         if next(to_do, None):
             return self._clock()
         await self._database.write(stored.finish_review, job.key)

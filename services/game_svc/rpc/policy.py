@@ -83,6 +83,8 @@ NEEDS: dict[str, Need] = {
     # One stream carries many people. The hub judges each subscription and action on it.
     "Watch": ANYONE,
     # Running the hall.
+    "GetFamily": ADMINS,
+    "SetFamily": ADMINS,
     "SetHall": ADMINS,
     "GetHallStatus": ADMINS,
     "ListAdminActs": ADMINS,

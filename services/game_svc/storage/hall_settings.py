@@ -47,6 +47,13 @@ def read_settings(connection: Connection) -> dict[str, Any]:
     return {row.key: row.value for row in connection.execute(select(hall_settings))}
 
 
+def lock_setting(connection: Connection, key: str) -> Any:
+    """Its value, which nobody else can change until this transaction ends."""
+    row = upsert(connection, hall_settings).values(key=key)
+    held = row.on_conflict_do_update(index_elements=["key"], set_={"key": key})
+    return connection.scalar(held.returning(hall_settings.c.value))
+
+
 def write_settings(connection: Connection, values: Mapping[str, Any], *acts: AdminAct) -> None:
     for key in sorted(values):  # In one order, so that two writers cannot deadlock.
         value = {"value": values[key]}

@@ -452,6 +452,8 @@ analyses = Table(
     Column("turn", Integer, primary_key=True, autoincrement=False),
     # A serialised letterhall.v1.TurnAnalysis.
     Column("analysis", LargeBinary, nullable=False),
+    # The stamp of the family setting that it was made under, if that was on.
+    Column("family", Text),
 )
 
 # One row: the last moment at which some replica could have taken a move.

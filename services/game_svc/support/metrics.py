@@ -29,6 +29,9 @@ SUBSCRIPTIONS = Gauge("letterhall_subscriptions", "Live subscriptions on this re
 OUTAGE_SECONDS = Counter(
     "letterhall_outage_seconds_total", "Time in which no move could be taken, given back to clocks."
 )
+BACKUP_AGE = Gauge(
+    "letterhall_backup_age_seconds", "Time since the last backup began; infinite if there is none."
+)
 PUSHES = Counter(
     "letterhall_pushes_total",
     "Requests to push services, by what came of it.",

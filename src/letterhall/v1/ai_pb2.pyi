@@ -21,28 +21,56 @@ else:
 DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
+class FamilyWords(_message.Message):
+    """Given in a hall whose family setting is on. Then no move forms one of the list's coarse words."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    WORDS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Further words to avoid, in any case: at most 1,000. Those that the list lacks are ignored."""
+
+    def __init__(
+        self,
+        *,
+        words: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["words", b"words"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FamilyWords: _TypeAlias = FamilyWords  # noqa: Y015
+
+@_typing.final
 class ChooseMoveRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     VIEW_FIELD_NUMBER: _builtins.int
     WORDS_HASH_FIELD_NUMBER: _builtins.int
     LEVEL_FIELD_NUMBER: _builtins.int
+    FAMILY_FIELD_NUMBER: _builtins.int
     words_hash: _builtins.str
     """The version of the list `view.options.words` that the game began with."""
     level: _builtins.str
     """greedy, relaxed, normal, expert or master."""
     @_builtins.property
     def view(self) -> _view_pb2.GameView: ...
+    @_builtins.property
+    def family(self) -> Global___FamilyWords: ...
     def __init__(
         self,
         *,
         view: _view_pb2.GameView | None = ...,
         words_hash: _builtins.str = ...,
         level: _builtins.str = ...,
+        family: Global___FamilyWords | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["family", b"family", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["level", b"level", "view", b"view", "words_hash", b"words_hash"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["family", b"family", "level", b"level", "view", b"view", "words_hash", b"words_hash"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -120,20 +148,24 @@ class SuggestMovesRequest(_message.Message):
     VIEW_FIELD_NUMBER: _builtins.int
     WORDS_HASH_FIELD_NUMBER: _builtins.int
     COUNT_FIELD_NUMBER: _builtins.int
+    FAMILY_FIELD_NUMBER: _builtins.int
     words_hash: _builtins.str
     count: _builtins.int
     @_builtins.property
     def view(self) -> _view_pb2.GameView: ...
+    @_builtins.property
+    def family(self) -> Global___FamilyWords: ...
     def __init__(
         self,
         *,
         view: _view_pb2.GameView | None = ...,
         words_hash: _builtins.str = ...,
         count: _builtins.int = ...,
+        family: Global___FamilyWords | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["family", b"family", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "view", b"view", "words_hash", b"words_hash"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "family", b"family", "view", b"view", "words_hash", b"words_hash"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -167,6 +199,7 @@ class AnalyseTurnRequest(_message.Message):
     WORDS_HASH_FIELD_NUMBER: _builtins.int
     PLAYED_FIELD_NUMBER: _builtins.int
     WITHDRAWN_FIELD_NUMBER: _builtins.int
+    FAMILY_FIELD_NUMBER: _builtins.int
     words_hash: _builtins.str
     withdrawn: _builtins.bool
     """The move was challenged off, so it is worth what a pass is."""
@@ -176,6 +209,8 @@ class AnalyseTurnRequest(_message.Message):
 
     @_builtins.property
     def played(self) -> _view_pb2.Action: ...
+    @_builtins.property
+    def family(self) -> Global___FamilyWords: ...
     def __init__(
         self,
         *,
@@ -183,10 +218,11 @@ class AnalyseTurnRequest(_message.Message):
         words_hash: _builtins.str = ...,
         played: _view_pb2.Action | None = ...,
         withdrawn: _builtins.bool = ...,
+        family: Global___FamilyWords | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["played", b"played", "view", b"view"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["family", b"family", "played", b"played", "view", b"view"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["played", b"played", "view", b"view", "withdrawn", b"withdrawn", "words_hash", b"words_hash"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["family", b"family", "played", b"played", "view", b"view", "withdrawn", b"withdrawn", "words_hash", b"words_hash"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

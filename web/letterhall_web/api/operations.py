@@ -10,12 +10,13 @@ from functools import cached_property
 
 from google.protobuf.descriptor import FieldDescriptor, MethodDescriptor
 
-from letterhall.v1 import club_pb2, game_pb2, mail_pb2, players_pb2, tournaments_pb2
+from letterhall.v1 import club_pb2, family_pb2, game_pb2, mail_pb2, players_pb2, tournaments_pb2
 
 PREFIX = "/api/v1"
 # Each one's tag in OpenAPI, which is also the name of its stub in `visitor`.
 SERVICES = {
     game_pb2.DESCRIPTOR.services_by_name["GameService"]: "games",
+    family_pb2.DESCRIPTOR.services_by_name["FamilyService"]: "family",
     players_pb2.DESCRIPTOR.services_by_name["PlayerService"]: "players",
     club_pb2.DESCRIPTOR.services_by_name["ClubService"]: "club",
     mail_pb2.DESCRIPTOR.services_by_name["MailService"]: "mail",
@@ -121,6 +122,8 @@ OPERATIONS = (
               required=("endpoint", "keys")),
     Operation("DELETE", "/me/push", "UnsubscribePush", "Unsubscribe a browser"),
 
+    Operation("GET", "/hall/family", "GetFamily", "Get the family setting"),
+    Operation("PATCH", "/hall/family", "SetFamily", "Change the family setting or its words"),
     Operation("GET", "/hall", "GetHall", "Get the hall's name and mode of access", token=_ANYONE),
     Operation("PATCH", "/hall", "SetHall", "Change the hall's name, welcome or announcement"),
 

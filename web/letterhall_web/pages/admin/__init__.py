@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
-from letterhall_web.pages.admin import hall
+from letterhall_web.pages.admin import family, hall
 from letterhall_web.pages.door import ask_to_sign_in, current_hall
 from letterhall_web.visitor import current_player
 
@@ -14,11 +14,13 @@ TABS = (
     ("/admin", "chart", say("Overview")),
     ("/admin/invitations", "link", say("Invitations")),
     ("/admin/hall", "pencil", say("Name and welcome")),
+    ("/admin/family", "shield", say("Family setting")),
     ("/admin/log", "list", say("Log")),
 )
 
 blueprint = Blueprint("admin", __name__, url_prefix="/admin")
 blueprint.context_processor(lambda: {"admin_tabs": TABS})
+blueprint.register_blueprint(family.blueprint)
 blueprint.register_blueprint(hall.blueprint)
 
 

@@ -14,11 +14,13 @@ export type Message =
   | CreateGuestResponse
   | DefineWordResponse
   | DeleteAccountResponse
+  | FamilySetting
   | FindPlayersResponse
   | Fixture
   | GameRecord
   | GameSummary
   | GameView
+  | GetFamilyResponse
   | GetHallResponse
   | GetHintResponse
   | GetLeaderboardResponse
@@ -58,6 +60,7 @@ export type Message =
   | Seat
   | SeatReview
   | SeatSummary
+  | SetFamilyResponse
   | SetHallResponse
   | SetLanguageResponse
   | SetMailAddressResponse
@@ -216,6 +219,10 @@ export interface WordSense {
   model_written: boolean;
 }
 export interface DeleteAccountResponse {}
+export interface FamilySetting {
+  on: boolean;
+  words: string[];
+}
 export interface FindPlayersResponse {
   /**
    * At most ten, in the order of their names.
@@ -605,6 +612,9 @@ export interface StoryLine {
    */
   seat: number | null;
   text: string;
+}
+export interface GetFamilyResponse {
+  family: FamilySetting;
 }
 export interface GetHallResponse {
   name: string;
@@ -1043,6 +1053,9 @@ export interface SeatReview {
   biggest_misses: number[];
 }
 export interface RevokeApiTokenResponse {}
+export interface SetFamilyResponse {
+  family: FamilySetting;
+}
 export interface SetHallResponse {}
 export interface SetLanguageResponse {}
 export interface SetMailAddressResponse {}
