@@ -130,3 +130,11 @@ groups:
         annotations:
           summary: Most tries to send mail fail or are refused.
           runbook: The game service logs the cause as "mail failed" or "mail refused". Check the mail server, its certificate and the password in --smtp-url.
+
+      - alert: LetterhallBackupOld
+        expr: min(letterhall_backup_age_seconds) > 2 * 24 * 3600
+        for: 2h
+        labels: { severity: ticket }
+        annotations:
+          summary: The hall has had no backup in the last two days.
+          runbook: Run `letterhall db backup`, or read why `serve` says that its daily backup failed. Drop this rule if you back the database up by other means.

@@ -247,3 +247,18 @@ tests:
         exp_samples:
           - labels: 'ALERTS{alertname="LetterhallMailFailing", alertstate="firing", severity="ticket"}'
             value: 1
+
+  - name: LetterhallBackupOld
+    interval: 1m
+    input_series:
+      - series: letterhall_backup_age_seconds
+        values: 162000+60x360
+    promql_expr_test:
+      - eval_time: 4h
+        expr: &LetterhallBackupOld 'ALERTS{alertname="LetterhallBackupOld", alertstate="firing"}'
+        exp_samples: []
+      - eval_time: 6h
+        expr: *LetterhallBackupOld
+        exp_samples:
+          - labels: 'ALERTS{alertname="LetterhallBackupOld", alertstate="firing", severity="ticket"}'
+            value: 1

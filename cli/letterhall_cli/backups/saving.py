@@ -3,12 +3,15 @@
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from game_svc.model.clock import system_clock
 from game_svc.settings import DatabaseSettings
 from game_svc.storage import transfer
+from game_svc.storage.last_backup import note_backup
+from game_svc.storage.migrate import FORMAT, stored_format
+from letterhall.runtime.errors import StartupError
 from letterhall_cli.backups import archive, setup
 
 # The lexicon's folder of versions, each in files whose names begin with its hash.
@@ -33,7 +36,18 @@ def save(hall: DatabaseSettings, file: Path) -> tuple[int, bool]:
         archive.seal(copy, _read(hall.data_dir, wanted), taken_at_ms)
 
     games = transfer.backup(hall.url, file, add_files)
+    _note(hall, taken_at_ms)
     return games, is_whole
+
+
+def _note(hall: DatabaseSettings, taken_at_ms: int) -> None:
+    """For the metric. A backup must not upgrade a database, nor fail for one that is read-only."""
+    with suppress(StartupError):
+        with transfer.one_moment(hall.url) as reading:
+            is_current = stored_format(reading) == FORMAT
+        if is_current:
+            with transfer.transaction(hall.url) as writing:
+                note_backup(writing, taken_at_ms)
 
 
 def _versions_used(copy: Path) -> tuple[set[str], set[str]]:
