@@ -14,7 +14,7 @@ TABS = (
     ("/admin", "chart", say("Overview")),
     ("/admin/invitations", "link", say("Invitations")),
     ("/admin/hall", "pencil", say("Name and welcome")),
-    ("/admin/family", "shield", say("Family setting")),
+    ("/admin/family", "book", say("Family setting")),
     ("/admin/log", "list", say("Log")),
 )
 

@@ -25,7 +25,7 @@ function showWords(words) {
 
 /** @param {string} word */
 function removeButton(word) {
-  const label = say("Remove {word}", { word });
+  const label = say("Remove {name}", { name: word });
   const attributes = { class: "button small", type: "button", "aria-label": label };
   const button = el("button", attributes, userText(word), icon("close"));
   button.addEventListener("click", () =>
