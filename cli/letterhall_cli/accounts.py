@@ -11,14 +11,18 @@ import click
 from sqlalchemy import Connection
 
 from game_svc.model import text
+from game_svc.model.admin_act import AdminAct
 from game_svc.model.clock import system_clock
+from game_svc.model.moderation import BAN_LIFTED, BANNED_FOR_GOOD, Sanction
 from game_svc.model.player import Player
 from game_svc.players import passwords
 from game_svc.settings import DatabaseSettings
+from game_svc.storage import bans
+from game_svc.storage.admin_log import log_act
 from game_svc.storage.database import Conflict
 from game_svc.storage.lists import list_unfinished_ids
 from game_svc.storage.loading import load_tables
-from game_svc.storage.players import find_account, set_banned, set_password
+from game_svc.storage.players import find_account, set_password
 from game_svc.storage.saving import Change, save_tables
 from game_svc.storage.transfer import transaction
 from game_svc.tables import seating
@@ -47,10 +51,12 @@ def reset_password(name: str, password_stdin: bool, **settings: Any) -> None:
 def ban(name: str, **settings: Any) -> None:
     """Sign the account NAME out, keep it from signing in, and take it off the leaderboards.
 
-    It also leaves the tables at which play has not begun.
+    It also leaves its tables. Its running games end, and count for no rating.
     """
     with _account(name, settings) as (connection, player):
-        set_banned(connection, player.id, True)
+        now = system_clock()
+        bans.ban(connection, player.id, Sanction(), now)
+        log_act(connection, AdminAct(None, now, BANNED_FOR_GOOD, player_id=player.id))
         _leave_waiting_tables(connection, player)
     click.echo(f"{player.name} is banned.")
 
@@ -60,7 +66,10 @@ def ban(name: str, **settings: Any) -> None:
 def unban(name: str, **settings: Any) -> None:
     """Lift the ban on the account NAME."""
     with _account(name, settings) as (connection, player):
-        set_banned(connection, player.id, False)
+        if player.banned:
+            now = system_clock()
+            bans.lift_ban(connection, player.id, now)
+            log_act(connection, AdminAct(None, now, BAN_LIFTED, player_id=player.id))
     click.echo(f"{player.name} may sign in again.")
 
 

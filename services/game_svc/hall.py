@@ -16,6 +16,7 @@ from game_svc.live.hub import Hub
 from game_svc.live.listener import listen
 from game_svc.live.presence import RENEW_SECONDS, Presence
 from game_svc.model.clock import Clock
+from game_svc.moderation.office import Moderation
 from game_svc.notices.dispatch import Dispatcher
 from game_svc.notices.judge import Judge
 from game_svc.notices.mail.settings import MailSettings
@@ -107,6 +108,17 @@ class Hall:
         self.actions = Actions(store, self.sessions, referee, limiter, clock)
         self.players_tables = PlayersTables(
             database, edits, self.actions, self.accounts, self.hub.anything_may_have_changed
+        )
+        self.moderation = Moderation(
+            database,
+            store,
+            edits,
+            self.accounts,
+            self.players_tables,
+            self.hub,
+            jobs,
+            limiter,
+            clock,
         )
         counting = Counting(store, database, clock)
         self.directory = Directory(database, counting, limiter, clock)

@@ -17,6 +17,7 @@ from game_svc.rpc.family import FamilyServicer
 from game_svc.rpc.games import GameServicer
 from game_svc.rpc.guard import Guarded
 from game_svc.rpc.mail import MailServicer
+from game_svc.rpc.moderation import ModerationServicer
 from game_svc.rpc.players import PlayerServicer
 from game_svc.settings import DatabaseSettings
 from game_svc.storage.database import Database
@@ -44,6 +45,7 @@ from letterhall.v1.club_pb2_grpc import add_ClubServiceServicer_to_server
 from letterhall.v1.family_pb2_grpc import add_FamilyServiceServicer_to_server
 from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
 from letterhall.v1.mail_pb2_grpc import add_MailServiceServicer_to_server
+from letterhall.v1.moderation_pb2_grpc import add_ModerationServiceServicer_to_server
 from letterhall.v1.players_pb2_grpc import add_PlayerServiceServicer_to_server
 
 MAX_CALLS = 500
@@ -119,6 +121,7 @@ async def open_server(
                 (add_GameServiceServicer_to_server, GameServicer(hall)),
                 (add_PlayerServiceServicer_to_server, PlayerServicer(hall)),
                 (add_ClubServiceServicer_to_server, ClubServicer(hall)),
+                (add_ModerationServiceServicer_to_server, ModerationServicer(hall)),
                 (add_MailServiceServicer_to_server, MailServicer(hall)),
             )
             guarded = [(add, Guarded(servicer, hall.door)) for add, servicer in servicers]

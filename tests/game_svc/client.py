@@ -11,7 +11,15 @@ import pytest
 
 from letterhall import rules, wire
 from letterhall.runtime.errors import ServiceError
-from letterhall.v1 import club_pb2, family_pb2, game_pb2, mail_pb2, notices_pb2, players_pb2
+from letterhall.v1 import (
+    club_pb2,
+    family_pb2,
+    game_pb2,
+    mail_pb2,
+    moderation_pb2,
+    notices_pb2,
+    players_pb2,
+)
 from tests.support.amateur import choose_move
 from tests.support.waiting import wait_until
 
@@ -25,6 +33,7 @@ SERVICES = {
     family_pb2: "family",
     mail_pb2: "mail",
     club_pb2: "club",
+    moderation_pb2: "moderation",
 }
 
 

@@ -25,6 +25,7 @@ from letterhall.v1.club_pb2_grpc import ClubServiceStub
 from letterhall.v1.family_pb2_grpc import FamilyServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
+from letterhall.v1.moderation_pb2_grpc import ModerationServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
 from lexicon_svc.lists import standard_list
 from tests.game_svc.client import PASSWORD, PATIENCE_SECONDS, Client
@@ -74,6 +75,7 @@ class Replica:
         self.games, self.players = GameServiceStub(channel), PlayerServiceStub(channel)
         self.family = FamilyServiceStub(channel)
         self.mail = MailServiceStub(channel)
+        self.moderation = ModerationServiceStub(channel)
         self.club = ClubServiceStub(channel)
 
     def wake(self):
@@ -139,6 +141,10 @@ class Club:
     @property
     def club(self):
         return self.replica.club
+
+    @property
+    def moderation(self):
+        return self.replica.moderation
 
     def add_replica(self):
         replica = Replica(self._settings, lambda: self.now_ms, self.rng)

@@ -7,6 +7,7 @@ from letterhall.v1.club_pb2_grpc import ClubServiceStub
 from letterhall.v1.family_pb2_grpc import FamilyServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
+from letterhall.v1.moderation_pb2_grpc import ModerationServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
 from letterhall.v1.tournaments_pb2_grpc import TournamentServiceStub
 from letterhall_web.settings import Settings
@@ -23,6 +24,11 @@ _NEVER_RETRY = (
     "letterhall.v1.GameService/SetSeat",
     "letterhall.v1.MailService/ConfirmMailAddress",
     "letterhall.v1.MailService/ResetPassword",
+    "letterhall.v1.ModerationService/DeleteChatLine",
+    "letterhall.v1.ModerationService/EndGame",
+    "letterhall.v1.ModerationService/MakeResetLink",
+    "letterhall.v1.ModerationService/ReportPlayer",
+    "letterhall.v1.ModerationService/UseResetLink",
     "letterhall.v1.PlayerService/ChangePassword",
     "letterhall.v1.PlayerService/CreateApiToken",
     "letterhall.v1.PlayerService/DeleteAccount",
@@ -42,6 +48,7 @@ class Backend:
         self.family = FamilyServiceStub(channel)
         self.players = PlayerServiceStub(channel)
         self.club = ClubServiceStub(channel)
+        self.moderation = ModerationServiceStub(channel)
         self.mail = MailServiceStub(channel)
         self.tournaments = TournamentServiceStub(channel)
 

@@ -3,6 +3,7 @@
 The web tier never judges a token. It carries it to the game service.
 """
 
+import hashlib
 import hmac
 import secrets
 from collections.abc import Callable
@@ -18,6 +19,7 @@ from letterhall.v1.club_pb2_grpc import ClubServiceStub
 from letterhall.v1.family_pb2_grpc import FamilyServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
+from letterhall.v1.moderation_pb2_grpc import ModerationServiceStub
 from letterhall.v1.players_pb2 import GetMeRequest, Player
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
 from letterhall.v1.tournaments_pb2_grpc import TournamentServiceStub
@@ -35,6 +37,9 @@ family = cast(FamilyServiceStub, LocalProxy(lambda: current_app.extensions["back
 players = cast(PlayerServiceStub, LocalProxy(lambda: current_app.extensions["backend"].players))
 club = cast(ClubServiceStub, LocalProxy(lambda: current_app.extensions["backend"].club))
 mail = cast(MailServiceStub, LocalProxy(lambda: current_app.extensions["backend"].mail))
+moderation = cast(
+    ModerationServiceStub, LocalProxy(lambda: current_app.extensions["backend"].moderation)
+)
 tournaments = cast(
     TournamentServiceStub, LocalProxy(lambda: current_app.extensions["backend"].tournaments)
 )
@@ -43,7 +48,8 @@ tournaments = cast(
 def call(method: Callable[[Request], Reply], message: Request) -> Reply:
     """Call a method of `games` or `players` as the visitor. A refusal is a `ServiceError`.
 
-    A cookie whose session has ended counts as no cookie.
+    A cookie whose session has ended counts as no cookie. If a ban ended it, the browser keeps it:
+    it is how each page can say why, and a guest's only way back.
     """
     if (bearer := _bearer()) is not None:
         return _call_with(credentials.checked_token(bearer), method, message)
@@ -55,9 +61,14 @@ def call(method: Callable[[Request], Reply], message: Request) -> Reply:
         return _call_with(session, method, message)
     except ServiceError as error:
         # A wrong password is `unauthenticated` too, and must not cost a guest their games.
-        if error.code != "unauthenticated" or not session or _is_live(session):
+        if error.code != "unauthenticated" or not session or not (ending := _ending_of(session)):
             raise
-    set_session(None)
+        if error.details.get("banned") and request.method not in _READS:
+            raise
+    if ending.details.get("banned"):
+        g.ban = ending.message
+    else:
+        set_session(None)
     return _call_with(None, method, message)
 
 
@@ -79,7 +90,8 @@ def current_player() -> Player | None:
         g.player = None
         if session := _cookie(SESSION_COOKIE):
             try:
-                g.player = call(players.GetMe, GetMeRequest()).player
+                g.me = call(players.GetMe, GetMeRequest())
+                g.player = g.me.player
                 set_cookie(SESSION_COOKIE, session)  # A regular's cookie never expires.
             except ServiceError:
                 pass
@@ -140,23 +152,27 @@ def _bearer() -> str | None:
 def _call_with(token: str | None, method: Callable[..., Reply], message: object) -> Reply:
     address = request.remote_addr or ""
     metadata = [("client-address", address if address.isascii() and address.isprintable() else "")]
+    if browser := _cookie(CSRF_COOKIE):
+        metadata.append(("client-browser", hashlib.sha256(browser.encode()).hexdigest()))
     if token:
         metadata.append(("player-token", token))
     return method(message, metadata=metadata)
 
 
-def _is_live(session: str) -> bool:
+def _ending_of(session: str) -> ServiceError | None:
     try:
         _call_with(session, players.GetMe, GetMeRequest())
     except ServiceError as error:
-        return error.code != "unauthenticated"
-    return True
+        return error if error.code == "unauthenticated" else None
+    return None
 
 
 def _cookie(name: str) -> str | None:
     changed: dict[str, str | None] = g.get("cookies", {})
     if name in changed:
         return changed[name]
+    if name == SESSION_COOKIE and "ban" in g:
+        return None
     header = request.headers.get("Cookie", "")
     return credentials.read_cookie(header, name, secure=request.is_secure)
 

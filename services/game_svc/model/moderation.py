@@ -12,6 +12,8 @@ from letterhall.sentences import Sentence, isolated, say
 
 BAN_JOB, BAN_END_JOB = "ban", "ban_end"
 MIN_SANCTION_MS, MAX_SANCTION_MS = 1 * MINUTE, 3653 * DAY
+# For the log, from the site and the command line alike.
+BANNED_FOR_GOOD, BAN_LIFTED = say("Banned a player for good."), say("Lifted a ban.")
 
 
 class NoteKind(StrEnum):
@@ -54,7 +56,7 @@ class Sanction(NamedTuple):
             message = say("You are banned from this hall for good.")
         else:
             message = say("You are banned from this hall until {time}.", time=utc(self.until_ms))
-        return ServiceError(code, self._with_reason(message), ban=self._asdict())
+        return ServiceError(code, self._with_reason(message), banned=True)
 
     def _with_reason(self, message: Sentence) -> Sentence:
         if not self.reason:

@@ -48,6 +48,8 @@ class Caller:
 
     token_hash: str | None
     network: str = ""
+    # A random value that their browser keeps, whoever is signed in.
+    browser: str = ""
 
 
 def new_token() -> str:

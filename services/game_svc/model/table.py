@@ -33,6 +33,7 @@ class Notice(StrEnum):
 class WhyClosed(StrEnum):
     EXPIRED = "expired"
     DESERTED = "deserted"
+    BY_ADMIN = "by_admin"
     # These two are for a rematch.
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"

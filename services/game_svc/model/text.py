@@ -44,6 +44,12 @@ _MESSAGE = _LineKind(
     say("A message may not hold control characters."),
     say("A message may not be empty."),
 )
+_REASON = _LineKind(
+    MAX_CHAT_LENGTH,
+    say("A reason may have at most {most} characters.", most=MAX_CHAT_LENGTH),
+    say("A reason may not hold control characters."),
+    say("A reason may not be empty."),
+)
 
 
 def name(text: str) -> str:
@@ -55,8 +61,11 @@ def label(text: str) -> str:
 
 
 def chat(text: str) -> str:
-    """Pasted line breaks and tabs become spaces."""
-    return _line(" ".join(text.replace("\t", " ").splitlines()), _MESSAGE)
+    return _line(_unbroken(text), _MESSAGE)
+
+
+def reason(text: str) -> str:
+    return _line(_unbroken(text), _REASON)
 
 
 def welcome(text: str) -> str:
@@ -72,6 +81,11 @@ def name_key(text: str) -> str:
     visible = "".join(c for c in text if c not in _INVISIBLE and unicodedata.category(c) != "Cf")
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
     return " ".join(folded.split())
+
+
+def _unbroken(text: str) -> str:
+    """Pasted line breaks and tabs become spaces."""
+    return " ".join(text.replace("\t", " ").splitlines())
 
 
 def _line(text: str, kind: _LineKind) -> str:

@@ -8,7 +8,7 @@ from game_svc.jobs.kind import JobKind
 from game_svc.model.admin_act import AdminAct
 from game_svc.model.clock import DAY, Clock
 from game_svc.model.job import Job
-from game_svc.model.moderation import BAN_END_JOB, BAN_JOB, Sanction
+from game_svc.model.moderation import BAN_END_JOB, BAN_JOB, BAN_LIFTED, BANNED_FOR_GOOD, Sanction
 from game_svc.model.player import FOR_GOOD, Player
 from game_svc.model.table import Table
 from game_svc.moderation.acts import Acts, refuse_an_admin
@@ -49,7 +49,7 @@ class Bans:
             bar_network(connection, player.id, bar_ends)
             return True
 
-        what = say("Banned a player.") if until_ms else say("Banned a player for good.")
+        what = say("Banned a player.") if until_ms else BANNED_FOR_GOOD
         if bars_network:
             what = say("{what} New players from their network were kept out.", what=what)
         act = AdminAct(admin.id, now, what, player_id=player_id, until_ms=until_ms, note=reason)
@@ -65,7 +65,7 @@ class Bans:
                 stored.lift_ban(connection, player.id, now)
             return player.banned
 
-        act = AdminAct(admin.id, now, say("Lifted a ban."), player_id=player_id)
+        act = AdminAct(admin.id, now, BAN_LIFTED, player_id=player_id)
         await self._acts.carry_out(act, lift)
 
     async def _follow_up(self, job: Job) -> None:

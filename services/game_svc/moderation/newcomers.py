@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from cachetools import LRUCache
+from sqlalchemy import Connection
 
 from game_svc.jobs.kind import JobKind
 from game_svc.model.clock import DAY, HOUR, Clock
@@ -32,19 +33,7 @@ class Newcomers:
 
     async def check(self, caller: Caller) -> None:
         """Only new players are refused, so others at that browser or network can still sign in."""
-        marks = _marks_of(caller)
-        if browser := marks.get(Mark.BROWSER):
-            if ban := await self._database.read(find_ban_by_mark, browser):
-                raise forbidden(_browser_is_barred(ban.until_ms))
-        if network := marks.get(Mark.NETWORK):
-            if until := await self._database.read(stored.find_network_bar, network, self._clock()):
-                raise forbidden(
-                    say(
-                        "Because of a ban, no new player can start from your network until {time}. "
-                        "Members can still sign in.",
-                        time=utc(until),
-                    )
-                )
+        await self._database.read(refuse_if_barred, caller, self._clock())
 
     async def note(self, player_id: str, caller: Caller) -> None:
         """It writes once a day for a player who stays at one browser."""
@@ -59,6 +48,23 @@ class Newcomers:
     async def _purge(self, _job: Job) -> int:
         has_more = await self._database.write(stored.purge_marks, now := self._clock())
         return now if has_more else now + HOUR
+
+
+def refuse_if_barred(connection: Connection, caller: Caller, now: int) -> None:
+    marks = _marks_of(caller)
+    browser, network = marks.get(Mark.BROWSER), marks.get(Mark.NETWORK)
+    if caller.token_hash and (ban := find_ban_by_mark(connection, caller.token_hash)):
+        raise ban.as_ban("forbidden")
+    if browser and (ban := find_ban_by_mark(connection, browser)):
+        raise forbidden(_browser_is_barred(ban.until_ms))
+    if network and (until_ms := stored.find_network_bar(connection, network, now)):
+        raise forbidden(
+            say(
+                "Because of a ban, no new player can start from your network until {time}. "
+                "Members can still sign in.",
+                time=utc(until_ms),
+            )
+        )
 
 
 def _marks_of(caller: Caller) -> dict[Mark, str]:

@@ -8,10 +8,10 @@ from game_svc.model.errors import bad_request, forbidden, no_such_player
 from game_svc.model.ids import is_id
 from game_svc.model.player import Player
 from game_svc.people.counting import Counting
-from game_svc.people.paging import page_after, start_of
 from game_svc.people.profiles import profile_of
 from game_svc.storage import contacts
 from game_svc.storage.database import Conflict, Database
+from game_svc.storage.paging import page_after, start_of
 from game_svc.support import limits
 from letterhall.sentences import say
 from letterhall.v1.players_pb2 import GetProfileResponse, ListPeopleResponse

@@ -3,9 +3,9 @@
 from sqlalchemy import Connection
 
 from game_svc.model.errors import no_such_player
-from game_svc.people.paging import page_after, start_of
 from game_svc.storage.contacts import load_contacts
 from game_svc.storage.lists import list_results
+from game_svc.storage.paging import page_after, start_of
 from game_svc.storage.players import find_player
 from game_svc.storage.ratings import list_ratings
 from game_svc.storage.records import list_records

@@ -12,7 +12,9 @@ from game_svc.model.ids import new_id
 from game_svc.model.player import Player, Session, hash_token, new_token
 from game_svc.players import passwords
 from game_svc.storage import players as stored
+from game_svc.storage.bans import find_ban
 from game_svc.storage.database import Conflict, Database
+from game_svc.storage.notes import find_account_to_sign_in
 from game_svc.storage.players import MAX_API_TOKENS, Account
 from game_svc.support import limits
 from game_svc.support.threads import Threads
@@ -65,15 +67,15 @@ class Accounts:
                 stored.add_account, account, guest is None, hash_token(token), self._clock()
             )
         except Conflict:
-            raise ServiceError("name_taken", say("That name is taken. Choose another.")) from None
+            raise name_taken() from None
         self._announce(player.id)
         return token, player
 
     async def sign_in(self, name: str, password: str, network: str) -> tuple[str, Player]:
         self._limiter.take((limits.SIGN_INS, network))
         account = await self._verified(text.name(name), password, network, "unauthenticated")
-        if account.banned:
-            raise forbidden(say("This account has been banned."))
+        if account.banned and (ban := await self._database.read(find_ban, account.player.id)):
+            raise ban.as_ban("forbidden")
         token = new_token()
         try:
             await self._database.write(
@@ -188,7 +190,7 @@ class Accounts:
         key = text.name_key(name)
         guesses = (limits.PASSWORD_GUESSES, f"{network} {key}"), (limits.ACCOUNT_GUESSES, key)
         with self._limiter.counting(code, *guesses):
-            account = await self._database.read(stored.find_account, name)
+            account = await self._database.read(find_account_to_sign_in, name)
             if account:
                 is_right = await self._hashing.run(
                     passwords.matches, account.password_hash, password
@@ -198,6 +200,10 @@ class Accounts:
             # Only signing in asks for a name too.
             is_signing_in = code == "unauthenticated"
             raise ServiceError(code, WRONG_PASSWORD if is_signing_in else WRONG_OWN_PASSWORD)
+
+
+def name_taken() -> ServiceError:
+    return ServiceError("name_taken", say("That name is taken. Choose another."))
 
 
 def _registered(session: Session) -> Player:

@@ -24,6 +24,7 @@ class Door:
     async def admit(self, need: Need, caller: Caller) -> Session | None:
         session = await self.identify(caller)
         if caller.token_hash and not session and Need.SESSION in need:
+            await self._sessions.refuse_if_banned(caller.token_hash, "unauthenticated")
             raise self.session_ended()
         self.check(need, session)
         return session

@@ -8,6 +8,7 @@ from cachetools import LRUCache
 from game_svc.model.clock import DAY, Clock
 from game_svc.model.errors import unauthenticated
 from game_svc.model.player import Caller, Session
+from game_svc.storage.bans import find_ban_by_mark
 from game_svc.storage.database import Database
 from game_svc.storage.players import GUEST_LIFETIME_MS, find_sessions, keep_guest
 from letterhall.runtime.errors import ServiceError
@@ -54,6 +55,11 @@ class Sessions:
             else:
                 self._owners.pop(token_hash, None)
         return found
+
+    async def refuse_if_banned(self, token_hash: str, code: str) -> None:
+        """For a dead token. If a ban ended it, its holder is told for how long, and why."""
+        if ban := await self._database.read(find_ban_by_mark, token_hash):
+            raise ban.as_ban(code)
 
     async def _keep_if_guest(self, session: Session) -> None:
         """Put off a guest's purge, at most once a day."""

@@ -1,12 +1,17 @@
 """The gRPC face of guests, accounts and ratings."""
 
+from sqlalchemy import Connection
+
 from game_svc.hall import Hall
+from game_svc.model.player import Player
 from game_svc.rpc.callers import Context, caller_of, given
 from game_svc.rpc.guard import session_of, viewer_of
 from game_svc.rpc.notices import NoticeCalls
 from game_svc.storage.contacts import list_stars
+from game_svc.storage.notes import list_notes
 from game_svc.storage.players import ApiToken, list_api_tokens, list_relations
 from game_svc.storage.ratings import list_leaders
+from game_svc.storage.reports import count_open_reports
 from letterhall.rules import rule_set
 from letterhall.v1 import players_pb2 as pb
 from letterhall.v1.players_pb2_grpc import PlayerServiceServicer
@@ -17,26 +22,33 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
         self._hall = hall
         self._accounts = hall.accounts
         self._database = hall.database
+        self._newcomers = hall.moderation.newcomers
 
     async def CreateGuest(
         self, request: pb.CreateGuestRequest, context: Context
     ) -> pb.CreateGuestResponse:
-        network = caller_of(context).network
-        token, player = await self._accounts.create_guest(given(request, "name"), network)
+        caller = caller_of(context)
+        await self._newcomers.check(caller)
+        token, player = await self._accounts.create_guest(given(request, "name"), caller.network)
+        await self._newcomers.note(player.id, caller)
         return pb.CreateGuestResponse(token=token, player=player.to_message())
 
     async def Register(self, request: pb.RegisterRequest, context: Context) -> pb.RegisterResponse:
         caller = caller_of(context)
         guest = viewer_of(context)
+        if guest is None:
+            await self._newcomers.check(caller)
         token, player = await self._accounts.register(
             guest.player if guest else None, request.name, request.password, caller.network
         )
+        await self._newcomers.note(player.id, caller)
         await self._hall.players_tables.show_new_name(player)
         return pb.RegisterResponse(token=token, player=player.to_message())
 
     async def SignIn(self, request: pb.SignInRequest, context: Context) -> pb.SignInResponse:
-        network = caller_of(context).network
-        token, player = await self._accounts.sign_in(request.name, request.password, network)
+        caller = caller_of(context)
+        token, player = await self._accounts.sign_in(request.name, request.password, caller.network)
+        await self._newcomers.note(player.id, caller)
         return pb.SignInResponse(token=token, player=player.to_message())
 
     async def SignOut(self, request: pb.SignOutRequest, context: Context) -> pb.SignOutResponse:
@@ -44,15 +56,9 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
         return pb.SignOutResponse()
 
     async def GetMe(self, request: pb.GetMeRequest, context: Context) -> pb.GetMeResponse:
-        session = session_of(context)
-        player = session.player
-        relations = await self._database.read(list_relations, player.id)
-        tokens = await self._database.read(list_api_tokens, player.id) if player.bot else []
-        return pb.GetMeResponse(
-            player=player.to_message(),
-            relations=[pb.Relation(player=p.to_message(), relation=r) for p, r in relations],
-            api_tokens=map(_token_message, tokens),
-        )
+        player = session_of(context).player
+        await self._newcomers.note(player.id, caller_of(context))
+        return await self._database.read(read_me, player, self._hall.clock())
 
     async def UpdateMe(self, request: pb.UpdateMeRequest, context: Context) -> pb.UpdateMeResponse:
         before = session_of(context).player
@@ -137,6 +143,19 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
             list_leaders, rule_set(request.rules).name, self._hall.clock()
         )
         return pb.GetLeaderboardResponse(leaders=leaders)
+
+
+def read_me(connection: Connection, player: Player, now: int) -> pb.GetMeResponse:
+    relations = list_relations(connection, player.id)
+    return pb.GetMeResponse(
+        player=player.to_message(),
+        relations=[pb.Relation(player=p.to_message(), relation=r) for p, r in relations],
+        api_tokens=map(
+            _token_message, list_api_tokens(connection, player.id) if player.bot else []
+        ),
+        notes=[pb.Note(**note._asdict()) for note in list_notes(connection, player.id, now)],
+        reports_waiting=count_open_reports(connection) if player.admin else None,
+    )
 
 
 def _token_message(token: ApiToken) -> pb.ApiToken:

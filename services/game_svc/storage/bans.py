@@ -28,7 +28,9 @@ def ban(connection: Connection, player_id: str, sanction: Sanction, now: int) ->
         sessions.c.player_id, literal(Mark.TOKEN.value), sessions.c.token_hash, literal(now)
     ).filter_by(player_id=player_id)
     columns = ["player_id", "kind", "digest", "seen_at_ms"]
-    connection.execute(upsert(connection, marks).from_select(columns, ended).on_conflict_do_nothing())
+    connection.execute(
+        upsert(connection, marks).from_select(columns, ended).on_conflict_do_nothing()
+    )
     set_banned(connection, player_id, True)
     _set_end(connection, player_id, sanction.until_ms)
     leave_note(connection, player_id, Note(NoteKind.BANNED, sanction.reason))

@@ -96,6 +96,17 @@ def list_lobby(connection: Connection) -> tuple[list[Listing], list[Listing]]:
     return _listings(connection, _OPEN_TABLES), _listings(connection, _GAMES_TO_WATCH)
 
 
+def list_running(connection: Connection, before: tuple[int, str], most: int) -> list[Listing]:
+    """Waiting tables and games in play, listed or not, newest first."""
+    newest_first = games.c.created_at_ms.desc()
+    ids = select(games.c.id).where(
+        games.c.status.in_(["waiting", "playing"]),
+        tuple_(games.c.created_at_ms, games.c.id) < before,
+    )
+    page = ids.order_by(newest_first, games.c.id.desc()).limit(most)
+    return _listings(connection, _rows_of(page, newest_first))
+
+
 def list_own_games(connection: Connection, player_id: str, results: int) -> list[Listing]:
     """Unfinished games and invitations, then the latest results. Only unread chat is loaded."""
     unfinished = _listings(connection, _UNFINISHED, player=player_id)

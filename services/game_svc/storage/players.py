@@ -21,6 +21,7 @@ from sqlalchemy import (
 )
 
 from game_svc.model.clock import DAY
+from game_svc.model.errors import forbidden
 from game_svc.model.ids import is_id
 from game_svc.model.player import Player, Session
 from game_svc.model.text import name_key
@@ -32,6 +33,8 @@ from game_svc.storage.schema import (
     chat,
     games,
     mail_addresses,
+    marks,
+    notes,
     notice_choices,
     opponents,
     players,
@@ -39,11 +42,15 @@ from game_svc.storage.schema import (
     ratings,
     records,
     relations,
+    report_lines,
+    reports,
+    reset_links,
     seats,
     sessions,
     stars,
 )
 from game_svc.storage.signals import GAME_CHANNEL, signal_player
+from letterhall.sentences import say
 
 GUEST_LIFETIME_MS = 30 * DAY
 MAX_SIGN_INS = 50
@@ -226,6 +233,34 @@ def set_admin(connection: Connection, player_id: str, admin: bool) -> None:
     _update(connection, player_id, {"admin": admin}, players.c.name_key.is_not(None))
 
 
+def set_silence(connection: Connection, player_id: str, until_ms: int | None) -> None:
+    _update(connection, player_id, {"silenced_until_ms": until_ms})
+
+
+def rename(connection: Connection, player: Player, name: str) -> None:
+    """An account's name that is taken is a conflict."""
+    key = name_key(name) if player.registered else None
+    unchanged_kind = players.c.name_key.is_not(None) == player.registered
+    _update(connection, player.id, {"name": name, "name_key": key}, unchanged_kind)
+
+
+_ADMINS = select(players.c.id).where(players.c.admin, ~players.c.banned).order_by(players.c.id)
+
+
+def list_admins(connection: Connection) -> list[str]:
+    return list(connection.scalars(_ADMINS))
+
+
+def lock_admins(connection: Connection) -> list[str]:
+    """As `list_admins`, and none can be unmade or banned until this transaction ends."""
+    return list(connection.scalars(_ADMINS.with_for_update(key_share=True)))
+
+
+def keep_an_admin(connection: Connection, leaving_id: str) -> None:
+    if lock_admins(connection) == [leaving_id]:
+        raise forbidden(say("The hall needs an administrator. Make another one first."))
+
+
 def erase_player(
     connection: Connection, player_id: str, resigned: Collection[str], now: int
 ) -> bool:
@@ -248,9 +283,15 @@ def erase_player(
         rating_history,
         notice_choices,
         mail_addresses,
+        marks,
+        notes,
+        report_lines,
+        reset_links,
     ):
         connection.execute(delete(table).where(table.c.player_id == player_id))
     connection.execute(delete(relations).where(relations.c.other_id == player_id))
+    either = (reports.c.reporter_id == player_id) | (reports.c.reported_id == player_id)
+    connection.execute(delete(reports).where(either))
     _erase_records_and_stars(connection, [player_id])
     return True
 

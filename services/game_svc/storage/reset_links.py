@@ -32,10 +32,6 @@ def add_reset_link(
     connection.execute(insert(reset_links), row | {"expires_at_ms": expires_at_ms})
 
 
-def awaits_reset(connection: Connection, player_id: str) -> bool:
-    return connection.execute(_WAITING.where(players.c.id == player_id)).first() is not None
-
-
 def follow_reset_link(connection: Connection, token_hash: str, now: int) -> Player | None:
     works = (reset_links.c.token_hash == token_hash) & (reset_links.c.expires_at_ms > now)
     row = connection.execute(_WAITING.where(works, ~players.c.banned)).first()

@@ -11,9 +11,11 @@ from typing import Any
 
 from sqlalchemy import Connection, Update, bindparam, delete, exists, func, insert, update
 
+from game_svc.model.admin_act import AdminAct
 from game_svc.model.job import LEASE_MS, Job
 from game_svc.model.requests import Request
 from game_svc.model.table import Table, Work
+from game_svc.storage.admin_log import log_act
 from game_svc.storage.database import Conflict
 from game_svc.storage.engines import is_postgresql
 from game_svc.storage.jobs import schedule
@@ -21,7 +23,8 @@ from game_svc.storage.loading import load_table
 from game_svc.storage.players import hold_players
 from game_svc.storage.ratings import rate_game
 from game_svc.storage.schema import ShownTo, chat, games, journal, seats, sessions
-from game_svc.storage.signals import GAME_CHANNEL, SEATED_CHANNEL, signal_player
+from game_svc.storage.signals import GAME_CHANNEL, SEATED_CHANNEL, signal, signal_player
+from game_svc.storage.voiding import lock_results, take_back
 from letterhall.rules import event_to_json
 
 _ADD_TO_JOURNAL = insert(journal)
@@ -37,13 +40,20 @@ class Change:
     # The change is stored only if none of these players has been deleted or banned.
     for_players: frozenset[str] = frozenset()
     jobs: tuple[Job, ...] = ()
+    # For the log, if an administrator made the change.
+    act: AdminAct | None = None
 
     @property
     def locks_only_its_game(self) -> bool:
         """Then it can share a transaction: it either fails its compare-and-set or is stored."""
         before, after = self.before, self.after
         ends_rated_game = after.options.rated and after.is_over
-        return bool(before and before.game and not self.for_players and not ends_rated_game)
+        locks_more = self.for_players or ends_rated_game or self.voids_a_result
+        return bool(before and before.game and not locks_more)
+
+    @property
+    def voids_a_result(self) -> bool:
+        return bool(self.before and self.before.status == "finished" != self.after.status)
 
 
 def save_tables(connection: Connection, *changes: Change) -> list[Table]:
@@ -71,8 +81,20 @@ def delete_table(connection: Connection, table: Table) -> None:
     connection.execute(delete(games).filter_by(id=table.id, version=table.version))
 
 
+def delete_chat_line(connection: Connection, game_id: str, line_id: int) -> str | None:
+    """Returns its author's id, if it was there. The game gets a new version."""
+    newer = update(games).filter_by(id=game_id).values(version=games.c.version + 1)
+    version = connection.scalar(newer.returning(games.c.version))
+    signal(connection, GAME_CHANNEL, f"{game_id} {version}")
+    line = delete(chat).filter_by(game_id=game_id, version=line_id)
+    author_id: str | None = connection.scalar(line.returning(chat.c.player_id))
+    return author_id
+
+
 def _save(connection: Connection, change: Change) -> Table:
     before, after = change.before, change.after
+    if voids := change.voids_a_result:
+        lock_results(connection, after.player_ids)
     if change.for_players:
         hold_players(connection, change.for_players)
     if before is None:
@@ -81,6 +103,8 @@ def _save(connection: Connection, change: Change) -> Table:
     else:
         _compare_and_set(connection, before, after, change.token_hash)
     schedule(connection, *change.jobs)
+    if change.act:
+        log_act(connection, change.act)
 
     key = {"game_id": after.id, "version": after.version}
     if after.chat and (line := after.chat[-1]).version == after.version:
@@ -92,7 +116,10 @@ def _save(connection: Connection, change: Change) -> Table:
         _save_seats(connection, before, after)
     if ended:
         _save_ending(connection, after)
-    if (after.options.rated or before.options.rated) and (reseated or ended or not after.game):
+    if voids:
+        take_back(connection, after.id, after.rules.name)
+    rerated = reseated or ended or voids or not after.game
+    if (after.options.rated or before.options.rated) and rerated:
         return load_table(connection, after.id, after) or after  # For the seats' ratings.
     return after
 

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from game_svc.model.admin_act import AdminAct
 from game_svc.model.errors import unauthenticated
 from game_svc.model.player import Player
 from game_svc.model.requests import Request
@@ -85,6 +86,7 @@ class TableEdits:
         request: Request | None = None,
         *,
         with_new: Table | None = None,
+        act: AdminAct | None = None,
     ) -> Table:
         """The caller must have checked that whoever it seats, invites or deals to is not gone."""
         if after is before:
@@ -94,7 +96,7 @@ class TableEdits:
         involved |= after.player_ids - (before.player_ids if before and not is_dealt else set())
         involved |= with_new.player_ids if with_new else set()
         saved = await self._store.save(
-            before, after, request, with_new=with_new, for_players=frozenset(involved)
+            before, after, request, with_new=with_new, for_players=frozenset(involved), act=act
         )
         if saved.rematch_of and before and before.status == "waiting" != saved.status:
             await self.republish(saved.rematch_of)

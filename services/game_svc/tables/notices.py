@@ -38,6 +38,8 @@ def _why_closed(table: Table, closure: Closure) -> Sentence:
             return say("This table closed because play did not begin in time.")
         case WhyClosed.DESERTED:
             return say("This table closed because everyone left before play began.")
+        case WhyClosed.BY_ADMIN:
+            return say("An administrator closed this table.")
         case WhyClosed.DECLINED:
             return say("{name} declined the rematch.", name=name)
         case WhyClosed.WITHDRAWN:

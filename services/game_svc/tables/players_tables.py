@@ -34,6 +34,13 @@ class PlayersTables:
         for game_id in await self._database.read(list_unfinished_ids, player.id):
             await self._edits.republish(game_id)
 
+    async def show_new_name_everywhere(self, player_id: str) -> None:
+        """For a name that must not linger, even on the open page of an ended game."""
+        for game_id in await self._database.read(list_unfinished_ids, player_id):
+            await self._edits.republish(game_id)
+        await self._database.write(republish_ended, player_id)
+        self._announce()
+
     async def part_from(self, blocker: Player, blocked_id: str) -> None:
         for game_id in await self._database.read(list_shared_tables, blocker.id, blocked_id):
             await self._edits.rearrange(
@@ -53,7 +60,5 @@ class PlayersTables:
                     resigned.add(game_id)
             # It is refused if they have been seated or invited anywhere in the meantime.
             if await self._accounts.erase(player, resigned):
-                await self.show_new_name(player)
-                await self._database.write(republish_ended, player.id)
-                return self._announce()
+                return await self.show_new_name_everywhere(player.id)
         raise too_busy()

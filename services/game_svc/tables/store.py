@@ -12,6 +12,7 @@ from functools import partial
 from cachetools import LRUCache
 
 from game_svc.jobs.runner import Runner
+from game_svc.model.admin_act import AdminAct
 from game_svc.model.clock import Clock
 from game_svc.model.errors import not_found
 from game_svc.model.ids import is_id
@@ -102,11 +103,12 @@ class TableStore:
         token_hash: str | None = None,
         with_new: Table | None = None,
         for_players: frozenset[str] = frozenset(),
+        act: AdminAct | None = None,
     ) -> Table:
         """Store `after` as the version that follows `before`, or raise `Conflict`."""
         version = before.version + 1 if before else 1
         after = replace(after, version=version, updated_at_ms=self._clock())
-        changes = [Change(before, after, request, token_hash, for_players)]
+        changes = [Change(before, after, request, token_hash, for_players, act=act)]
         if with_new:
             changes.append(Change(None, replace(with_new, version=1)))
         changes = [self._with_jobs(change) for change in changes]

@@ -291,26 +291,68 @@ class GetMeResponse(_message.Message):
     PLAYER_FIELD_NUMBER: _builtins.int
     RELATIONS_FIELD_NUMBER: _builtins.int
     API_TOKENS_FIELD_NUMBER: _builtins.int
+    NOTES_FIELD_NUMBER: _builtins.int
+    REPORTS_WAITING_FIELD_NUMBER: _builtins.int
+    reports_waiting: _builtins.int
+    """Set only for an administrator."""
     @_builtins.property
     def player(self) -> Global___Player: ...
     @_builtins.property
     def relations(self) -> _containers.RepeatedCompositeFieldContainer[Global___Relation]: ...
     @_builtins.property
     def api_tokens(self) -> _containers.RepeatedCompositeFieldContainer[Global___ApiToken]: ...
+    @_builtins.property
+    def notes(self) -> _containers.RepeatedCompositeFieldContainer[Global___Note]:
+        """What administrators have done to the caller, until DismissNotes."""
+
     def __init__(
         self,
         *,
         player: Global___Player | None = ...,
         relations: _abc.Iterable[Global___Relation] | None = ...,
         api_tokens: _abc.Iterable[Global___ApiToken] | None = ...,
+        notes: _abc.Iterable[Global___Note] | None = ...,
+        reports_waiting: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["player", b"player"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_reports_waiting", b"_reports_waiting", "player", b"player", "reports_waiting", b"reports_waiting"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["api_tokens", b"api_tokens", "player", b"player", "relations", b"relations"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_reports_waiting", b"_reports_waiting", "api_tokens", b"api_tokens", "notes", b"notes", "player", b"player", "relations", b"relations", "reports_waiting", b"reports_waiting"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__reports_waiting: _TypeAlias = _typing.Literal["reports_waiting"]  # noqa: Y015
+    _WhichOneofArgType__reports_waiting: _TypeAlias = _typing.Literal["_reports_waiting", b"_reports_waiting"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__reports_waiting) -> _WhichOneofReturnType__reports_waiting | None: ...
 
 Global___GetMeResponse: _TypeAlias = GetMeResponse  # noqa: Y015
+
+@_typing.final
+class Note(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    DETAIL_FIELD_NUMBER: _builtins.int
+    UNTIL_MS_FIELD_NUMBER: _builtins.int
+    kind: _builtins.str
+    """silenced, silence_lifted, renamed, promoted, demoted, line_deleted or report_resolved."""
+    detail: _builtins.str
+    """The reason given for a silence, or the name that the caller had."""
+    until_ms: _builtins.int
+    """When a silence ends. Unset if it is for good."""
+    def __init__(
+        self,
+        *,
+        kind: _builtins.str = ...,
+        detail: _builtins.str = ...,
+        until_ms: _builtins.int | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "until_ms", b"until_ms"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms", "detail", b"detail", "kind", b"kind", "until_ms", b"until_ms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__until_ms: _TypeAlias = _typing.Literal["until_ms"]  # noqa: Y015
+    _WhichOneofArgType__until_ms: _TypeAlias = _typing.Literal["_until_ms", b"_until_ms"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__until_ms) -> _WhichOneofReturnType__until_ms | None: ...
+
+Global___Note: _TypeAlias = Note  # noqa: Y015
 
 @_typing.final
 class UpdateMeRequest(_message.Message):

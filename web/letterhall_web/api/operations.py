@@ -10,7 +10,15 @@ from functools import cached_property
 
 from google.protobuf.descriptor import FieldDescriptor, MethodDescriptor
 
-from letterhall.v1 import club_pb2, family_pb2, game_pb2, mail_pb2, players_pb2, tournaments_pb2
+from letterhall.v1 import (
+    club_pb2,
+    family_pb2,
+    game_pb2,
+    mail_pb2,
+    moderation_pb2,
+    players_pb2,
+    tournaments_pb2,
+)
 
 PREFIX = "/api/v1"
 # Each one's tag in OpenAPI, which is also the name of its stub in `visitor`.
@@ -20,6 +28,7 @@ SERVICES = {
     players_pb2.DESCRIPTOR.services_by_name["PlayerService"]: "players",
     club_pb2.DESCRIPTOR.services_by_name["ClubService"]: "club",
     mail_pb2.DESCRIPTOR.services_by_name["MailService"]: "mail",
+    moderation_pb2.DESCRIPTOR.services_by_name["ModerationService"]: "moderation",
     tournaments_pb2.DESCRIPTOR.services_by_name["TournamentService"]: "tournaments",
 }
 
@@ -87,6 +96,7 @@ class Operation:
 
 _ANYONE = Token.OPTIONAL
 _GAME = "/games/{game_id}"
+_MEMBER = "/admin/members/{player_id}"
 _EVENT = "/tournaments/{tournament_id}"
 
 # fmt: off
@@ -182,6 +192,32 @@ OPERATIONS = (
     Operation("POST", f"{_EVENT}/result", "SetResult", "Enter or correct a result",
               required=("round", "board")),
     Operation("POST", f"{_EVENT}/end", "EndTournament", "End a tournament early"),
+
+    Operation("POST", "/reports", "ReportPlayer", "Report a player",
+              status=201, required=("player_id", "reason")),
+    Operation("DELETE", "/me/notes", "DismissNotes", "Dismiss the notes from administrators"),
+    Operation("POST", "/reset/check", "CheckResetLink", "See whose an administrator's link is",
+              token=_ANYONE, required=("token",)),
+    Operation("POST", "/reset", "UseResetLink", "Choose a password by that link, and sign in",
+              token=_ANYONE, cookie=Cookie.BEGUN, required=("token", "new_password"), slow=True),
+    Operation("GET", "/admin/members", "ListMembers", "List or search members and guests"),
+    Operation("GET", _MEMBER, "GetMember", "Get a member or guest"),
+    Operation("PUT", f"{_MEMBER}/name", "RenameMember", "Rename a player", required=("name",)),
+    Operation("POST", f"{_MEMBER}/reset", "MakeResetLink", "Reset a password", slow=True),
+    Operation("PUT", f"{_MEMBER}/admin", "SetAdministrator", "Make or unmake an administrator",
+              required=("admin",)),
+    Operation("PUT", f"{_MEMBER}/silence", "SilenceMember", "Silence a player"),
+    Operation("DELETE", f"{_MEMBER}/silence", "LiftSilence", "Lift a silence"),
+    Operation("PUT", f"{_MEMBER}/ban", "BanMember", "Ban a player"),
+    Operation("DELETE", f"{_MEMBER}/ban", "LiftBan", "Lift a ban"),
+    Operation("GET", "/admin/games", "ListRunningGames", "List every unfinished game"),
+    Operation("POST", f"/admin{_GAME}/end", "EndGame", "End a game by its scores"),
+    Operation("POST", f"/admin{_GAME}/void", "VoidGame", "Void a game"),
+    Operation("POST", f"/admin{_GAME}/chat/delete", "DeleteChatLine", "Delete a chat line",
+              required=("id",)),
+    Operation("GET", "/admin/reports", "ListReports", "List reports"),
+    Operation("GET", "/admin/reports/{report_id}", "GetReport", "Get a report with its chat"),
+    Operation("POST", "/admin/reports/{report_id}/resolve", "ResolveReport", "Resolve a report"),
 
     Operation("GET", "/me/mail", "GetMail", "Get the caller's mail address", token=_ANYONE),
     Operation("PUT", "/me/mail", "SetMailAddress", "Give a mail address",

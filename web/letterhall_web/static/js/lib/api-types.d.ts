@@ -3,10 +3,12 @@
 export type Message =
   | Action
   | ApiToken
+  | BanMemberResponse
   | BestScore
   | ChangePasswordResponse
   | ChatMessage
   | CheckMailLinkResponse
+  | CheckResetLinkResponse
   | Clock
   | ConfirmMailAddressResponse
   | Contact
@@ -14,6 +16,9 @@ export type Message =
   | CreateGuestResponse
   | DefineWordResponse
   | DeleteAccountResponse
+  | DeleteChatLineResponse
+  | DismissNotesResponse
+  | EndGameResponse
   | FamilySetting
   | FindPlayersResponse
   | Fixture
@@ -27,17 +32,27 @@ export type Message =
   | GetLobbyResponse
   | GetMailResponse
   | GetMeResponse
+  | GetMemberResponse
   | GetNoticesResponse
   | GetProfileResponse
+  | GetReportResponse
   | GetWordListsResponse
   | HeadToHead
   | HistoryEntry
   | LastGame
   | Leader
+  | LiftBanResponse
+  | LiftSilenceResponse
+  | ListMembersResponse
   | ListMyGamesResponse
   | ListPeopleResponse
+  | ListReportsResponse
+  | ListRunningGamesResponse
   | ListStarsResponse
   | ListTournamentsResponse
+  | MakeResetLinkResponse
+  | Member
+  | Note
   | OpenChallenge
   | Options
   | PlacedTile
@@ -51,15 +66,22 @@ export type Message =
   | Relation
   | RematchOffer
   | RemoveMailAddressResponse
+  | RenameMemberResponse
+  | Report
+  | ReportPlayerResponse
+  | ReportedLine
   | RequestPasswordResetResponse
   | ResendConfirmationResponse
   | ResetPasswordResponse
+  | ResolveReportResponse
   | Review
   | ReviewTurn
   | RevokeApiTokenResponse
+  | Sanction
   | Seat
   | SeatReview
   | SeatSummary
+  | SetAdministratorResponse
   | SetFamilyResponse
   | SetHallResponse
   | SetLanguageResponse
@@ -69,6 +91,7 @@ export type Message =
   | SetStarResponse
   | SignInResponse
   | SignOutResponse
+  | SilenceMemberResponse
   | StoryLine
   | SubscribePushResponse
   | Tournament
@@ -81,6 +104,8 @@ export type Message =
   | UnsubscribePushResponse
   | UnsubscribeResponse
   | UpdateMeResponse
+  | UseResetLinkResponse
+  | VoidGameResponse
   | WordSense;
 
 export interface Action {
@@ -99,6 +124,7 @@ export interface ApiToken {
   label: string;
   created_at_ms: number;
 }
+export interface BanMemberResponse {}
 export interface BestScore {
   score: number;
   /**
@@ -130,6 +156,9 @@ export interface CheckMailLinkResponse {
   /**
    * The account's name.
    */
+  name: string;
+}
+export interface CheckResetLinkResponse {
   name: string;
 }
 export interface Clock {
@@ -219,6 +248,9 @@ export interface WordSense {
   model_written: boolean;
 }
 export interface DeleteAccountResponse {}
+export interface DeleteChatLineResponse {}
+export interface DismissNotesResponse {}
+export interface EndGameResponse {}
 export interface FamilySetting {
   on: boolean;
   words: string[];
@@ -682,6 +714,14 @@ export interface GetMeResponse {
   player: Player;
   relations: Relation[];
   api_tokens: ApiToken[];
+  /**
+   * What administrators have done to the caller, until DismissNotes.
+   */
+  notes: Note[];
+  /**
+   * Set only for an administrator.
+   */
+  reports_waiting: number | null;
 }
 export interface Relation {
   player: Player;
@@ -689,6 +729,47 @@ export interface Relation {
    * muted hides their chat; blocked also keeps them from your tables and from inviting you.
    */
   relation: string;
+}
+export interface Note {
+  /**
+   * silenced, silence_lifted, renamed, promoted, demoted, line_deleted or report_resolved.
+   */
+  kind: string;
+  /**
+   * The reason given for a silence, or the name that the caller had.
+   */
+  detail: string;
+  /**
+   * When a silence ends. Unset if it is for good.
+   */
+  until_ms: number | null;
+}
+export interface GetMemberResponse {
+  member: Member;
+  games: GameSummary[];
+  reports: Report[];
+  others_on_network: number | null;
+}
+export interface Member {
+  player: Player;
+  joined_at_ms: number;
+  admin: boolean;
+  silence: Sanction;
+  ban: Sanction;
+}
+export interface Sanction {
+  until_ms: number | null;
+}
+export interface Report {
+  id: string;
+  reporter: Player;
+  reported: Player;
+  reported_name: string;
+  reason: string;
+  game_id: string | null;
+  made_at_ms: number;
+  resolved_at_ms: number | null;
+  resolution: string;
 }
 export interface GetNoticesResponse {
   /**
@@ -763,8 +844,25 @@ export interface RatingPoint {
   at_ms: number;
   rating: number;
 }
+export interface GetReportResponse {
+  report: Report;
+  chat: ReportedLine[];
+}
+export interface ReportedLine {
+  id: number;
+  player: Player;
+  text: string;
+  sent_at_ms: number;
+  deleted: boolean;
+}
 export interface GetWordListsResponse {
   names: string[];
+}
+export interface LiftBanResponse {}
+export interface LiftSilenceResponse {}
+export interface ListMembersResponse {
+  members: Member[];
+  next_page: string | null;
 }
 export interface ListMyGamesResponse {
   /**
@@ -787,6 +885,14 @@ export interface ListPeopleResponse {
    * Older games are still being counted, as just after an upgrade.
    */
   counting: boolean;
+}
+export interface ListReportsResponse {
+  reports: Report[];
+  next_page: string | null;
+}
+export interface ListRunningGamesResponse {
+  games: GameSummary[];
+  next_page: string | null;
 }
 export interface ListStarsResponse {
   player_ids: string[];
@@ -979,6 +1085,10 @@ export interface TournamentCorrection {
   round: number;
   text: string;
 }
+export interface MakeResetLinkResponse {
+  token: string;
+  expires_at_ms: number;
+}
 export interface PushKeys {
   p256dh: string;
   auth: string;
@@ -988,12 +1098,17 @@ export interface RegisterResponse {
   player: Player;
 }
 export interface RemoveMailAddressResponse {}
+export interface RenameMemberResponse {}
+export interface ReportPlayerResponse {
+  lines_attached: number;
+}
 export interface RequestPasswordResetResponse {}
 export interface ResendConfirmationResponse {}
 export interface ResetPasswordResponse {
   token: string;
   player: Player;
 }
+export interface ResolveReportResponse {}
 export interface Review {
   turns_done: number;
   turns_total: number;
@@ -1053,6 +1168,7 @@ export interface SeatReview {
   biggest_misses: number[];
 }
 export interface RevokeApiTokenResponse {}
+export interface SetAdministratorResponse {}
 export interface SetFamilyResponse {
   family: FamilySetting;
 }
@@ -1067,6 +1183,7 @@ export interface SignInResponse {
   player: Player;
 }
 export interface SignOutResponse {}
+export interface SilenceMemberResponse {}
 export interface SubscribePushResponse {
   /**
    * The hall's VAPID key. A subscription that was made with another will get nothing.
@@ -1081,3 +1198,8 @@ export interface UnsubscribeResponse {}
 export interface UpdateMeResponse {
   player: Player;
 }
+export interface UseResetLinkResponse {
+  token: string;
+  player: Player;
+}
+export interface VoidGameResponse {}
