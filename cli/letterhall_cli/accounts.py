@@ -4,7 +4,7 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import click
@@ -13,20 +13,32 @@ from sqlalchemy import Connection
 from game_svc.model import text
 from game_svc.model.admin_act import AdminAct
 from game_svc.model.clock import system_clock
+from game_svc.model.invite import MAX_DAYS, MAX_USES, USUAL_DAYS, new_invite
 from game_svc.model.moderation import BAN_LIFTED, BANNED_FOR_GOOD, Sanction
 from game_svc.model.player import Player
 from game_svc.players import passwords
 from game_svc.settings import DatabaseSettings
 from game_svc.storage import bans
 from game_svc.storage.admin_log import log_act
+from game_svc.storage.administrators import appoint, appointment
 from game_svc.storage.database import Conflict
+from game_svc.storage.invites import add_invite
 from game_svc.storage.lists import list_unfinished_ids
 from game_svc.storage.loading import load_tables
 from game_svc.storage.players import find_account, set_password
 from game_svc.storage.saving import Change, save_tables
 from game_svc.storage.transfer import transaction
 from game_svc.tables import seating
+from letterhall.runtime.settings import DEFAULT_PORTS, setting
+from letterhall.sentences import say
 from letterhall_cli.options import options_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class InviteSettings(DatabaseSettings):
+    public_url: str = setting(
+        f"http://localhost:{DEFAULT_PORTS['web']}", "Where players open the hall.", metavar="URL"
+    )
 
 
 @click.group()
@@ -43,6 +55,8 @@ def reset_password(name: str, password_stdin: bool, **settings: Any) -> None:
     password_hash = passwords.hash_new(password)
     with _account(name, settings) as (connection, player):
         set_password(connection, player.id, password_hash)
+        what = say("Reset a password.")
+        log_act(connection, AdminAct(None, system_clock(), what, player_id=player.id))
     click.echo(f"{player.name} has the new password." if password_stdin else password)
 
 
@@ -71,6 +85,54 @@ def unban(name: str, **settings: Any) -> None:
             bans.lift_ban(connection, player.id, now)
             log_act(connection, AdminAct(None, now, BAN_LIFTED, player_id=player.id))
     click.echo(f"{player.name} may sign in again.")
+
+
+@accounts.command(params=options_of(InviteSettings))
+@click.option(
+    "--uses",
+    type=click.IntRange(1, MAX_USES),
+    default=1,
+    show_default=True,
+    help="How many accounts it is good for.",
+)
+@click.option(
+    "--days",
+    type=click.IntRange(1, MAX_DAYS),
+    default=USUAL_DAYS,
+    show_default=True,
+    help="How long it lasts.",
+)
+@click.option("--label", default="", help="Whom it is for. Only administrators see it.")
+def invite(uses: int, days: int, label: str, **values: Any) -> None:
+    """Print a link with which to join the hall. Its last segment is the code."""
+    settings = InviteSettings(**values)
+    if not settings.public_url.startswith(("http://", "https://")):
+        raise click.BadParameter("It must begin http:// or https://.", param_hint="--public-url")
+    made = new_invite(label, uses, days, system_clock())
+    with transaction(settings.url) as connection:
+        add_invite(connection, made, None)
+    click.echo(f"{settings.public_url.rstrip('/')}/join/{made.code}")
+
+
+@accounts.command(params=options_of(DatabaseSettings))
+@click.argument("name")
+def promote(name: str, **settings: Any) -> None:
+    """Make the account NAME an administrator, who runs the hall at /admin."""
+    click.echo(f"{_set_admin(name, settings, is_admin=True).name} is an administrator.")
+
+
+@accounts.command(params=options_of(DatabaseSettings))
+@click.argument("name")
+def demote(name: str, **settings: Any) -> None:
+    """Make the account NAME an ordinary member again."""
+    click.echo(f"{_set_admin(name, settings, is_admin=False).name} is not an administrator.")
+
+
+def _set_admin(name: str, settings: dict[str, Any], *, is_admin: bool) -> Player:
+    with _account(name, settings) as (connection, player):
+        if appoint(connection, player, is_admin, now := system_clock()):
+            log_act(connection, AdminAct(None, now, appointment(is_admin), player_id=player.id))
+    return player
 
 
 def _leave_waiting_tables(connection: Connection, player: Player) -> None:

@@ -79,7 +79,7 @@ class Hall:
         public_url: str | None,
         mail: MailSettings | None,
     ) -> None:
-        self.database, self.lexicon, self._ai = database, lexicon, ai
+        self.database, self.lexicon, self.ai = database, lexicon, ai
         self.limiter = limiter = limits.Limiter(clock, enabled=rate_limits)
         # One thread, so that a rush of sign-ins leaves a core for the games.
         self._hashing = Threads("hashing", 1, HASHING_BACKLOG)
@@ -173,7 +173,7 @@ class Hall:
                         self.settings.stale.run(),
                         repeat(self._worker.queue_overdue, SWEEP_SECONDS),
                         repeat(partial(upkeep.count_games, self.database), upkeep.CHORE_SECONDS),
-                        upkeep.report_playable(self._ai, self.uptime, set_health),
+                        upkeep.report_playable(self.ai, self.uptime, set_health),
                     )
                 ]
                 yield

@@ -43,9 +43,9 @@ class Player:
         return cls(url)._become("/guests", name=name)
 
     @classmethod
-    def account(cls, url):
+    def account(cls, url, **more):
         name = f"Member {uuid.uuid4().hex[:8]}"
-        return cls(url)._become("/accounts", name=name, password=PASSWORD)
+        return cls(url)._become("/accounts", name=name, password=PASSWORD, **more)
 
     def _become(self, path, **body):
         reply = self.post(path, **body)

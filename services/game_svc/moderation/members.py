@@ -5,19 +5,20 @@ from sqlalchemy import Connection
 from game_svc.model import text
 from game_svc.model.admin_act import AdminAct
 from game_svc.model.clock import Clock
-from game_svc.model.errors import bad_request, forbidden, no_such_player
+from game_svc.model.errors import bad_request, no_such_player
 from game_svc.model.ids import is_id
 from game_svc.model.moderation import Note, NoteKind, Sanction
 from game_svc.model.player import FOR_GOOD, Player
 from game_svc.moderation.acts import Acts, refuse_an_admin
 from game_svc.players.accounts import name_taken
 from game_svc.storage import members as stored
+from game_svc.storage.administrators import appoint, appointment
 from game_svc.storage.database import Database
 from game_svc.storage.lists import list_own_games
 from game_svc.storage.marks import count_neighbours
 from game_svc.storage.notes import drop_notes, leave_note
 from game_svc.storage.paging import page_after, start_of
-from game_svc.storage.players import find_account, keep_an_admin, rename, set_admin, set_silence
+from game_svc.storage.players import find_account, keep_an_admin, rename, set_silence
 from game_svc.storage.reports import list_reports_about
 from game_svc.tables.players_tables import PlayersTables
 from game_svc.tables.summaries import summary_of
@@ -71,23 +72,13 @@ class Members:
     async def set_admin(self, admin: Player, player_id: str, is_admin: bool) -> None:
         now = self._clock()
 
-        def appoint(connection: Connection, player: Player) -> bool:
-            if player.admin == is_admin:
-                return False
+        def change(connection: Connection, player: Player) -> bool:
             if not is_admin:
                 keep_an_admin(connection, player.id)
-            elif not player.registered or player.banned or player.is_silenced(now):
-                raise forbidden(
-                    say("An administrator needs an account that is neither banned nor silenced.")
-                )
-            set_admin(connection, player.id, is_admin)
-            drop_notes(connection, player.id, NoteKind.PROMOTED, NoteKind.DEMOTED)
-            note = Note(NoteKind.PROMOTED if is_admin else NoteKind.DEMOTED)
-            leave_note(connection, player.id, note)
-            return True
+            return appoint(connection, player, is_admin, now)
 
-        what = say("Made an administrator.") if is_admin else say("Unmade an administrator.")
-        await self._acts.carry_out(AdminAct(admin.id, now, what, player_id=player_id), appoint)
+        act = AdminAct(admin.id, now, appointment(is_admin), player_id=player_id)
+        await self._acts.carry_out(act, change)
 
     async def silence(self, admin: Player, player_id: str, sanction: Sanction) -> None:
         until_ms, reason = sanction

@@ -14,6 +14,7 @@ from game_svc.players import passwords
 from game_svc.storage import players as stored
 from game_svc.storage.bans import find_ban
 from game_svc.storage.database import Conflict, Database
+from game_svc.storage.invites import check_invite
 from game_svc.storage.notes import find_account_to_sign_in
 from game_svc.storage.players import MAX_API_TOKENS, Account
 from game_svc.support import limits
@@ -54,17 +55,19 @@ class Accounts:
         return token, player
 
     async def register(
-        self, guest: Player | None, name: str, password: str, network: str
+        self, guest: Player | None, name: str, password: str, network: str, invite: str = ""
     ) -> tuple[str, Player]:
         if guest and guest.registered:
             raise forbidden(say("You already have an account. Sign out to make another."))
         player = Player(guest.id if guest else new_id(), text.name(name), registered=True)
         self._limiter.take((limits.NEW_PLAYERS, network))
+        if invite:  # Before the hash, which a stranger must not be able to keep busy.
+            await self._database.read(check_invite, invite, self._clock())
         password_hash = await self.hash_password(password)
         token, account = new_token(), Account(player, password_hash, banned=False)
         try:
             await self._database.write(
-                stored.add_account, account, guest is None, hash_token(token), self._clock()
+                stored.add_account, account, guest is None, hash_token(token), self._clock(), invite
             )
         except Conflict:
             raise name_taken() from None

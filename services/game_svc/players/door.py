@@ -2,7 +2,7 @@
 
 from game_svc.model.access import Need, check
 from game_svc.model.clock import Clock
-from game_svc.model.errors import unauthenticated
+from game_svc.model.errors import forbidden, unauthenticated
 from game_svc.model.player import Caller, Session
 from game_svc.players.sessions import SESSION_ENDED, Sessions
 from letterhall.runtime.errors import ServiceError
@@ -31,6 +31,11 @@ class Door:
 
     def check(self, need: Need, session: Session | None) -> None:
         check(need, self.access, session.player if session else None, self._clock())
+
+    def check_newcomer(self, invite: str) -> None:
+        """Whether the invitation is a good one is settled as the account is made."""
+        if self.access == "members" and not invite:
+            raise forbidden(say("This hall is for its members. Joining takes an invitation."))
 
     def refusal(self, need: Need, session: Session | None) -> ServiceError | None:
         try:

@@ -6,7 +6,7 @@ from game_svc.hall import Hall
 from game_svc.model.notices import MAIL, PUSH, NoticeChoices, NoticeKind
 from game_svc.notices.preferences import parse_kinds, parse_quiet_hours
 from game_svc.rpc.callers import Context, given
-from game_svc.rpc.guard import session_of
+from game_svc.rpc.guard import session_of, viewer_of
 from game_svc.storage.push import list_devices
 from letterhall.v1 import notices_pb2 as pb
 
@@ -55,9 +55,10 @@ class NoticeCalls:
     async def SetLanguage(
         self, request: pb.SetLanguageRequest, context: Context
     ) -> pb.SetLanguageResponse:
-        session = session_of(context)
-        language = self._hall.judge.language(request.language).tag
-        await self._hall.notice_preferences.set_language(session.player.id, language)
+        # A stranger gets no notices. Their choice is kept by the browser alone.
+        if session := viewer_of(context):
+            language = self._hall.judge.language(request.language).tag
+            await self._hall.notice_preferences.set_language(session.player.id, language)
         return pb.SetLanguageResponse()
 
     async def SubscribePush(

@@ -36,10 +36,15 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
     async def Register(self, request: pb.RegisterRequest, context: Context) -> pb.RegisterResponse:
         caller = caller_of(context)
         guest = viewer_of(context)
+        self._hall.door.check_newcomer(request.invite)
         if guest is None:
             await self._newcomers.check(caller)
         token, player = await self._accounts.register(
-            guest.player if guest else None, request.name, request.password, caller.network
+            guest.player if guest else None,
+            request.name,
+            request.password,
+            caller.network,
+            request.invite,
         )
         await self._newcomers.note(player.id, caller)
         await self._hall.players_tables.show_new_name(player)

@@ -26,7 +26,7 @@ NEEDS: dict[str, Need] = {
     "CreateGuest": NEW_GUESTS,
     "GetMe": SIGNED_IN,
     "SignOut": SIGNED_IN,
-    "SetLanguage": SIGNED_IN,
+    "SetLanguage": NEWCOMERS,
     "DeleteAccount": SIGNED_IN,
     # Mail. A link is its own proof.
     "GetMail": ANYONE,

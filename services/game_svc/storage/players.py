@@ -27,6 +27,7 @@ from game_svc.model.player import Player, Session
 from game_svc.model.text import name_key
 from game_svc.storage.database import Conflict
 from game_svc.storage.engines import is_postgresql, upsert
+from game_svc.storage.invites import use_invite
 from game_svc.storage.schema import (
     AnyRow,
     admin_log,
@@ -124,6 +125,11 @@ def find_player(connection: Connection, player_id: str) -> tuple[Player, int] | 
     return (player_of(row), row.joined_at_ms) if row else None
 
 
+def find_players(connection: Connection, player_ids: Collection[str]) -> dict[str, Player]:
+    rows = connection.execute(select(*PLAYER_COLUMNS).where(players.c.id.in_(player_ids)))
+    return {row.player_id: player_of(row) for row in rows}
+
+
 def find_gone(connection: Connection, player_ids: Collection[str]) -> set[str]:
     """Those who are banned or have deleted their account."""
     gone = players.c.id.in_(player_ids) & (players.c.banned | players.c.deleted)
@@ -152,10 +158,17 @@ def add_guest(connection: Connection, player: Player, token_hash: str, now: int)
 
 
 def add_account(
-    connection: Connection, account: Account, is_new: bool, token_hash: str, now: int
+    connection: Connection,
+    account: Account,
+    is_new: bool,
+    token_hash: str,
+    now: int,
+    invite: str = "",
 ) -> None:
     """Make an account, or turn a guest into one. A name that is taken is a conflict."""
     player = account.player
+    if invite:
+        use_invite(connection, invite, now)
     if is_new:
         add_guest(connection, player, token_hash, now)
     else:

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from game_svc.model.clock import SECOND
 from game_svc.storage.engines import upsert
-from game_svc.storage.schema import presence, replicas
+from game_svc.storage.schema import players, presence, replicas
 
 SILENCE_MS = 6 * SECOND
 
@@ -23,6 +23,12 @@ _CURRENT = (
 def find_here(connection: Connection, player_ids: Collection[str], now: int) -> set[str]:
     query = _CURRENT.where(presence.c.player_id.in_(player_ids))
     return set(connection.scalars(query, {"now": now}))
+
+
+def list_here(connection: Connection, now: int) -> list[str]:
+    """Everyone's id, in order of name."""
+    query = select(players.c.id).where(players.c.id.in_(_CURRENT)).order_by(players.c.name)
+    return list(connection.scalars(query, {"now": now}))
 
 
 def is_looking(connection: Connection, player_id: str, game_id: str, now: int) -> bool:

@@ -136,6 +136,12 @@ OPERATIONS = (
     Operation("PATCH", "/hall/family", "SetFamily", "Change the family setting or its words"),
     Operation("GET", "/hall", "GetHall", "Get the hall's name and mode of access", token=_ANYONE),
     Operation("PATCH", "/hall", "SetHall", "Change the hall's name, welcome or announcement"),
+    Operation("GET", "/hall/status", "GetHallStatus", "See how the hall is doing"),
+    Operation("GET", "/hall/log", "ListAdminActs", "Read what administrators have done"),
+    Operation("POST", "/invites", "CreateInvite", "Make an invitation to the hall", status=201),
+    Operation("GET", "/invites", "ListInvites", "List the invitations that can be used"),
+    Operation("GET", "/invites/{code}", "GetInvite", "Check an invitation", token=_ANYONE),
+    Operation("DELETE", "/invites/{code}", "RevokeInvite", "Revoke an invitation"),
 
     Operation("GET", "/me/people", "ListPeople", "List those whom the caller starred or played"),
     Operation("GET", "/me/stars", "ListStars", "List the ids that the caller has starred"),

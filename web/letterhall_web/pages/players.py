@@ -12,13 +12,13 @@ from letterhall.rules import Json
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.languages import translate
 from letterhall.sentences import say
-from letterhall.v1 import notices_pb2, players_pb2
+from letterhall.v1 import club_pb2, notices_pb2, players_pb2
 from letterhall_web import credentials as cookies
 from letterhall_web.pages import rating_chart
 from letterhall_web.pages.catalogue import GAMES, entry_or_404
-from letterhall_web.pages.door import for_strangers
+from letterhall_web.pages.door import current_hall, for_strangers
 from letterhall_web.pages.play import own_games
-from letterhall_web.visitor import call, current_player, has_credentials, players
+from letterhall_web.visitor import call, club, current_player, has_credentials, players
 
 blueprint = Blueprint("players", __name__)
 blueprint.add_app_template_global(rating_chart.plot)
@@ -50,7 +50,9 @@ def session_has_ended() -> bool:
 def returning_url(path: str) -> str:
     """The address of a page, such as /sign-in, that sends the visitor back when it is done."""
     back = _next_path() if request.path in ("/sign-in", "/register") else request.path
-    return path if back == "/" else f"{path}?{urlencode({'next': back})}"
+    return (
+        path if back == "/" or back.startswith("/join/") else f"{path}?{urlencode({'next': back})}"
+    )
 
 
 @blueprint.app_template_filter()
@@ -82,7 +84,25 @@ def credentials() -> ResponseReturnValue:
     if (player := current_player()) and player.registered:
         return redirect(_next_path())
     registering = request.path == "/register"
+    if registering and current_hall().access == "members":
+        return redirect(returning_url("/sign-in"))
     return render_template("credentials.html", registering=registering, next=_next_path())
+
+
+@blueprint.get("/join/<code>")
+@for_strangers
+def join(code: str) -> ResponseReturnValue:
+    """Opening an invitation spends nothing, since chat programs open links to preview them."""
+    if (player := current_player()) and player.registered:
+        return redirect("/")
+    try:
+        call(club.GetInvite, club_pb2.GetInviteRequest(code=code))
+    except ServiceError as error:
+        if error.code != "forbidden":
+            raise
+        # Most often it is a member who has come back by the link that they joined with.
+        return render_template("credentials.html", refusal=error.message, next="/"), 403
+    return render_template("credentials.html", registering=True, invite=code, next="/")
 
 
 @blueprint.get("/account")

@@ -14,6 +14,7 @@ export type Message =
   | Contact
   | CreateApiTokenResponse
   | CreateGuestResponse
+  | CreateInviteResponse
   | DefineWordResponse
   | DeleteAccountResponse
   | DeleteChatLineResponse
@@ -27,7 +28,9 @@ export type Message =
   | GameView
   | GetFamilyResponse
   | GetHallResponse
+  | GetHallStatusResponse
   | GetHintResponse
+  | GetInviteResponse
   | GetLeaderboardResponse
   | GetLobbyResponse
   | GetMailResponse
@@ -37,12 +40,16 @@ export type Message =
   | GetProfileResponse
   | GetReportResponse
   | GetWordListsResponse
+  | HallCounts
   | HeadToHead
   | HistoryEntry
+  | Invite
   | LastGame
   | Leader
   | LiftBanResponse
   | LiftSilenceResponse
+  | ListAdminActsResponse
+  | ListInvitesResponse
   | ListMembersResponse
   | ListMyGamesResponse
   | ListPeopleResponse
@@ -50,6 +57,7 @@ export type Message =
   | ListRunningGamesResponse
   | ListStarsResponse
   | ListTournamentsResponse
+  | LoggedAct
   | MakeResetLinkResponse
   | Member
   | Note
@@ -77,10 +85,12 @@ export type Message =
   | Review
   | ReviewTurn
   | RevokeApiTokenResponse
+  | RevokeInviteResponse
   | Sanction
   | Seat
   | SeatReview
   | SeatSummary
+  | ServiceStatus
   | SetAdministratorResponse
   | SetFamilyResponse
   | SetHallResponse
@@ -230,6 +240,16 @@ export interface CreateApiTokenResponse {
 export interface CreateGuestResponse {
   token: string;
   player: Player;
+}
+export interface CreateInviteResponse {
+  invite: Invite;
+}
+export interface Invite {
+  code: string;
+  label: string;
+  uses: number;
+  used: number;
+  expires_at_ms: number;
 }
 export interface DefineWordResponse {
   word: string;
@@ -656,6 +676,23 @@ export interface GetHallResponse {
   admitted: boolean;
   admin: boolean;
 }
+export interface GetHallStatusResponse {
+  services: ServiceStatus[];
+  counts: HallCounts;
+  here: Player[];
+}
+export interface ServiceStatus {
+  name: string;
+  up: boolean;
+}
+export interface HallCounts {
+  accounts: number;
+  guests: number;
+  here: number;
+  tables_waiting: number;
+  games_in_play: number;
+  games_finished: number;
+}
 export interface GetHintResponse {
   moves: RatedMove[];
 }
@@ -681,6 +718,9 @@ export interface RatedMove {
    * The mover's chance of winning afterwards, from 0 to 1, in two-player crosswords.
    */
   win_chance: number | null;
+}
+export interface GetInviteResponse {
+  expires_at_ms: number;
 }
 export interface GetLeaderboardResponse {
   leaders: Leader[];
@@ -860,6 +900,22 @@ export interface GetWordListsResponse {
 }
 export interface LiftBanResponse {}
 export interface LiftSilenceResponse {}
+export interface ListAdminActsResponse {
+  acts: LoggedAct[];
+  next_page: string | null;
+}
+export interface LoggedAct {
+  at_ms: number;
+  admin: Player;
+  what: string;
+  player: Player;
+  game_id: string | null;
+  until_ms: number | null;
+  note: string;
+}
+export interface ListInvitesResponse {
+  invites: Invite[];
+}
 export interface ListMembersResponse {
   members: Member[];
   next_page: string | null;
@@ -1168,6 +1224,7 @@ export interface SeatReview {
   biggest_misses: number[];
 }
 export interface RevokeApiTokenResponse {}
+export interface RevokeInviteResponse {}
 export interface SetAdministratorResponse {}
 export interface SetFamilyResponse {
   family: FamilySetting;

@@ -11,6 +11,8 @@ export const PLAYER_CHANGED = "playerchanged";
 /** @type {Player | null} */
 let player = pageData("visitor");
 
+export const HAS_GUESTS = document.body.dataset.access === "open";
+
 export function currentPlayer() {
   return player;
 }
@@ -25,12 +27,19 @@ export function askWhoIsVisiting() {
 
 /**
  * The visitor as a player, made a guest if need be. A guest takes `name`, if one is given.
+ * In a hall with no guests, anyone but a member is sent to sign in.
  * @param {string} [name]
  * @returns {Promise<Player>}
  */
 export async function ensurePlayer(name) {
   /** @type {{player: Player | null}} */
   let reply = await askWhoIsVisiting();
+  if (!HAS_GUESTS && !reply.player?.registered) {
+    const next = new URLSearchParams({ next: location.pathname + location.search });
+    location.assign(`${reply.player ? "/register" : "/sign-in"}?${next}`);
+    // Back may restore this page, whose button would still be waiting.
+    await new Promise(() => window.addEventListener("pageshow", () => location.reload()));
+  }
   if (!reply.player) reply = await api("POST", "/guests", name ? { name } : {});
   else if (name && name !== reply.player.name && !reply.player.registered) {
     reply = await api("PATCH", "/me", { name });

@@ -2,7 +2,7 @@
 
 import { api } from "../lib/api.js";
 import { el, fill } from "../lib/dom.js";
-import { currentPlayer, ensurePlayer } from "../lib/session.js";
+import { currentPlayer, ensurePlayer, HAS_GUESTS } from "../lib/session.js";
 
 /** @import { Player } from "../lib/types.js" */
 
@@ -20,7 +20,7 @@ export function searchWhileTyping(input, show, onError) {
   async function search(name) {
     const isCurrent = () => input.value.trim() === name;
     try {
-      if (!currentPlayer()) await ensurePlayer();
+      if (HAS_GUESTS && !currentPlayer()) await ensurePlayer();
       const { players } = await api("GET", `/players?${new URLSearchParams({ name })}`);
       if (isCurrent()) show(players);
     } catch (error) {

@@ -4,8 +4,8 @@ import { find } from "../lib/dom.js";
 import { endSession } from "../signed-out.js";
 import { onSubmit } from "./forms.js";
 
-onSubmit("#credentials", async ({ name, password }, { dataset }) => {
-  await endSession("POST", dataset.call ?? "", { name, password });
+onSubmit("#credentials", async (fields, { dataset }) => {
+  await endSession("POST", dataset.call ?? "", fields);
   location.replace(dataset.next ?? "/");
   // The button stays busy, since this page is never come back to.
   await new Promise(() => {});
