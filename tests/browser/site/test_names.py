@@ -49,7 +49,7 @@ def test_someone_who_never_chats_is_muted_then_blocked_then_forgiven(new_page, h
     win_by_resignation(ada, ben, rules="literati", rated=True)
     page = new_page(ada, reduced_motion="reduce")
     for path, control, choice, left in (
-        ("/games", "Profile, star, mute or block", "Mute", {ben.id: "muted"}),
+        ("/games", "Profile, star, mute, block or report", "Mute", {ben.id: "muted"}),
         ("/leaderboard/literati", ben.name, "Block", {ben.id: "blocked"}),
         (f"/players/{ben.id}", ben.name, "Unblock", {}),
     ):

@@ -72,7 +72,11 @@ def initial(name: str) -> str:
 def who_is_visiting() -> Response:
     """Unlike the API's /me, this does not fail for a stranger, so browsers log no error."""
     me = _me()
-    response = jsonify(player=me and me["player"], relations=me["relations"] if me else [])
+    response = jsonify(
+        player=me and me["player"],
+        relations=me["relations"] if me else [],
+        admin=me is not None and me["reports_waiting"] is not None,
+    )
     response.headers["Cache-Control"] = "no-store"
     return response
 
@@ -103,6 +107,13 @@ def join(code: str) -> ResponseReturnValue:
         # Most often it is a member who has come back by the link that they joined with.
         return render_template("credentials.html", refusal=error.message, next="/"), 403
     return render_template("credentials.html", registering=True, invite=code, next="/")
+
+
+@blueprint.get("/reset")
+@for_strangers
+def reset() -> str:
+    """Where an administrator's link for a new password leads. It needs no mail."""
+    return render_template("mail/reset.html", by_admin=True)
 
 
 @blueprint.get("/account")

@@ -92,7 +92,7 @@ export function mountChat(root) {
     const mine = message.player_id === currentPlayer()?.id;
     const author = mine
       ? el("span", { class: "visually-hidden" }, say("You"))
-      : el("span", { class: "chat-author" }, personName(message));
+      : el("span", { class: "chat-author" }, personName({ ...message, line: message.id }));
     return el("p", { class: `chat-message${mine ? " mine" : ""}` }, author, userText(message.text));
   }
 

@@ -1,5 +1,6 @@
 // The one way to show a player's name. Guests may take any name, so a mark beside it says what
-// they are. Pressing someone else's name offers their profile, and to star, mute or block them.
+// they are. Pressing someone else's name offers their profile, and to star, mute, block or
+// report them.
 
 import { api } from "./api.js";
 import { choose } from "./dialog.js";
@@ -22,6 +23,7 @@ import { nameOf } from "./wording.js";
  * @property {string} [kind]
  * @property {boolean} [registered]
  * @property {boolean} [bot]
+ * @property {number} [line] the id of the chat line that the name heads
  */
 /** @typedef {"muted" | "blocked" | "none"} Relation */
 
@@ -72,11 +74,12 @@ export async function offerPersonMenu(person) {
   if (menuIsOpen) return;
   menuIsOpen = true;
   try {
-    const { player: visitor, relations } = await askWhoIsVisiting();
+    const { player: visitor, relations, admin } = await askWhoIsVisiting();
     const known = relations.find(({ player }) => player.id === person.player_id);
     const isStarred = visitor !== null && (await starredIds()).includes(person.player_id ?? "");
-    const chosen = await ask(person, known?.relation ?? "none", isStarred);
+    const chosen = await ask(person, known?.relation ?? "none", isStarred, admin);
     if (chosen === "star") await star(person, !isStarred);
+    else if (chosen === "report" || chosen === "delete") await moderate(person, chosen);
     else if (chosen) await relate(person, /** @type {Relation} */ (chosen));
   } catch (error) {
     toastError(error);
@@ -85,8 +88,21 @@ export async function offerPersonMenu(person) {
   }
 }
 
-/** @param {Named} person @param {Relation} relation @param {boolean} isStarred */
-function ask(person, relation, isStarred) {
+/** @param {Named} person @param {"report" | "delete"} act */
+async function moderate(person, act) {
+  const { deleteChatLine, offerReport } = await import("./moderation.js");
+  const gameId = location.pathname.match(/^\/games\/(\w+)/)?.[1];
+  if (act === "report") offerReport(person, gameId);
+  else if (gameId && person.line) await deleteChatLine(gameId, person.line);
+}
+
+/**
+ * @param {Named} person
+ * @param {Relation} relation
+ * @param {boolean} isStarred
+ * @param {boolean} isAdmin the visitor is
+ */
+function ask(person, relation, isStarred, isAdmin) {
   /** @type {Choice} */
   const block = { label: say("Block"), value: "blocked", kind: "danger" };
   const [standing, ...choices] = /** @type {const} */ ({
@@ -103,10 +119,16 @@ function ask(person, relation, isStarred) {
     say("See their profile"),
   );
   const label = isStarred ? say("Remove their star") : say("Star them");
-  const starring = el(
+  /** @param {string} value @param {string} symbol @param {string} text */
+  const act = (value, symbol, text) => el("button", { class: "button", value }, icon(symbol), text);
+  const managing = { class: "button", href: `/admin/members/${person.player_id}` };
+  const acts = el(
     "form",
     { method: "dialog", class: "person-menu" },
-    el("button", { class: "button", value: "star" }, icon("star"), label),
+    relation !== "blocked" && act("star", "star", label),
+    act("report", "flag", say("Report them")),
+    isAdmin && Boolean(person.line) && act("delete", "close", say("Delete this message")),
+    isAdmin && el("a", managing, icon("sliders"), say("Silence, ban or rename")),
   );
   return choose({
     title: personName(person, { pressable: false }),
@@ -114,7 +136,7 @@ function ask(person, relation, isStarred) {
       "div",
       { class: "person-menu" },
       location.pathname !== path && profile,
-      relation !== "blocked" && starring,
+      acts,
       el("p", {}, standing, " ", blocking),
     ),
     choices: [{ label: say("Cancel"), value: "", kind: "quiet" }, ...choices],

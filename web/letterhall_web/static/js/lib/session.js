@@ -19,7 +19,7 @@ export function currentPlayer() {
 
 /**
  * Asks afresh, since another tab may have signed in or out after this page loaded.
- * @returns {Promise<{player: Player | null, relations: {player: Player, relation: "muted" | "blocked"}[]}>}
+ * @returns {Promise<{player: Player | null, relations: {player: Player, relation: "muted" | "blocked"}[], admin: boolean}>}
  */
 export function askWhoIsVisiting() {
   return request("GET", "/visitor");

@@ -45,7 +45,10 @@ function peopleButton({ id, seats }) {
           body: el("div", { class: "person-menu" }, ...names()),
           choices: [{ label: say("Close"), value: "" }],
         });
-  const named = { "aria-label": say("Profile, star, mute or block"), "data-key": `people-${id}` };
+  const named = {
+    "aria-label": say("Profile, star, mute, block or report"),
+    "data-key": `people-${id}`,
+  };
   return el("button", { type: "button", class: "row-menu", onclick, ...named }, icon("more"));
 }
 

@@ -1,4 +1,5 @@
-// Asking for a password's reset, and the pages that links in mail lead to.
+// Asking for a password's reset, and the pages that links in mail, or from an
+// administrator, lead to.
 
 import { ApiError, api } from "../lib/api.js";
 import { fill, find, userText } from "../lib/dom.js";
@@ -8,6 +9,7 @@ import { endSession } from "../signed-out.js";
 import { onSubmit } from "./forms.js";
 
 const token = location.hash.slice(1);
+const byAdmin = document.querySelector("[data-by-admin]") !== null;
 
 /** @param {"ask" | "done" | "dead"} id */
 function showStep(id) {
@@ -32,7 +34,9 @@ async function withLiveLink(call) {
 /** @param {HTMLFormElement} form */
 async function showWhose(form) {
   const { purpose } = form.dataset;
-  const { name } = await api("POST", "/mail/check", { token, purpose });
+  const { name } = byAdmin
+    ? await api("POST", "/reset/check", { token })
+    : await api("POST", "/mail/check", { token, purpose });
   fill(find("#whose"), ...sayWith("For the account {name}.", { name: userText(name) }));
   // So that a password manager files the new password under it.
   form.querySelector("[name=name]")?.setAttribute("value", name);
@@ -49,7 +53,8 @@ onSubmit("#confirm", async () => {
 });
 
 onSubmit("#reset", async ({ new_password }) => {
-  if (!(await withLiveLink(endSession("POST", "/mail/reset", { token, new_password })))) return;
+  const path = byAdmin ? "/reset" : "/mail/reset";
+  if (!(await withLiveLink(endSession("POST", path, { token, new_password })))) return;
   location.replace("/games");
   await new Promise(() => {});
 });
