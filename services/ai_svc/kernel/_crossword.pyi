@@ -1,6 +1,7 @@
 """The crossword kernel. Bad arguments raise ValueError, and every search releases the GIL.
 
 A board is 15 rows: "." is empty, upper case a tile, lower case a blank. Elsewhere "?" is a blank.
+An `alphabet` is what `alphabet_forms` gives, and by default English.
 """
 
 from collections.abc import Sequence
@@ -8,9 +9,9 @@ from collections.abc import Sequence
 from typing_extensions import Buffer
 
 IMAGE_FORMAT: int
-STRATEGY_ENTRIES: int
 
-def build_lexicon(words: str) -> bytes:
+def strategy_entries(letters: int) -> int: ...
+def build_lexicon(words: str, alphabet: str = ...) -> bytes:
     """The image of upper-case words, one to a line. Those that fit no board are left out."""
 
 class Lexicon:
@@ -26,6 +27,7 @@ class Rules:
         random_tiles: bool,
         game_tiles: int,
         swap_needs: int,
+        alphabet: str = ...,
     ) -> None: ...
 
 class Stall:
@@ -36,8 +38,8 @@ class Stall:
     ) -> None: ...
 
 class Strategy:
-    def __init__(self, entries: Buffer) -> None:
-        """From `STRATEGY_ENTRIES` 16-bit integers in the machine's byte order."""
+    def __init__(self, entries: Buffer, letters: int) -> None:
+        """From `strategy_entries(letters)` 16-bit integers in the machine's byte order."""
 
     def win_chance(self, lead: float, bag: int) -> float:
         """For the one of two players who is on turn."""

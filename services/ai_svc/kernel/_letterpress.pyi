@@ -6,8 +6,11 @@ WIN: float
 """The value of a won game, less one for each turn until then."""
 
 class Dictionary:
-    def __init__(self, text: bytes, offensive: Sequence[str]) -> None:
-        """`text` is sorted words, each followed by a newline."""
+    def __init__(self, text: bytes, offensive: Sequence[str], alphabet: str = ...) -> None:
+        """`text` is sorted words in UTF-8, each followed by a newline.
+
+        `alphabet` is what `alphabet_forms` gives. Words with other letters are left out.
+        """
 
 class Deal:
     """A board's letters and the words that they spell. Threads may share one."""

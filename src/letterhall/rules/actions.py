@@ -1,10 +1,11 @@
 """What a player can do, and how JSON spells it."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
+from letterhall.rules.alphabets import Alphabet, is_tile
 from letterhall.rules.refusals import BadRequest
 from letterhall.rules.squares import Square
 from letterhall.sentences import say
@@ -107,6 +108,26 @@ def action_to_json(action: Action) -> Json:
     return {"type": type(action).__name__.lower()}
 
 
+def letters_named(action: Action) -> str:
+    match action:
+        case Play(tiles):
+            return "".join(tile.letter for tile in tiles)
+        case Swap(letters):
+            return letters.replace(BLANK, "")
+    return ""
+
+
+def folded(move: Play | Swap, alphabet: Alphabet) -> Play | Swap:
+    """With É as E where the language has it so. A tile never becomes two."""
+
+    def tile_for(letter: str) -> str:
+        return tile if len(tile := alphabet.fold(letter)) == 1 else letter
+
+    if isinstance(move, Swap):
+        return Swap("".join(map(tile_for, move.letters)))
+    return Play(tuple(tile._replace(letter=tile_for(tile.letter)) for tile in move.tiles))
+
+
 def _list_in(data: Mapping[str, object], key: str) -> list[object]:
     items = data.get(key)
     if not isinstance(items, list) or len(items) > MAX_TILES:
@@ -122,17 +143,29 @@ def _parse_tile(data: object) -> PlacedTile:
     if not isinstance(data, Mapping):
         raise BadRequest(say('A tile must be an object such as {{"at": "H8", "letter": "G"}}.'))
     letter, blank = data.get("letter"), data.get("blank")
-    if not isinstance(letter, str) or not re.fullmatch("[A-Za-z]", letter):
-        raise BadRequest(say("A tile's `letter` must be one letter from A to Z."))
+    tile = _as_tiles(letter)
+    if tile is None or len(tile) != 1 or tile == BLANK:
+        raise BadRequest(say("A tile's `letter` must be one of the game's letters, like A to Z."))
     if blank is not None and not isinstance(blank, bool):
         raise BadRequest(say("A tile's `blank` must be true or false."))
-    return PlacedTile(Square.parse(data.get("at")), letter.upper(), bool(blank))
+    return PlacedTile(Square.parse(data.get("at")), tile, bool(blank))
 
 
 def _parse_swapped(letters: object) -> str:
-    if not isinstance(letters, str) or not re.fullmatch(f"[A-Za-z?]{{,{MAX_TILES}}}", letters):
-        raise BadRequest(say("`letters` must be the tiles to swap, A to Z, with ? for a blank."))
-    return letters.upper()
+    if (tiles := _as_tiles(letters)) is None:
+        raise BadRequest(say("`letters` must be the tiles to swap, with ? for a blank."))
+    return tiles
+
+
+def _as_tiles(text: object) -> str | None:
+    """In upper case, if it has only blanks and what may be a tile in some alphabet."""
+    if not isinstance(text, str) or len(text) > MAX_TILES:
+        return None
+    if text.isascii() and text.isalpha():
+        return text.upper()
+    text = normalize("NFC", text)
+    fits = (c == BLANK or (is_tile(c.upper()) and c.upper().lower() == c.lower()) for c in text)
+    return text.upper() if all(fits) else None
 
 
 def _tile_to_json(tile: PlacedTile) -> Json:

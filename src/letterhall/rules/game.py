@@ -19,6 +19,7 @@ from letterhall.rules.events import (
 from letterhall.rules.options import Options
 from letterhall.rules.registry import rule_set
 from letterhall.rules.ruleset import Position, RuleSet
+from letterhall.rules.tile_sets import TileSet
 
 
 class LastMove(NamedTuple):
@@ -139,6 +140,8 @@ def replay(events: Iterable[Event], rules: RuleSet | None = None) -> Game:
     if not isinstance(began, Began):
         raise ValueError("a game's events must start with its beginning")
     rules = rules or rule_set(began.rules)
+    if tiles := began.deal.get("tile_set"):
+        rules = rules.with_tiles(TileSet.from_json(tiles))
     position = rules.position(began.options, began.deal)
     game = Game(rules, began.options, began.people, position, (first,))
     for event in later:

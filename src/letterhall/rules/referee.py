@@ -5,7 +5,18 @@ from dataclasses import replace
 from random import Random
 
 from letterhall.rules import clocks, steps, turns
-from letterhall.rules.actions import Accept, Action, Challenge, Move, Pass, Resign
+from letterhall.rules.actions import (
+    Accept,
+    Action,
+    Challenge,
+    Move,
+    Pass,
+    Play,
+    Resign,
+    Swap,
+    folded,
+    letters_named,
+)
 from letterhall.rules.events import Began, Challenged, Departed, Event, Flow, Moved, Stop, Waited
 from letterhall.rules.game import Game, replay
 from letterhall.rules.options import Options
@@ -61,12 +72,13 @@ def apply(
         case Challenge():
             doubted = _challengeable_words(game)
             return steps.challenge(game, Challenged(seat, doubted, _not_in(words, doubted)), now_ms)
-    outcome = preview(game, seat, action)
+    move = _in_tiles(game, action)
+    outcome = _judge(game, seat, move)
     if game.options.challenge == "off" and (invalid := _not_in(words, outcome.words)):
         raise NotAWord(invalid)
-    if not isinstance(action, Pass):
-        outcome = replace(outcome, drawn=game.position.draw(action, rng))
-    return steps.move(game, Moved(seat, action, outcome), now_ms)
+    if not isinstance(move, Pass):
+        outcome = replace(outcome, drawn=game.position.draw(move, rng))
+    return steps.move(game, Moved(seat, move, outcome), now_ms)
 
 
 def words_at_stake(
@@ -82,7 +94,7 @@ def words_at_stake(
 
 def preview(game: Game, seat: int, move: Move) -> Outcome:
     """A move's words and score, whoever's turn it is and whether or not the words exist."""
-    return Outcome() if isinstance(move, Pass) else game.position.judge(seat, move, game.active)
+    return _judge(game, seat, _in_tiles(game, move))
 
 
 def expire(game: Game, now_ms: int) -> Game:
@@ -128,6 +140,16 @@ def give_back(game: Game, from_ms: int, until_ms: int) -> Game:
     left = clocks.read(flow, from_ms)
     flow = replace(flow, clocks_ms=left, running_from_ms=until_ms, open_challenge=challenge)
     return game.then(Event(until_ms, Waited(), flow))
+
+
+def _in_tiles(game: Game, move: Move) -> Move:
+    if isinstance(move, Play | Swap) and not letters_named(move).isascii():
+        return folded(move, game.rules.alphabet)
+    return move
+
+
+def _judge(game: Game, seat: int, move: Move) -> Outcome:
+    return Outcome() if isinstance(move, Pass) else game.position.judge(seat, move, game.active)
 
 
 def _check_allowed(game: Game, seat: int, action: Action, now_ms: int, turn: int | None) -> None:

@@ -6,8 +6,10 @@ from random import Random
 from typing import NamedTuple, Protocol
 
 from letterhall.rules.actions import Json, Play, Swap, Word
+from letterhall.rules.alphabets import Alphabet
 from letterhall.rules.options import Options
 from letterhall.rules.squares import Square
+from letterhall.rules.tile_sets import TileSet
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,16 @@ class RuleSet(Protocol):
     @property
     def seats(self) -> range:
         """The numbers of players allowed."""
+
+    @property
+    def alphabet(self) -> Alphabet: ...
+
+    @property
+    def tile_set(self) -> TileSet | None:
+        """What `with_tiles` was given, unless that changed nothing."""
+
+    def with_tiles(self, tiles: TileSet) -> "RuleSet":
+        """This game with a word list's tiles. Its deal must keep them, under `tile_set`."""
 
     def own_options(self, given: Mapping[str, object]) -> Json:
         """Every option that only this game has, checked or at its default."""

@@ -38,3 +38,7 @@ class TileSet:
             data["literati_values"],
             data["wooden"],
         )
+
+
+def kept_in_deal(tiles: TileSet | None) -> Json:
+    return {"tile_set": tiles.to_json()} if tiles else {}

@@ -51,7 +51,7 @@ private:
 
     // Gives the blanks letters in alphabetical order, so that each choice comes up once.
     void name_blanks(const Site& site, Subrack used, Key key, int unnamed, BlankLetters named) {
-        LetterSet letters = unnamed == 1 ? lexicon_.completions(key) : kAllLetters;
+        LetterSet letters = unnamed == 1 ? lexicon_.completions(key) : lexicon_.letters();
         for (letters &= ~0u << (named & 0xff); letters; letters &= letters - 1) {
             const int letter = lowest_bit(letters);
             if (unnamed == 1) {

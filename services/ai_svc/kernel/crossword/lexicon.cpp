@@ -30,9 +30,8 @@ std::vector<Word> sorted_words(std::string_view lines) {
     while (!lines.empty()) {
         const std::string_view line = lines.substr(0, lines.find('\n'));
         lines.remove_prefix(std::min(line.size() + 1, lines.size()));
-        const auto is_letter = [](char c) { return c >= 'A' && c <= 'Z'; };
         if (line.size() < 2 || line.size() > kSize) continue;
-        if (!std::all_of(line.begin(), line.end(), is_letter)) continue;
+        if (!std::all_of(line.begin(), line.end(), letterhall::is_upper_code)) continue;
         Word& word = words.emplace_back();
         for (std::size_t i = 0; i < line.size(); ++i) word.letters[i] = line[i] - 'A' + 1;
     }
@@ -170,6 +169,7 @@ Lexicon::Lexicon(std::string_view image) {
         require(size > 0 && (size & (size - 1)) == 0, kDamaged);
     }
     check_indexes();
+    for (std::uint64_t i = 0; i < header_.nodes; ++i) letters_ |= nodes_[i].letters();
 }
 
 void Lexicon::check_indexes() const {

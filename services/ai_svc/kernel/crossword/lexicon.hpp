@@ -6,7 +6,7 @@
 // "Which words have exactly these letters?" is for the word map. The key of some letters is the
 // sum of a random number for each, so order does not matter and joining two sets is one addition.
 // Most keys spell nothing, and a Bloom filter small enough for the processor's cache says so.
-// A second filter names the letters that would complete a key, which spares a blank 26 look-ups.
+// A second filter names the letters that would complete a key, which spares a blank most look-ups.
 //
 // All of it lies in one flat image without pointers, which processes share by mapping a file.
 #pragma once
@@ -77,13 +77,16 @@ constexpr std::uint32_t rotate(std::uint32_t bits, std::uint64_t by) {
     return bits << (by & 31) | bits >> (-by & 31);
 }
 
-// Builds the image of words given one to a line. Skips all but those of 2 to 15 letters A to Z.
+// Builds the image of words in codes, one to a line. Skips all but those of 2 to 15 letters.
 std::string build_image(std::string_view lines);
 
 class Lexicon {
 public:
     // Checks every index in the image, which must outlive the lexicon.
     explicit Lexicon(std::string_view image);
+
+    // Those that some word has.
+    LetterSet letters() const { return letters_; }
 
     Node root() const { return nodes_[header_.nodes - 1]; }
 
@@ -103,7 +106,7 @@ public:
     // A cell holds two copies of such sets, each rotated its own way, and shared with other keys.
     LetterSet completions(Key key) const {
         const std::uint64_t cell = completions_[filter_cell(key, header_.completion_cells)];
-        return rotate(cell, -key) & rotate(cell >> 32, -(key >> 6)) & kAllLetters;
+        return rotate(cell, -key) & rotate(cell >> 32, -(key >> 6)) & letters_;
     }
 
     // The first word with these letters, or null.
@@ -126,6 +129,7 @@ private:
     void check_indexes() const;
 
     ImageHeader header_;
+    LetterSet letters_ = 0;
     const Node* nodes_;
     const Word* words_;
     const std::uint64_t *slots_, *filter_, *completions_;

@@ -40,6 +40,8 @@ struct HeldLexicon {
     Lexicon lexicon;
 };
 
+const Alphabet& alphabet_of(const Position& position) { return *position.board.rules().alphabet; }
+
 BySubrack worth_in(const Position& position) {
     return StaticPlayer(&position.strategy)
         .worth(position.board.rules(), position.rack, position.outlook());
@@ -84,16 +86,18 @@ std::vector<DescribedMove> best_moves(const Position& position, int count, bool 
 }
 
 double worth_of_using(const Position& position, const std::string& tiles) {
-    return double(worth_in(position)[position.rack.find(parse_rack(tiles))]) / kPoint;
+    const Rack used = parse_rack(alphabet_of(position), tiles);
+    return double(worth_in(position)[position.rack.find(used)]) / kPoint;
 }
 
 std::vector<double> scores_to_match(const Position& position,
                                     const std::vector<std::string>& leaves) {
     StaticPlayer player(&position.strategy);
     const Outlook outlook = position.outlook();
+    const Alphabet& alphabet = alphabet_of(position);
     std::vector<double> scores;
     for (const std::string& leave : leaves) {
-        const Rack rack = parse_rack(text_of(position.rack) + leave);
+        const Rack rack = parse_rack(alphabet, text_of(alphabet, position.rack) + leave);
         const int worth =
             player.worth(position.board.rules(), rack, outlook)[rack.find(position.rack)];
         scores.push_back(double(player.best(position.board, rack, outlook, 1)[0].equity - worth) /
@@ -116,8 +120,8 @@ std::vector<std::vector<double>> simulate(const Position& position,
     std::vector<std::vector<double>> results(moves.size());
     for (int done = 0; done < deals; ++done) {
         const int number = first_deal + done;
-        const Game deal = position.sample(
-            seed, number, leaves.empty() ? Rack{} : parse_rack(leaves[number % leaves.size()]));
+        const std::string kept = leaves.empty() ? "" : leaves[number % leaves.size()];
+        const Game deal = position.sample(seed, number, parse_rack(alphabet_of(position), kept));
         for (std::size_t i = 0; i < moves.size(); ++i) {
             const Outcome outcome = simulator.trial(deal, checked_choice(position, moves[i]));
             results[i].push_back(outcome.win_chance + lead_weight * outcome.lead);
@@ -146,6 +150,9 @@ std::tuple<std::vector<int>, int> play_game(const HeldLexicon& held, const Rules
                                             const std::vector<const Strategy*>& strategies,
                                             Stall stall, std::uint64_t seed) {
     require(strategies.size() >= 2 && strategies.size() <= kMaxSeats, "a game has 2 to 5 players");
+    for (const Strategy* strategy : strategies) {
+        if (strategy) strategy->check_fits(rules);
+    }
     std::vector<StaticPlayer> players(strategies.begin(), strategies.end());
     Game game = Game::deal(held.lexicon, rules, players.size(), stall, seed);
     int turns = 0;
@@ -153,34 +160,36 @@ std::tuple<std::vector<int>, int> play_game(const HeldLexicon& held, const Rules
     return {{game.scores.begin(), game.scores.begin() + game.seats}, turns};
 }
 
-nb::bytes build_lexicon(const std::string& words) {
+nb::bytes build_lexicon(std::string words, const std::string& alphabet) {
     std::string image;
     {
         nb::gil_scoped_release released;
-        image = build_image(words);
+        image = build_image(Alphabet(alphabet).encode(std::move(words)));
     }
     return nb::bytes(image.data(), image.size());
 }
 
 void bind_data(nb::module_& module) {
     module.attr("IMAGE_FORMAT") = ImageHeader::kFormat;
-    module.attr("STRATEGY_ENTRIES") = Strategy::kTableSize;
-    module.def("build_lexicon", build_lexicon, "words"_a);
+    module.def(
+        "strategy_entries", [](int letters) { return Strategy::table_size(Groups(letters)); },
+        "letters"_a);
+    module.def("build_lexicon", build_lexicon, "words"_a, "alphabet"_a = Alphabet::kEnglish);
     nb::class_<HeldLexicon>(module, "Lexicon").def(nb::init<nb::handle>(), "image"_a);
     nb::class_<Rules>(module, "Rules")
         .def(nb::new_(&make_rules), "layout"_a, "values"_a, "bingo"_a, "tiles"_a, "random_tiles"_a,
-             "game_tiles"_a, "swap_needs"_a);
+             "game_tiles"_a, "swap_needs"_a, "alphabet"_a = Alphabet::kEnglish);
     nb::class_<Stall>(module, "Stall")
         .def(nb::new_(&make_stall), "passes_left"_a, "wordless_left"_a, "passes"_a, "wordless"_a);
     nb::class_<Strategy>(module, "Strategy")
-        .def(nb::new_([](nb::handle entries) {
+        .def(nb::new_([](nb::handle entries, int letters) {
                  const Buffer buffer(entries);
                  Strategy::Table table(buffer.bytes().size() / sizeof(std::int16_t));
                  std::copy_n(buffer.bytes().data(), table.size() * sizeof(std::int16_t),
                              reinterpret_cast<char*>(table.data()));
-                 return Strategy(std::move(table));
+                 return Strategy(std::move(table), letters);
              }),
-             "entries"_a)
+             "entries"_a, "letters"_a)
         .def(
             "win_chance",
             [](const Strategy& strategy, double lead, int bag) {
@@ -198,7 +207,7 @@ void bind_position(nb::module_& module) {
         .def_prop_ro("tiles", &DescribedMove::tiles)
         .def_prop_ro("used", &DescribedMove::used)
         .def_prop_ro("leave", &DescribedMove::leave)
-        .def_ro("word", &DescribedMove::word)
+        .def_prop_ro("word", &DescribedMove::word)
         .def_ro("crossings", &DescribedMove::crossings);
     nb::class_<Position>(module, "Position")
         .def(

@@ -10,19 +10,6 @@ constexpr int choose(int from, int count) {
     for (int i = 0; i < count; ++i) ways = ways * (from - i) / (i + 1);
     return int(ways);
 }
-static_assert(kGroups == choose(kKinds + kMaxLeave, kMaxLeave));
-
-// What a group's number grows by when a tile, no lower than its others, brings it to a size.
-constexpr auto kGrowth = [] {
-    std::array<std::array<int, kKinds>, kRackSize + 1> growth{};
-    for (int size = 1; size <= kMaxLeave; ++size) {
-        const int one_smaller = choose(kKinds + size - 2, size - 1);
-        for (int tile = 0; tile < kKinds; ++tile) {
-            growth[size][tile] = one_smaller + choose(tile + size - 1, size);
-        }
-    }
-    return growth;
-}();
 
 constexpr auto kSubrackSizes = [] {
     std::array<std::uint8_t, kSubracks> sizes{};
@@ -32,24 +19,41 @@ constexpr auto kSubrackSizes = [] {
 
 }  // namespace
 
-BySubrack group_numbers(const Rack& rack) {
+Groups::Groups(int letters) {
+    require(letters >= 1 && letters < kKinds, "an alphabet has 1 to 31 letters");
+    kinds_ = letters + 1;
+    count_ = choose(kinds_ + kMaxLeave, kMaxLeave);
+    for (int size = 1; size <= kMaxLeave; ++size) {
+        const int one_smaller = choose(kinds_ + size - 2, size - 1);
+        for (int tile = 0; tile < kinds_; ++tile) {
+            growth_[size][tile] = one_smaller + choose(tile + size - 1, size);
+        }
+    }
+}
+
+BySubrack Groups::numbers(const Rack& rack) const {
     BySubrack numbers{};
     for (int i = 0; i < rack.size; ++i) {
         for (Subrack rest = 0; rest < 1u << i; ++rest) {
             numbers[rest | 1u << i] =
-                numbers[rest] + kGrowth[kSubrackSizes[rest] + 1][rack.tiles[i]];
+                numbers[rest] + growth_[kSubrackSizes[rest] + 1][rack.tiles[i]];
         }
     }
     numbers[kSubracks - 1] = 0;
     return numbers;
 }
 
-Strategy::Strategy(Table table) : table_(std::move(table)) {
-    require(table_.size() == kTableSize, "the strategy table has the wrong size");
+Strategy::Strategy(Table table, int letters) : groups_(letters), table_(std::move(table)) {
+    require(table_.size() == std::size_t(table_size(groups_)),
+            "the strategy table has the wrong size");
+}
+
+void Strategy::check_fits(const Rules& rules) const {
+    require(groups_.kinds() == rules.alphabet->size() + 1, "the strategy is for another alphabet");
 }
 
 BySubrack Strategy::leaves(const Rack& rack) const {
-    BySubrack values = group_numbers(rack);
+    BySubrack values = groups_.numbers(rack);
     for (int& value : values) value = table_[value];
     // Sums over subsets, one tile at a time. Unrolled, each pass is a few vector additions.
 #pragma GCC unroll 7
@@ -62,7 +66,7 @@ BySubrack Strategy::leaves(const Rack& rack) const {
 }
 
 double Strategy::odds_against(double lead, int bag) const {
-    const int deviation = table_[kDeviation + std::min(bag, kBagSizes - 1)];
+    const int deviation = table_[deviation_at(groups_, bag)];
     return logistic_odds_against(lead, std::max(deviation, kPoint));
 }
 

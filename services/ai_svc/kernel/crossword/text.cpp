@@ -13,54 +13,60 @@ bool is_grid(const Rows& rows) {
            std::all_of(rows.begin(), rows.end(), [](auto& row) { return row.size() == kSize; });
 }
 
-Grid parse_grid(const Rows& rows) {
+Grid parse_grid(const Alphabet& alphabet, const Rows& text) {
+    const Rows rows = alphabet.encode(text);
     require(is_grid(rows), "a board is 15 rows of 15 squares");
     Grid grid{};
     for (int row = 0; row < kSize; ++row) {
         for (int column = 0; column < kSize; ++column) {
             const char square = rows[row][column];
             if (square == '.') continue;
-            const bool is_blank = within(square, 'a', 'z');
-            require(is_blank || within(square, 'A', 'Z'), "a board holds only letters and dots");
+            const bool is_blank = letterhall::is_lower_code(square);
+            require(is_blank || letterhall::is_upper_code(square),
+                    "a board holds only the alphabet's letters and dots");
             grid[row][column] = is_blank ? (square - 'a' + 1) | kBlankFlag : square - 'A' + 1;
         }
     }
     return grid;
 }
 
-char symbol_of(Tile tile) {
+char code_of(Tile tile) {
     return tile == kBlank ? '?' : (tile & kBlankFlag ? 'a' : 'A') + letter_of(tile) - 1;
 }
 
 }  // namespace
 
-std::string text_of(const Rack& rack) {
+std::string text_of(const Alphabet& alphabet, const Rack& rack) {
     std::string text;
-    for (int i = 0; i < rack.size; ++i) text += symbol_of(rack.tiles[i]);
-    return text;
+    for (int i = 0; i < rack.size; ++i) text += code_of(rack.tiles[i]);
+    return alphabet.decode(std::move(text));
 }
 
-std::vector<Tile> parse_tiles(const std::string& text) {
-    require(text.size() <= kMaxBag, "a game has at most 1,000 tiles");
+std::vector<Tile> parse_tiles(const Alphabet& alphabet, const std::string& text) {
+    const std::string codes = alphabet.encode(text);
+    require(codes.size() <= kMaxBag, "a game has at most 1,000 tiles");
     std::vector<Tile> tiles;
-    for (char symbol : text) {
-        require(symbol == '?' || within(symbol, 'A', 'Z'),
-                "a tile is a letter from A to Z, or ? for a blank");
+    for (char symbol : codes) {
+        require(symbol == '?' || letterhall::is_upper_code(symbol),
+                "a tile is a letter of the alphabet, such as A to Z, or ? for a blank");
         tiles.push_back(symbol == '?' ? kBlank : symbol - 'A' + 1);
     }
     return tiles;
 }
 
-Rack parse_rack(const std::string& text) {
-    require(text.size() <= kRackSize, "a rack holds at most 7 tiles");
+Rack parse_rack(const Alphabet& alphabet, const std::string& text) {
+    const std::vector<Tile> tiles = parse_tiles(alphabet, text);
+    require(tiles.size() <= kRackSize, "a rack holds at most 7 tiles");
     Rack rack;
-    for (Tile tile : parse_tiles(text)) rack.add(tile);
+    for (Tile tile : tiles) rack.add(tile);
     return rack;
 }
 
 Rules make_rules(const Rows& layout, const std::vector<int>& values, int bingo,
-                 const std::string& tiles, bool random_tiles, int game_tiles, int swap_needs) {
+                 const std::string& tiles, bool random_tiles, int game_tiles, int swap_needs,
+                 const std::string& alphabet) {
     Rules rules;
+    rules.alphabet = std::make_shared<const Alphabet>(alphabet);
     require(is_grid(layout), "a layout is 15 rows of 15 squares");
     for (int line = 0; line < kLines; ++line) {
         for (int at = 0; at < kSize; ++at) {
@@ -71,8 +77,8 @@ Rules make_rules(const Rows& layout, const std::vector<int>& values, int bingo,
             rules.word_bonus[line][at] = square == 'D' ? 2 : square == 'T' ? 3 : 1;
         }
     }
-    require(values.size() == kKinds - 1, "each of the 26 letters needs a value");
-    for (int letter = 1; letter < kKinds; ++letter) {
+    require(int(values.size()) == rules.alphabet->size(), "each letter needs a value");
+    for (int letter = 1; letter <= rules.alphabet->size(); ++letter) {
         rules.value[letter] = values[letter - 1];
         require(within(rules.value[letter], 0, kMaxTileValue), "a letter is worth 0 to 255 points");
     }
@@ -80,7 +86,7 @@ Rules make_rules(const Rows& layout, const std::vector<int>& values, int bingo,
     require(!tiles.empty(), "a rule set needs some tiles");
     require(within(game_tiles, 0, kMaxBag), "a game has at most 1,000 tiles");
     rules.bingo = bingo;
-    rules.tiles = parse_tiles(tiles);
+    rules.tiles = parse_tiles(*rules.alphabet, tiles);
     rules.random_tiles = random_tiles;
     rules.game_tiles = game_tiles;
     rules.swap_needs = swap_needs;
@@ -107,56 +113,62 @@ Position make_position(const Lexicon& lexicon, const Lexicon& own_lexicon, const
         require(within(size, 1, kRackSize), "a rival's rack holds 1 to 7 tiles");
     }
     require(within(bag, 0, kMaxBag), "a bag holds 0 to 1,000 tiles");
-    const Grid grid = parse_grid(board);
+    strategy.check_fits(rules);
+    const Alphabet& alphabet = *rules.alphabet;
+    const Grid grid = parse_grid(alphabet, board);
     const Board full(lexicon, rules, grid);
     Position position{full,
                       &own_lexicon == &lexicon ? full : Board(own_lexicon, rules, grid),
                       strategy,
-                      parse_rack(rack),
+                      parse_rack(alphabet, rack),
                       std::move(scores),
                       std::move(rival_rack_sizes),
                       bag,
-                      parse_tiles(unseen),
+                      parse_tiles(alphabet, unseen),
                       stall};
-    require(unseen.empty() || int(unseen.size()) >= position.hidden_tiles(),
+    require(unseen.empty() || int(position.unseen.size()) >= position.hidden_tiles(),
             "the bag and the other racks hold more tiles than are unseen");
     return position;
 }
 
 DescribedMove::DescribedMove(const Position& position, const Choice& choice)
-    : choice(choice), rack(position.rack) {
+    : alphabet(position.board.rules().alphabet), choice(choice), rack(position.rack) {
     const Move& move = choice.move;
     if (!move.is_play()) return;
     const Board::Line& line = position.board.line(move.line);
     int at = lowest_bit(move.squares), laid = 0;
     while (at > 0 && line[at - 1].tile) --at;
     for (; at < kSize && (line[at].tile || move.squares >> at & 1); ++at) {
-        word += symbol_of(line[at].tile ? line[at].tile : move.tiles[laid++]);
+        word_codes += code_of(line[at].tile ? line[at].tile : move.tiles[laid++]);
         crossings += line[at].crossed;
     }
 }
 
-std::vector<std::tuple<int, int, char>> DescribedMove::tiles() const {
+std::vector<std::tuple<int, int, std::string>> DescribedMove::tiles() const {
     const Move& move = choice.move;
-    std::vector<std::tuple<int, int, char>> tiles;
+    std::vector<std::tuple<int, int, std::string>> tiles;
     for (unsigned left = move.squares; left; left &= left - 1) {
         const int at = lowest_bit(left);
         const bool across = move.line < kSize;
         tiles.emplace_back(across ? move.line : at, across ? at : move.line - kSize,
-                           symbol_of(move.tiles[tiles.size()]));
+                           alphabet->decode({code_of(move.tiles[tiles.size()])}));
     }
     return tiles;
 }
 
-std::string DescribedMove::used() const { return text_of(rack.only(choice.move.used)); }
-std::string DescribedMove::leave() const { return text_of(rack.only(~Subrack{choice.move.used})); }
+std::string DescribedMove::used() const { return text_of(*alphabet, rack.only(choice.move.used)); }
+
+std::string DescribedMove::leave() const {
+    return text_of(*alphabet, rack.only(~Subrack{choice.move.used}));
+}
 
 const Choice& checked_choice(const Position& position, const DescribedMove& described) {
     const Move& move = described.choice.move;
     const bool fits = move.is_play() ? !move.touches(position.board.filled())
                                      : count_bits(move.used) <= position.bag;
-    require(fits && text_of(described.rack) == text_of(position.rack),
-            "the move is from another position");
+    const bool same_rack = described.rack.size == position.rack.size &&
+                           described.rack.tiles == position.rack.tiles;
+    require(fits && same_rack, "the move is from another position");
     return described.choice;
 }
 

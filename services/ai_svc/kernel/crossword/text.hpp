@@ -13,12 +13,13 @@ namespace crossword {
 
 using Rows = std::vector<std::string>;
 
-std::string text_of(const Rack& rack);
-std::vector<Tile> parse_tiles(const std::string& text);
-Rack parse_rack(const std::string& text);
+std::string text_of(const Alphabet& alphabet, const Rack& rack);
+std::vector<Tile> parse_tiles(const Alphabet& alphabet, const std::string& text);
+Rack parse_rack(const Alphabet& alphabet, const std::string& text);
 
 Rules make_rules(const Rows& layout, const std::vector<int>& values, int bingo,
-                 const std::string& tiles, bool random_tiles, int game_tiles, int swap_needs);
+                 const std::string& tiles, bool random_tiles, int game_tiles, int swap_needs,
+                 const std::string& alphabet);
 
 Stall make_stall(int passes_left, int wordless_left, int passes, int wordless);
 
@@ -31,13 +32,15 @@ Position make_position(const Lexicon& lexicon, const Lexicon& own_lexicon, const
 struct DescribedMove {
     DescribedMove(const Position& position, const Choice& choice);
 
-    std::vector<std::tuple<int, int, char>> tiles() const;  // Row, column and letter.
+    std::vector<std::tuple<int, int, std::string>> tiles() const;  // Row, column and letter.
     std::string used() const;
     std::string leave() const;
+    std::string word() const { return alphabet->decode(word_codes); }
 
+    std::shared_ptr<const Alphabet> alphabet;
     Choice choice;
     Rack rack;
-    std::string word;  // Along its line, with the tiles played through.
+    std::string word_codes;  // Along its line, with the tiles played through.
     int crossings = 0;
 };
 

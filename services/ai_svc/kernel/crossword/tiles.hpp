@@ -7,10 +7,15 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <stdexcept>
 #include <vector>
 
+#include "../alphabet.hpp"
+
 namespace crossword {
+
+using letterhall::Alphabet;
 
 constexpr int kSize = 15;
 constexpr int kLines = 2 * kSize;
@@ -23,15 +28,15 @@ constexpr int kMaxBingo = 10'000;
 // Equity is a move's score plus the worth of the tiles it keeps, in sixteenths of a point.
 constexpr int kPoint = 16;
 
-// A to Z are 1 to 26. A blank is 0 in a rack, and its letter plus kBlankFlag once played.
+// Letters are 1 to 31. A blank is 0 in a rack, and its letter plus kBlankFlag once played.
 using Tile = std::uint8_t;
 constexpr Tile kBlank = 0;
 constexpr Tile kBlankFlag = 32;
-constexpr int kKinds = 27;
+constexpr int kKinds = letterhall::kMaxLetters + 1;
 constexpr int letter_of(Tile tile) { return tile & (kBlankFlag - 1); }
 
 using LetterSet = std::uint32_t;  // Bit n is letter n.
-constexpr LetterSet kAllLetters = (1u << kKinds) - 2;
+constexpr LetterSet kAllLetters = ~LetterSet{1};
 
 // Bit n is the nth tile of a rack.
 using Subrack = unsigned;
@@ -125,6 +130,7 @@ struct Move {
 };
 
 struct Rules {
+    std::shared_ptr<const Alphabet> alphabet;
     using Bonuses = std::array<std::array<std::uint8_t, kSize>, kLines>;
     Bonuses letter_bonus{};
     Bonuses word_bonus{};

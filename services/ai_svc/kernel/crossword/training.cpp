@@ -17,12 +17,17 @@ std::int16_t to_entry(double equity) { return std::lround(std::clamp(equity, -32
 }  // namespace
 
 Trainer::Trainer(const Lexicon& lexicon, const Strategy& strategy, Stall stall)
-    : lexicon_(lexicon), stall_(stall), player_(&strategy), credit_(kGroups) {}
+    : lexicon_(lexicon),
+      parent_(strategy),
+      stall_(stall),
+      player_(&strategy),
+      credit_(strategy.groups().count()) {}
 
 void Trainer::play(const Rules& rules, std::uint64_t seed) {
     struct Turn {
         int seat, bag, lead;
     };
+    parent_.check_fits(rules);
     std::vector<Turn> turns;
     Random random(~seed);
     Game game = Game::deal(lexicon_, rules, 2, stall_, seed);
@@ -62,7 +67,7 @@ void Trainer::try_racks(const Game& game, Random& random) {
     }
     for (int i = 0; i < kRacksPerBoard; ++i) {
         const double credit = equities[i] - (total - equities[i]) / (kRacksPerBoard - 1);
-        for (int group : group_numbers(racks[i])) credit_[group].add(credit);
+        for (int group : parent_.groups().numbers(racks[i])) credit_[group].add(credit);
     }
 }
 
@@ -70,14 +75,15 @@ void Trainer::try_racks(const Game& game, Random& random) {
 // has beyond the weights of the smaller groups within it.
 void Trainer::fit_groups(Rack& group, int size, Strategy::Table& table) const {
     if (group.size < size) {
-        for (Tile tile = group.size ? group.tiles[group.size - 1] : 0; tile < kKinds; ++tile) {
+        const int kinds = parent_.groups().kinds();
+        for (Tile tile = group.size ? group.tiles[group.size - 1] : 0; tile < kinds; ++tile) {
             group.tiles[group.size++] = tile;
             fit_groups(group, size, table);
             --group.size;
         }
         return;
     }
-    const BySubrack numbers = group_numbers(group);
+    const BySubrack numbers = parent_.groups().numbers(group);
     const Tally& tally = credit_[numbers[group.whole()]];
     int explained = 0;
     for (Subrack part = 1; part < group.whole(); ++part) explained += table[numbers[part]];
@@ -86,7 +92,8 @@ void Trainer::fit_groups(Rack& group, int size, Strategy::Table& table) const {
 }
 
 Strategy::Table Trainer::table() const {
-    Strategy::Table table(Strategy::kTableSize);
+    const Groups& groups = parent_.groups();
+    Strategy::Table table(Strategy::table_size(groups));
     Rack group;
     for (int size = 1; size <= kMaxLeave; ++size) fit_groups(group, size, table);
 
@@ -97,8 +104,8 @@ Strategy::Table Trainer::table() const {
             mean = gain_[bag].sum / turns;
             deviation = std::sqrt(std::max(squared_gain_[bag].sum / turns - mean * mean, 0.0));
         }
-        table[Strategy::kTempo + bag] = to_entry(mean);
-        table[Strategy::kDeviation + bag] = to_entry(deviation);
+        table[Strategy::tempo_at(groups, bag)] = to_entry(mean);
+        table[Strategy::deviation_at(groups, bag)] = to_entry(deviation);
     }
     return table;
 }

@@ -29,6 +29,7 @@ private:
     void fit_groups(Rack& group, int size, Strategy::Table& table) const;
 
     const Lexicon& lexicon_;
+    const Strategy& parent_;
     Stall stall_;
     StaticPlayer player_;
     std::vector<Tally> credit_;  // By group.

@@ -7,24 +7,27 @@
 
 namespace letterhall::letterpress {
 
-Dictionary::Dictionary(std::string text, const std::vector<std::string>& offensive)
-    : text_(std::move(text)) {
+Dictionary::Dictionary(std::string text, const std::vector<std::string>& offensive,
+                       Alphabet alphabet)
+    : alphabet_(std::move(alphabet)), text_(alphabet_.encode(std::move(text))) {
     if (text_.size() > std::numeric_limits<std::int32_t>::max())
         throw std::invalid_argument("the word list is too large");
     entries_.reserve(std::count(text_.begin(), text_.end(), '\n'));
     Entry entry{0, 0, 0};
+    bool is_spelled = true;
     for (std::uint32_t at = 0; at < text_.size(); ++at) {
-        if (is_letter(text_[at])) {
-            entry.alphabet |= 1u << (text_[at] - 'A');
+        if (is_upper_code(text_[at])) {
+            entry.letters |= 1u << (text_[at] - 'A');
         } else if (text_[at] == '\n') {
-            if (at - entry.start >= 2) entries_.push_back(entry);
+            if (is_spelled && at - entry.start >= 2) entries_.push_back(entry);
             entry = {at + 1, 0, 0};
+            is_spelled = true;
         } else {
-            throw std::invalid_argument("words are made of A to Z");
+            is_spelled = false;
         }
     }
     const auto precedes = [&](const Entry& a, const std::string& b) { return this->text(a) < b; };
-    for (const std::string& word : offensive) {
+    for (const std::string& word : alphabet_.encode(offensive)) {
         const auto found = std::lower_bound(entries_.begin(), entries_.end(), word, precedes);
         if (found != entries_.end() && this->text(*found) == word) found->offensive = 1;
     }
@@ -32,7 +35,7 @@ Dictionary::Dictionary(std::string text, const std::vector<std::string>& offensi
 
 Deal::Deal(std::shared_ptr<const Dictionary> dictionary, const std::vector<std::string>& rows)
     : dictionary_(std::move(dictionary)) {
-    lay_tiles(rows);
+    lay_tiles(alphabet().encode(rows));
     find_words();
     rate_tiles();
 }
@@ -58,7 +61,8 @@ void Deal::lay_tiles(const std::vector<std::string>& rows) {
         for (std::size_t column = 0; column < rows[row].size(); ++column) {
             const char letter = rows[row][column];
             if (letter == '#') continue;
-            if (!is_letter(letter)) throw std::invalid_argument("a board holds A to Z and #");
+            if (!is_upper_code(letter))
+                throw std::invalid_argument("a board holds # and letters, such as A to Z");
             tiles.push_back({letter, {static_cast<int>(row), static_cast<int>(column)}});
         }
     }
@@ -81,8 +85,8 @@ void Deal::lay_tiles(const std::vector<std::string>& rows) {
 }
 
 void Deal::find_words() {
-    std::uint32_t alphabet = 0;
-    for (char letter : letters_) alphabet |= 1u << (letter - 'A');
+    std::uint32_t dealt = 0;
+    for (char letter : letters_) dealt |= 1u << (letter - 'A');
 
     struct Found {
         Tiles form;
@@ -93,7 +97,7 @@ void Deal::find_words() {
     std::vector<Found> found;
     PerTile<int> uses{};
     for (const Dictionary::Entry& entry : dictionary_->entries()) {
-        if (entry.alphabet & ~alphabet) continue;
+        if (entry.letters & ~dealt) continue;
         const std::string_view word = dictionary_->text(entry);
         Tiles form = 0;
         for (char letter : word) form |= lowest(showing(letter) & ~form);

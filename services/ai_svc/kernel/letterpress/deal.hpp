@@ -11,31 +11,33 @@
 #include <utility>
 #include <vector>
 
+#include "../alphabet.hpp"
 #include "bits.hpp"
 
 namespace letterhall::letterpress {
 
 constexpr int kMaxSide = 9;
-constexpr bool is_letter(char c) { return c >= 'A' && c <= 'Z'; }
 
 class Dictionary {
 public:
     struct Entry {
         std::uint32_t start;
-        std::uint32_t alphabet : 26;
+        std::uint32_t letters : kMaxLetters;
         std::uint32_t offensive : 1;
     };
 
-    // `text` is sorted words of A to Z, each followed by a newline.
-    Dictionary(std::string text, const std::vector<std::string>& offensive);
+    // `text` is sorted words, each followed by a newline. Those with other letters are left out.
+    Dictionary(std::string text, const std::vector<std::string>& offensive, Alphabet alphabet);
 
+    const Alphabet& alphabet() const { return alphabet_; }
     const std::vector<Entry>& entries() const { return entries_; }
     std::string_view text(const Entry& entry) const {
         return {&text_[entry.start], text_.find('\n', entry.start) - entry.start};
     }
 
 private:
-    std::string text_;
+    Alphabet alphabet_;
+    std::string text_;  // in codes, as are all letters below
     std::vector<Entry> entries_;
 };
 
@@ -52,9 +54,10 @@ using Cell = std::pair<int, int>;  // row, column
 
 class Deal {
 public:
-    // `rows` hold A to Z, and # where there is no tile.
+    // `rows` hold letters, and # where there is no tile.
     Deal(std::shared_ptr<const Dictionary> dictionary, const std::vector<std::string>& rows);
 
+    const Alphabet& alphabet() const { return dictionary_->alphabet(); }
     int tile_count() const { return static_cast<int>(cells_.size()); }
     Tiles all() const { return all_; }
     Cell cell(int tile) const { return cells_[tile]; }
@@ -113,7 +116,7 @@ private:
     std::vector<Cell> cells_;
     std::string letters_;
     Tiles all_ = 0;
-    std::array<Tiles, 26> showing_{};
+    std::array<Tiles, kMaxLetters> showing_{};
     TileSum<Touching> touching_;
     PerTile<float> hardness_{};
     std::vector<Tiles> forms_;

@@ -11,6 +11,7 @@
 namespace nb = nanobind;
 using namespace nb::literals;
 using namespace letterhall::letterpress;
+using letterhall::Alphabet;
 using Strings = std::vector<std::string>;
 
 NB_MODULE(_letterpress, module) {
@@ -22,12 +23,13 @@ NB_MODULE(_letterpress, module) {
     nb::class_<Dictionary>(module, "Dictionary")
         .def(
             "__init__",
-            [](Dictionary* self, const nb::bytes& text, const Strings& offensive) {
+            [](Dictionary* self, const nb::bytes& text, const Strings& offensive,
+               const std::string& alphabet) {
                 std::string copy(text.c_str(), text.size());
                 const nb::gil_scoped_release release;
-                new (self) Dictionary(std::move(copy), offensive);
+                new (self) Dictionary(std::move(copy), offensive, Alphabet(alphabet));
             },
-            "text"_a, "offensive"_a);
+            "text"_a, "offensive"_a, "alphabet"_a = Alphabet::kEnglish);
 
     nb::class_<Deal>(module, "Deal")
         .def(nb::init<std::shared_ptr<const Dictionary>, const Strings&>(), "dictionary"_a, "rows"_a,

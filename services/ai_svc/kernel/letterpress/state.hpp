@@ -110,7 +110,7 @@ public:
 private:
     std::string_view text_;
     Tiles form_ = 0;
-    std::array<std::uint64_t, 26> places_{};  // where each letter stands in the text
+    std::array<std::uint64_t, kMaxLetters> places_{};  // where each letter stands in the text
 };
 
 // The words that may be played: those left at the root of a search, less the line being searched.

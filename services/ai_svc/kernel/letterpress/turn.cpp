@@ -56,10 +56,10 @@ State read_state(const Deal& deal, const Setup& setup) {
     return state;
 }
 
-const std::vector<std::string>& checked(const std::vector<std::string>& played) {
+std::vector<std::string> checked(std::vector<std::string> played) {
     for (const std::string& word : played)
-        require(word.size() <= kMaxTiles && std::all_of(word.begin(), word.end(), is_letter),
-                "a played word is up to 64 letters from A to Z");
+        require(word.size() <= kMaxTiles && std::all_of(word.begin(), word.end(), is_upper_code),
+                "a played word is up to 64 letters of the alphabet");
     return played;
 }
 
@@ -72,8 +72,8 @@ void sort_best_first(std::vector<Play>& plays) {
 
 Turn::Turn(std::shared_ptr<const Deal> deal, const Setup& setup, const std::vector<float>& weights)
     : deal_(std::move(deal)), root_(read_state(*deal_, setup)),
-      vocabulary_(*deal_, setup.repeats, checked(setup.played)), choices_(vocabulary_.at_root()),
-      evaluate_(*deal_, weights), generator_(*deal_, evaluate_, vocabulary_) {
+      vocabulary_(*deal_, setup.repeats, checked(deal_->alphabet().encode(setup.played))),
+      choices_(vocabulary_.at_root()), evaluate_(*deal_, weights), generator_(*deal_, evaluate_, vocabulary_) {
     choices_.remove(deal_->offensive_words());
 }
 
@@ -98,11 +98,14 @@ std::vector<std::vector<float>> Turn::features() const {
 
 std::vector<std::string> Turn::choices() const {
     std::vector<std::string> words;
-    choices_.for_each([&](int word) { words.emplace_back(deal_->text(word)); });
+    choices_.for_each([&](int word) {
+        words.push_back(deal_->alphabet().decode(std::string(deal_->text(word))));
+    });
     return words;
 }
 
 void Turn::restrict_to(std::vector<std::string> words) {
+    words = deal_->alphabet().encode(std::move(words));
     std::sort(words.begin(), words.end());
     choices_.for_each([&](int word) {
         if (!std::binary_search(words.begin(), words.end(), deal_->text(word))) choices_.remove(word);
@@ -147,10 +150,10 @@ std::vector<Play> Turn::candidates(int shortlisted, int kept) {
 }
 
 Play Turn::play_at(const std::vector<Cell>& cells) {
-    Play play{"", cells, 0};
     const Tiles used = tiles_at(cells);
-    for (const Cell& cell : cells) play.word += deal_->letter(deal_->tile_at(cell));
-    const Vocabulary::Playing playing(vocabulary_, play.word);
+    const std::string codes = codes_at(cells);
+    Play play{deal_->alphabet().decode(codes), cells, 0};
+    const Vocabulary::Playing playing(vocabulary_, codes);
     play.value = evaluate_(generator_.settle(root_.after(used, *deal_)), 0);
     return play;
 }
@@ -166,8 +169,10 @@ std::vector<Play> Turn::search(const std::vector<Play>& plays, const Effort& eff
     try {
         for (Play play : plays) {
             const float bar = values.size() < static_cast<std::size_t>(exact) ? -kInfinity : values[exact - 1];
-            const Vocabulary::Playing playing(vocabulary_, play.word);
-            const State next = generator_.settle(root_.after(tiles_at(play.cells), *deal_));
+            const Tiles used = tiles_at(play.cells);
+            const std::string codes = codes_at(play.cells);
+            const Vocabulary::Playing playing(vocabulary_, codes);
+            const State next = generator_.settle(root_.after(used, *deal_));
             const float value = alpha_beta(next, effort.depth - 1, bar, kInfinity, effort, stopwatch);
             values.insert(std::upper_bound(values.begin(), values.end(), value, std::greater<>()), value);
             searched.push_back({play.word, play.cells, value});
@@ -204,14 +209,21 @@ float Turn::alpha_beta(const State& state, int depth, float alpha, float beta, c
 Play Turn::spell(const Candidate& candidate) const {
     Play play{"", {}, candidate.value};
     if (candidate.move.word == kPass) return play;
-    play.word = deal_->text(candidate.move.word);
+    const std::string_view codes = deal_->text(candidate.move.word);
+    play.word = deal_->alphabet().decode(std::string(codes));
     Tiles left = candidate.move.used;
-    for (char letter : play.word) {
+    for (char letter : codes) {
         const int tile = first(left & deal_->showing(letter));
         play.cells.push_back(deal_->cell(tile));
         left &= ~bit(tile);
     }
     return play;
+}
+
+std::string Turn::codes_at(const std::vector<Cell>& cells) const {
+    std::string codes;
+    for (const Cell& cell : cells) codes += deal_->letter(deal_->tile_at(cell));
+    return codes;
 }
 
 Tiles Turn::tiles_at(const std::vector<Cell>& cells) const {

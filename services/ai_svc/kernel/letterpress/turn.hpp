@@ -63,6 +63,7 @@ private:
     struct OutOfTime {};
 
     Play spell(const Candidate& candidate) const;
+    std::string codes_at(const std::vector<Cell>& cells) const;
     Tiles tiles_at(const std::vector<Cell>& cells) const;
     float alpha_beta(const State& state, int depth, float alpha, float beta, const Effort& effort,
                      Stopwatch& stopwatch);

@@ -5,12 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from letterhall.rules.actions import BLANK, Json, Play, Swap, Word
+from letterhall.rules.actions import BLANK, Json, Play, Swap, Word, letters_named
+from letterhall.rules.alphabets import ENGLISH, Alphabet
 from letterhall.rules.crossword.board import EMPTY, EMPTY_BOARD, RACK_SIZE, SIZE, Scoring, lay
 from letterhall.rules.options import Options, one_of
 from letterhall.rules.refusals import BadRequest, SwapNotAllowed, TilesNotHeld
 from letterhall.rules.ruleset import Outcome, Tally
 from letterhall.rules.squares import Rows
+from letterhall.rules.tile_sets import TileSet, kept_in_deal
 from letterhall.sentences import any_of, say
 
 
@@ -34,6 +36,14 @@ class CrosswordRules:
     # Passes in a row that end the game: in all, or with `passes_each` by every player.
     passes_to_end: int = 3
     passes_each: bool = False
+    alphabet: Alphabet = ENGLISH
+    tile_set: TileSet | None = None
+
+    def with_tiles(self, tiles: TileSet) -> "CrosswordRules":
+        """A game of random tiles takes Literati's values, and any other Letterio's."""
+        values = tiles.literati_values if self.random_tiles else tiles.letterio_values
+        rules = replace(self, alphabet=tiles.alphabet, values=values, tiles=tiles.bag)
+        return self if rules == self else replace(rules, tile_set=tiles)
 
     def scoring(self, layout: object = None) -> Scoring:
         """How plays score on the named layout, or on the default one."""
@@ -58,6 +68,7 @@ class CrosswordRules:
         return _scoring_to_json(self.scoring(options.board)) | {
             "racks": racks,
             "bag": "".join(sorted(bag)),
+            **kept_in_deal(self.tile_set),
         }
 
     def position(self, options: Options, deal: Json) -> "CrosswordPosition":
@@ -97,6 +108,8 @@ class CrosswordPosition:
             raise BadRequest(
                 say("In {title} a word is laid with the action `play`.", title=self.rules.title)
             )
+        if foreign := letters_named(move).strip(self.rules.alphabet.letters):
+            raise BadRequest(say("This game's alphabet has no {letter}.", letter=foreign[0]))
         if isinstance(move, Swap):
             self._check_swap(len(move.letters))
         if missing := Counter(_given_up(move)) - Counter(self.racks[seat]):

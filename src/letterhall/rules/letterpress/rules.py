@@ -1,17 +1,19 @@
 """Letterpress: spell words anywhere on a grid to capture its tiles."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from letterhall.rules.actions import Json, Play, Swap, Word
-from letterhall.rules.letterpress.letters import LETTER_SETS
+from letterhall.rules.alphabets import ENGLISH, Alphabet
+from letterhall.rules.letterpress.letters import LETTER_SETS, WOODEN_SET
 from letterhall.rules.letterpress.repeats import REPEAT_RULES
 from letterhall.rules.letterpress.shapes import HOLE, SHAPES, cells_of, parse_shape
 from letterhall.rules.options import Options, one_of, whole_number
 from letterhall.rules.refusals import BadPlacement, BadRequest, SwapNotAllowed, WordRepeated
 from letterhall.rules.ruleset import Outcome, Tally
 from letterhall.rules.squares import Rows, Square, mark_at, with_marks
+from letterhall.rules.tile_sets import TileSet, kept_in_deal
 from letterhall.sentences import say
 
 NEUTRAL = "."
@@ -24,6 +26,15 @@ class LetterpressRules:
     name: str = "letterpress"
     title: str = "Letterpress"
     seats: range = range(2, 7)
+    tile_set: TileSet | None = field(default=None, hash=False)
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.tile_set.alphabet if self.tile_set else ENGLISH
+
+    def with_tiles(self, tiles: TileSet) -> "LetterpressRules":
+        is_english = tiles.alphabet == ENGLISH and tiles.wooden == WOODEN_SET
+        return replace(self, tile_set=None if is_english else tiles)
 
     def own_options(self, given: Mapping[str, object]) -> Json:
         board, rounds = given.get("board"), given.get("rounds")
@@ -39,9 +50,9 @@ class LetterpressRules:
     def deal(self, options: Options, seats: int, rng: Random) -> Json:
         shape = _shape(options)
         cells = cells_of(shape)
-        letters = LETTER_SETS[options.letters or "wooden"](len(cells), rng)
+        letters = LETTER_SETS[options.letters or "wooden"](len(cells), rng, self.tile_set)
         board = with_marks(shape, dict(zip(cells, letters, strict=True)))
-        return {"board": list(board), "seats": seats}
+        return {"board": list(board), "seats": seats, **kept_in_deal(self.tile_set)}
 
     def position(self, options: Options, deal: Json) -> "LetterpressPosition":
         board = tuple(deal["board"])
