@@ -1,8 +1,9 @@
-"""Learn the crossword AI's leave values and winning chances by self-play on the standard list.
+"""Learn the crossword AI's leave values and winning chances by self-play on a bundled list.
 
 Each generation is saved as it ends, so a run that was stopped carries on from there.
 """
 
+import json
 from pathlib import Path
 
 import click
@@ -10,17 +11,20 @@ from tqdm import tqdm
 
 from ai_svc.crossword import strategy
 from ai_svc.kernel import _crossword as kernel
+from ai_svc.kernel import alphabet_forms
 from letterhall.gcg.rule_sets import CLASSIC
-from letterhall.rules import RULE_SETS
+from letterhall.rules import ALPHABETS, RULE_SETS
 from letterhall.rules.crossword import CrosswordRules
-from lexicon_svc.bundled import bundled_words
+from lexicon_svc.lists import bundled_list
 
 ROOT = Path(__file__).parents[1]
+SHIPPED = ROOT / "services" / "ai_svc" / "crossword" / "strategies"
 RULES = {
     rules.name: rules
     for rules in (*RULE_SETS.values(), CLASSIC)
     if isinstance(rules, CrosswordRules)
 }
+LISTS = ["standard", *(language for language in ALPHABETS if language != "en")]
 
 # The early generations only need to settle the values of single tiles and pairs.
 GAMES = (300, 300, 500, 500, 1_000, 3_000, 20_000)
@@ -28,21 +32,40 @@ GAMES = (300, 300, 500, 500, 1_000, 3_000, 20_000)
 
 @click.command(help=__doc__)
 @click.argument("name", type=click.Choice(list(RULES)))
+@click.option("--list", "list_name", type=click.Choice(LISTS), default=LISTS[0], show_default=True)
+@click.option(
+    "--games",
+    type=click.IntRange(1),
+    multiple=True,
+    default=GAMES,
+    help="How many a generation plays. Repeat it for each generation.",
+)
 @click.option("--work-dir", type=Path, default=ROOT / "build" / "training", show_default=True)
-def main(name: str, work_dir: Path) -> None:
-    words = kernel.Lexicon(kernel.build_lexicon("\n".join(bundled_words("standard"))))
-    work_dir.mkdir(parents=True, exist_ok=True)
+def main(name: str, list_name: str, games: tuple[int, ...], work_dir: Path) -> None:
+    found, rules, folder = bundled_list(list_name), RULES[name], SHIPPED
+    letters = found.tiles.alphabet.letters
     parent = strategy.untrained()
-    for generation, games in enumerate(GAMES):
-        saved = work_dir / f"{name}-{generation}.xz"
+    if list_name != "standard":
+        if name not in RULE_SETS:
+            raise click.UsageError(f"In other languages {name} borrows Letterio's values.")
+        rules = rules.with_tiles(found.tiles)
+        parent = strategy.guessed(rules.alphabet, rules.values, name)
+        folder, work_dir = SHIPPED / list_name, work_dir / list_name
+    words = kernel.Lexicon(kernel.build_lexicon(found.as_bytes().decode(), alphabet_forms(letters)))
+    work_dir.mkdir(parents=True, exist_ok=True)
+    for generation, count in enumerate(games):
+        first_seed = sum(games[:generation])
+        saved = work_dir / f"{name}-{first_seed}-{count}.xz"
         if not saved.exists():
-            first_seed = sum(GAMES[:generation])
-            seeds = tqdm(range(first_seed, first_seed + games), saved.stem, unit="game")
+            seeds = tqdm(range(first_seed, first_seed + count), saved.stem, unit="game")
             draft = saved.with_suffix(".part")
-            draft.write_bytes(strategy.next_generation(words, RULES[name], parent, seeds))
+            draft.write_bytes(strategy.next_generation(words, rules, parent, seeds))
             draft.replace(saved)
-        parent = strategy.unpack(saved.read_bytes())
-    shipped = ROOT / "services" / "ai_svc" / "crossword" / "strategies" / f"{name}.xz"
+        parent = strategy.unpack(saved.read_bytes(), len(letters))
+    if folder != SHIPPED:
+        folder.mkdir(exist_ok=True)
+        (folder / "bag.json").write_text(json.dumps(dict(rules.tiles), indent=2) + "\n")
+    shipped = folder / f"{name}.xz"
     shipped.write_bytes(saved.read_bytes())
     click.echo(f"Wrote {shipped.stat().st_size:,} bytes to {shipped}")
 

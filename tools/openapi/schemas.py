@@ -84,14 +84,14 @@ def action_schema() -> Schema:
         return record({"type": {"enum": names}, **properties}, ["type", *properties])
 
     square = {"type": "string", "pattern": "^[A-Za-z][0-9]{1,3}$"}
-    letter = {"type": "string", "pattern": "^[A-Za-z]$"}
+    letter = {"type": "string", "pattern": r"^[A-Za-z\u00C0-\uFFFF]$"}
     blank = or_null({"type": "boolean"})
     tile = record({"at": square, "letter": letter, "blank": blank}, ["at", "letter"])
     return {
         "oneOf": [
             kind(["play"], tiles=list_of(tile)),
             kind(["word"], cells=list_of(square)),
-            kind(["swap"], letters={"type": "string", "pattern": "^[A-Za-z?]*$"}),
+            kind(["swap"], letters={"type": "string", "pattern": r"^[A-Za-z?\u00C0-\uFFFF]*$"}),
             kind(["pass", "resign", "challenge", "accept"]),
         ]
     }

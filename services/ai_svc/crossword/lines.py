@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ai_svc.crossword.position import Position
 from ai_svc.engine import BadPosition
-from ai_svc.engine.shapes import check_choice, matching, parse, up_to, whole
+from ai_svc.engine.shapes import LETTER, check_choice, check_letters, matching, parse, up_to, whole
 from letterhall.rules import Json, Rows, Square
 from letterhall.rules.crossword import RACK_SIZE, SIZE, CrosswordRules, Scoring
 
@@ -18,9 +18,10 @@ MAX_TURNS = 100
 MAX_TILES = 1000
 
 Rack = Annotated[
-    str, matching(f"[A-Za-z?]{{,{RACK_SIZE}}}", f"up to {RACK_SIZE} letters, with ? for a blank")
+    str,
+    matching(f"(?:{LETTER}|[?]){{,{RACK_SIZE}}}", f"up to {RACK_SIZE} letters, with ? for a blank"),
 ]
-_BoardRow = Annotated[str, matching(f"[A-Za-z.]{{{SIZE}}}", f"{SIZE} letters or dots")]
+_BoardRow = Annotated[str, matching(f"(?:{LETTER}|[.]){{{SIZE}}}", f"{SIZE} letters or dots")]
 _LayoutRow = Annotated[str, matching(f"[.dtDT]{{{SIZE}}}", f"{SIZE} of the marks . d t D T")]
 _SquareName = Annotated[str, matching("[A-Oa-o](1[0-5]|[1-9])", "a square such as H8")]
 _Score = Annotated[int, whole(-MAX_SCORE, MAX_SCORE)]
@@ -48,6 +49,8 @@ def position_of(line: Json, rules: CrosswordRules) -> Position:
         raise BadPosition(f"`board` must have {SIZE} rows.")
     if len(given.scores) == 1:
         raise BadPosition("`scores` must list every player's, the mover's first.")
+    check_letters("board", given.board, rules.alphabet)
+    check_letters("rack", given.rack, rules.alphabet)
     return Position(
         rules,
         given.board,
@@ -86,6 +89,18 @@ def line_of(view: Json) -> Json:
             for tile in entry.get("tiles", ())
         ],
     }
+
+
+def as_dealt(rules: CrosswordRules, view: Json) -> CrosswordRules:
+    """A game keeps its tiles, whatever has become of its list's since."""
+    values, tiles = view.get("values") or rules.values, view.get("tile_counts") or rules.tiles
+    if (values, tiles) == (rules.values, rules.tiles):
+        return rules
+    if values.keys() != rules.values.keys():
+        raise BadPosition("`values` must have each letter of the alphabet, and no other.")
+    if not all(0 <= count <= MAX_TILES for count in tiles.values()):
+        raise BadPosition(f"`tile_counts` must be from 0 to {MAX_TILES:,}.")
+    return replace(rules, values=values, tiles=dict(sorted(tiles.items())))
 
 
 def _last_play(names: tuple[str, ...], board: Rows) -> tuple[Square, ...]:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from functools import lru_cache
-from string import ascii_uppercase
 
 from ai_svc.kernel import _crossword as kernel
+from ai_svc.kernel import alphabet_forms
 from letterhall.rules import LETTERIO, Rows
 from letterhall.rules.crossword import CrosswordRules, Scoring
 from letterhall.rules.turns import WORDLESS_ROUNDS
@@ -22,19 +22,35 @@ def game_tiles(rules: CrosswordRules) -> int:
 def kernel_rules(rules: CrosswordRules, scoring: Scoring) -> kernel.Rules:
     return _kernel_rules(
         tuple(scoring.layout),
-        tuple(scoring.values.get(letter, 0) for letter in ascii_uppercase),
+        tuple(scoring.values.get(letter, 0) for letter in sorted(rules.alphabet.letters)),
         scoring.bingo,
         "".join(tile_counts(rules).elements()),
         rules.random_tiles,
         rules.swap_reserve,
+        rules.alphabet.letters,
     )
 
 
 @lru_cache(maxsize=32)
 def _kernel_rules(
-    layout: Rows, values: tuple[int, ...], bingo: int, tiles: str, random: int | None, reserve: int
+    layout: Rows,
+    values: tuple[int, ...],
+    bingo: int,
+    tiles: str,
+    random: int | None,
+    reserve: int,
+    letters: str,
 ) -> kernel.Rules:
-    return kernel.Rules(layout, values, bingo, tiles, bool(random), random or len(tiles), reserve)
+    return kernel.Rules(
+        layout,
+        values,
+        bingo,
+        tiles,
+        bool(random),
+        random or len(tiles),
+        reserve,
+        alphabet_forms(letters),
+    )
 
 
 def stall_limits(rules: CrosswordRules, seats: int) -> tuple[int, int]:

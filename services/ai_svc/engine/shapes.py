@@ -1,16 +1,19 @@
 """Checks JSON against a msgspec `Struct`, and words a fault from the field's own description."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from ai_svc.engine.interface import BadPosition
-from letterhall.rules import Json
+from letterhall.rules import Alphabet, Json
 
 Shape = TypeVar("Shape", bound=Struct)
+
+LETTER = r"[^\W\d_]"
+"""A pattern for one letter of any alphabet."""
 
 
 def whole(least: int, most: int) -> Meta:
@@ -53,6 +56,15 @@ def check_choice(key: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise BadPosition(f"`{key}` must be one of {', '.join(choices)}.")
     return value
+
+
+def check_letters(key: str, texts: Iterable[str], alphabet: Alphabet) -> None:
+    """Marks such as . and ? are for the field's pattern to judge."""
+    known = alphabet.letters + alphabet.letters.lower() + ".?#"
+    if foreign := "".join(texts).strip(known):
+        raise BadPosition(
+            f"`{key}` has {foreign[0]!r}, which is none of the letters {alphabet.letters}."
+        )
 
 
 def _whole_number(least: int, most: int) -> str:

@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from typing_extensions import Buffer
 
 IMAGE_FORMAT: int
+ODDS_ENTRIES: int
+"""So many entries at the end of a strategy turn a lead into a chance of winning."""
 
 def strategy_entries(letters: int) -> int: ...
 def build_lexicon(words: str, alphabet: str = ...) -> bytes:

@@ -6,9 +6,18 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ai_svc.engine import BadPosition
-from ai_svc.engine.shapes import check_range, matching, one_of, parse, up_to, whole
+from ai_svc.engine.shapes import (
+    LETTER,
+    check_letters,
+    check_range,
+    matching,
+    one_of,
+    parse,
+    up_to,
+    whole,
+)
 from ai_svc.letterpress.position import MAX_SEATS, Position, by_seat
-from letterhall.rules import Json, Rows
+from letterhall.rules import ENGLISH, Alphabet, Json, Rows
 from letterhall.rules.letterpress import REPEAT_RULES
 from letterhall.rules.letterpress.rules import MAX_ROUNDS, NEUTRAL, STALEMATE_ROUNDS
 from letterhall.rules.letterpress.shapes import HOLE, LONGEST_SIDE, MAX_TILES
@@ -19,12 +28,12 @@ MAX_TAKEN = MAX_TILES * MAX_ROUNDS
 
 
 def _row(marks: str, meaning: str) -> Meta:
-    return matching(f"[{marks}]{{1,{LONGEST_SIDE}}}", f"1 to {LONGEST_SIDE} {meaning}")
+    return matching(f"(?:{marks}){{1,{LONGEST_SIDE}}}", f"1 to {LONGEST_SIDE} {meaning}")
 
 
-_Letters = Annotated[str, _row("A-Za-z#", "letters, with # for no tile")]
-_Owners = Annotated[str, _row(f".#0-{MAX_SEATS - 1}", f"of . # and seats 0 to {MAX_SEATS - 1}")]
-_Word = Annotated[str, matching(f"[A-Za-z]{{2,{MAX_TILES}}}", "a word")]
+_Letters = Annotated[str, _row(f"{LETTER}|#", "letters, with # for no tile")]
+_Owners = Annotated[str, _row(f"[.#0-{MAX_SEATS - 1}]", f"of . # and seats 0 to {MAX_SEATS - 1}")]
+_Word = Annotated[str, matching(f"{LETTER}{{2,{MAX_TILES}}}", "a word")]
 _Seat = Annotated[int, whole(0, MAX_SEATS - 1)]
 _Taken = Annotated[int, whole(0, MAX_TAKEN)]
 
@@ -43,9 +52,11 @@ class _LetterpressLine(Struct):
     idle_turns: Annotated[int, whole(0, STALEMATE_ROUNDS * MAX_SEATS - 1)] = 0
 
 
-def position_of(line: Json) -> Position:
+def position_of(line: Json, alphabet: Alphabet = ENGLISH) -> Position:
     options = line.get("options")
     given = parse(options | line if isinstance(options, dict) else line, _LetterpressLine)
+    check_letters("board", given.board, alphabet)
+    check_letters("played", given.played, alphabet)
     board, owners = _tiles(tuple(map(str.upper, given.board)), given.owners)
     seat, left = given.seat, given.left
     fewest = 1 + max(1, seat, *(int(mark) for mark in "".join(owners) if mark.isdigit()))

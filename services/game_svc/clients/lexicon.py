@@ -7,6 +7,8 @@ import grpc
 
 from game_svc.clients.word_checks import WordChecks
 from game_svc.model.errors import bad_request
+from letterhall import wire
+from letterhall.rules import TileSet
 from letterhall.runtime.errors import ServiceError, unavailable
 from letterhall.sentences import say
 from letterhall.v1 import lexicon_pb2 as pb
@@ -57,6 +59,12 @@ class Lexicon:
         request = pb.CheckWordsRequest(list=pb.WordListRef(name=name, hash=version), words=words)
         reply = await _answer(self.checks.check(request))
         return {w for w, valid in zip(words, reply.valid, strict=True) if valid}, reply.list.hash
+
+    async def tiles(self, name: str) -> tuple[TileSet, str]:
+        """Those that a new game is dealt from, and the list's current version."""
+        request = pb.FindUnusableLettersRequest(list=pb.WordListRef(name=name))
+        reply = await _answer(self._stub.FindUnusableLetters(request))
+        return wire.tiles_from(reply.tiles), reply.list.hash
 
     async def unusable(self, name: str, letters: str) -> tuple[str, str]:
         """Those of a deal's letters that are in no word, and the list's current version."""

@@ -160,6 +160,8 @@ class GameServicer(GameServiceServicer):
         self, request: pb.DefineWordRequest, context: Context
     ) -> pb.DefineWordResponse:
         table, word = await self._hall.store.load(request.game_id), request.word.upper()
+        if table.game:
+            word = table.game.rules.alphabet.fold(word)
         return pb.DefineWordResponse(word=word, senses=await self._hall.advice.define(table, word))
 
     async def GetHint(self, request: pb.GetHintRequest, context: Context) -> pb.GetHintResponse:

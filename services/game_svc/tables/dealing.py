@@ -23,12 +23,13 @@ class Dealer:
         if table.draws_lots:
             self._rng.shuffle(seats)
         people, name = [seat.level is None for seat in seats], table.options.words
+        tiles, words_hash = await self._lexicon.tiles(name)
+        rules = table.rules.with_tiles(tiles)
         deals: list[tuple[str, Game]] = []
         while not deals or (deals[-1][0] and len(deals) < MAX_DEALS):
-            game = start(table.rules, table.options, people, now_ms=self._clock(), rng=self._rng)
-            unusable, words_hash = await self._lexicon.unusable(
-                name, game.position.letters_to_spell
-            )
+            game = start(rules, table.options, people, now_ms=self._clock(), rng=self._rng)
+            if unusable := game.position.letters_to_spell:
+                unusable, words_hash = await self._lexicon.unusable(name, unusable)
             deals.append((unusable, game))
         _, game = min(reversed(deals), key=lambda deal: len(deal[0]))
         return replace(table, seats=tuple(seats), game=game, words_hash=words_hash)

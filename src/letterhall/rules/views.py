@@ -43,6 +43,7 @@ def _watchers_view(game: Game, now_ms: int, history_from: int) -> Json:
     return {
         "rules": game.rules.name,
         "options": game.options.to_json(),
+        "alphabet": game.rules.alphabet.letters,
         "status": game.status,
         "turn": game.turn,
         "you": None,

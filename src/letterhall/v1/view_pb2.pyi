@@ -706,6 +706,7 @@ class GameView(_message.Message):
     PASS_ENDS_GAME_FIELD_NUMBER: _builtins.int
     NOW_MS_FIELD_NUMBER: _builtins.int
     DEADLINE_AT_MS_FIELD_NUMBER: _builtins.int
+    ALPHABET_FIELD_NUMBER: _builtins.int
     LAYOUT_FIELD_NUMBER: _builtins.int
     VALUES_FIELD_NUMBER: _builtins.int
     BINGO_FIELD_NUMBER: _builtins.int
@@ -752,6 +753,10 @@ class GameView(_message.Message):
     """The server's time when it made this view."""
     deadline_at_ms: _builtins.int
     """When the player to move runs out of time."""
+    alphabet: _builtins.str
+    """The letters of the game's word list, in upper case and in their language's order. It is set at
+    the deal. Until then `values` and `tile_counts` are the English ones.
+    """
     bingo: _builtins.int
     bag: _builtins.int
     rack: _builtins.str
@@ -857,6 +862,7 @@ class GameView(_message.Message):
         pass_ends_game: _builtins.bool = ...,
         now_ms: _builtins.int = ...,
         deadline_at_ms: _builtins.int | None = ...,
+        alphabet: _builtins.str | None = ...,
         layout: _abc.Iterable[_builtins.str] | None = ...,
         values: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         bingo: _builtins.int | None = ...,
@@ -884,10 +890,12 @@ class GameView(_message.Message):
         headline: Global___Sentence | None = ...,
         pass_warning: Global___Sentence | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "pass_warning", b"pass_warning", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "tournament", b"tournament", "you", b"you"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_alphabet", b"_alphabet", "_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "alphabet", b"alphabet", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "pass_warning", b"pass_warning", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "tournament", b"tournament", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "is_rematch", b"is_rematch", "layout", b"layout", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "pass_warning", b"pass_warning", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "tournament", b"tournament", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet", b"_alphabet", "_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "alphabet", b"alphabet", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "is_rematch", b"is_rematch", "layout", b"layout", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "pass_warning", b"pass_warning", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "tournament", b"tournament", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__alphabet: _TypeAlias = _typing.Literal["alphabet"]  # noqa: Y015
+    _WhichOneofArgType__alphabet: _TypeAlias = _typing.Literal["_alphabet", b"_alphabet"]  # noqa: Y015
     _WhichOneofReturnType__bag: _TypeAlias = _typing.Literal["bag"]  # noqa: Y015
     _WhichOneofArgType__bag: _TypeAlias = _typing.Literal["_bag", b"_bag"]  # noqa: Y015
     _WhichOneofReturnType__bingo: _TypeAlias = _typing.Literal["bingo"]  # noqa: Y015
@@ -910,6 +918,8 @@ class GameView(_message.Message):
     _WhichOneofArgType__to_move: _TypeAlias = _typing.Literal["_to_move", b"_to_move"]  # noqa: Y015
     _WhichOneofReturnType__you: _TypeAlias = _typing.Literal["you"]  # noqa: Y015
     _WhichOneofArgType__you: _TypeAlias = _typing.Literal["_you", b"_you"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__alphabet) -> _WhichOneofReturnType__alphabet | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bag) -> _WhichOneofReturnType__bag | None: ...
     @_typing.overload

@@ -171,6 +171,7 @@ nb::bytes build_lexicon(std::string words, const std::string& alphabet) {
 
 void bind_data(nb::module_& module) {
     module.attr("IMAGE_FORMAT") = ImageHeader::kFormat;
+    module.attr("ODDS_ENTRIES") = 2 * Strategy::kBagSizes;
     module.def(
         "strategy_entries", [](int letters) { return Strategy::table_size(Groups(letters)); },
         "letters"_a);

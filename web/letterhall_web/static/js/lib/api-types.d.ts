@@ -421,6 +421,10 @@ export interface GameView {
    */
   deadline_at_ms: number | null;
   /**
+   * The letters of the game's word list, in upper case and in their language's order. It is set at the deal. Until then `values` and `tile_counts` are the English ones.
+   */
+  alphabet: string | null;
+  /**
    * Crosswords only.
    */
   layout: string[];

@@ -1,9 +1,11 @@
 // Typing a move. It works wherever the focus is, except in a field or a dialog.
 
 import { currentPopup } from "../../lib/popup.js";
+import { lettersTyped } from "./alphabet.js";
 
 /**
  * @typedef {object} KeyGestures
+ * @property {() => string} alphabet
  * @property {(letter: string, shifted: boolean) => void} letter
  * @property {() => void} undo
  * @property {() => void} recall
@@ -15,9 +17,13 @@ import { currentPopup } from "../../lib/popup.js";
  * Whether a key press is meant for something other than the game.
  * @param {KeyboardEvent} event
  */
-export function isSpokenFor({ target, altKey, ctrlKey, metaKey, defaultPrevented }) {
-  if (altKey || ctrlKey || metaKey || defaultPrevented) return true;
-  if (currentPopup() || document.querySelector("dialog[open]")) return true;
+export function isSpokenFor(event) {
+  return event.altKey || event.ctrlKey || event.metaKey || isElsewhere(event);
+}
+
+/** @param {KeyboardEvent} event */
+function isElsewhere({ target, defaultPrevented }) {
+  if (defaultPrevented || currentPopup() || document.querySelector("dialog[open]")) return true;
   return target instanceof Element && target.matches("input, textarea, select");
 }
 
@@ -28,9 +34,11 @@ export function isSpokenFor({ target, altKey, ctrlKey, metaKey, defaultPrevented
 export function enableTyping(isEditable, gestures) {
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    if (!isEditable() || isSpokenFor(event) || !(target instanceof Element)) return;
+    if (!isEditable() || isElsewhere(event) || !(target instanceof Element)) return;
+    const letters = lettersTyped(event, gestures.alphabet());
+    if (letters.length === 0 && isSpokenFor(event)) return;
     const onControl = target.matches("a, summary, button:not(.slot)");
-    if (/^[a-z]$/i.test(key)) gestures.letter(key.toUpperCase(), event.shiftKey);
+    if (letters.length) for (const letter of letters) gestures.letter(letter, event.shiftKey);
     else if (key === "Backspace") gestures.undo();
     else if (key === "Escape") gestures.recall();
     else if (key === "Enter" && !onControl && !event.repeat) gestures.submit();

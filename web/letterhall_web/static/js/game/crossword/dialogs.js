@@ -3,12 +3,11 @@
 import { choose } from "../../lib/dialog.js";
 import { el, find } from "../../lib/dom.js";
 import { say, sayCounted } from "../../lib/sentences.js";
+import { alphabetOf, lettersTyped } from "../board/alphabet.js";
 import { TileRow } from "../board/tile-row.js";
 import { describeFace, faceOf, tileElement } from "./tile.js";
 
 /** @import { GameView } from "../../lib/types.js" */
-
-const ALPHABET = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 
 /**
  * Opens a dialog low on the screen, so that the board stays in sight.
@@ -31,9 +30,10 @@ export function dismissQuestion() {
 /**
  * Resolves to a letter, or to "" if dismissed.
  * @param {number | undefined} score What the draft scores, whichever letter is chosen.
+ * @param {string} alphabet
  */
-export function chooseLetter(score) {
-  const keys = ALPHABET.map((letter) =>
+export function chooseLetter(score, alphabet) {
+  const keys = [...alphabet].map((letter) =>
     el("button", { type: "button", class: "button", onclick: () => dialog.close(letter) }, letter),
   );
   const note =
@@ -46,8 +46,8 @@ export function chooseLetter(score) {
     choices: [{ label: say("Take it back"), value: "", kind: "quiet" }],
   });
   dialog.addEventListener("keydown", (event) => {
-    const letter = event.key.toUpperCase();
-    if (!ALPHABET.includes(letter) || event.ctrlKey || event.metaKey) return;
+    const [letter] = lettersTyped(event, alphabet);
+    if (!letter) return;
     event.preventDefault();
     dialog.close(letter);
   });
@@ -59,7 +59,8 @@ export function chooseLetter(score) {
  * @param {GameView} view
  * @param {string[]} faces The rack, in the player's order.
  */
-export async function chooseSwap({ values, swap_limit }, faces) {
+export async function chooseSwap(view, faces) {
+  const { values, swap_limit } = view;
   const limit = swap_limit ?? 0;
   /** @type {Set<number>} */
   const picked = new Set();
@@ -104,8 +105,8 @@ export async function chooseSwap({ values, swap_limit }, faces) {
   }
 
   dialog.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey) return;
-    const letter = event.key.toUpperCase();
+    const [letter = event.key] = lettersTyped(event, alphabetOf(view));
+    if (letter === event.key && (event.ctrlKey || event.metaKey)) return;
     if (event.key === "Enter" && picked.size && rack.contains(document.activeElement)) {
       event.preventDefault();
       confirm.click();

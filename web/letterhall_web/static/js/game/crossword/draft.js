@@ -172,7 +172,7 @@ export function restore(stored, board) {
     const { face, at, letter } = Object(item);
     const tile = { id: draft.length + 1, face, at, letter: face === BLANK ? letter : face };
     const isFree = typeof at === "string" && !draft.some((other) => other.at === at);
-    const fits = isFree && charAt(board, at) !== "" && /^[A-Z]$/.test(tile.letter);
+    const fits = isFree && charAt(board, at) !== "" && /^\p{Lu}$/u.test(tile.letter);
     draft.push(fits ? tile : racked(tile));
   }
   return draft;

@@ -34,7 +34,7 @@ export function centreOf(board) {
  * @param {string} at
  */
 export function holdsTile(board, at) {
-  return /[a-z]/i.test(charAt(board, at));
+  return /\p{L}/u.test(charAt(board, at));
 }
 
 /**
@@ -114,7 +114,7 @@ export function scorePlay(scoring, tiles) {
     .filter((at) => laid.has(at))
     .map((at) => runThrough(at, turned(direction), isFilled));
   const runs = [main, ...crossing].filter((run) => run.length > 1);
-  if (board.some((line) => /[a-z]/i.test(line))) {
+  if (board.some((line) => /\p{L}/u.test(line))) {
     if (runs.flat().every((at) => laid.has(at))) {
       return { problem: say("Join your word to a tile on the board.") };
     }

@@ -4,6 +4,7 @@ import { find } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
 import { say } from "../../lib/sentences.js";
 import { enableDragging } from "../board/drag.js";
+import { alphabetOf } from "../board/alphabet.js";
 import { enableTyping } from "../board/keys.js";
 import { shake } from "../board/motion.js";
 import { TileRow } from "../board/tile-row.js";
@@ -51,6 +52,7 @@ export default class CrosswordSurface {
       move: (id, slot) => this.#edit(() => editor.takeBack(Number(id), slot)),
     });
     enableTyping(() => this.#editable, {
+      alphabet: () => alphabetOf(this.#view),
       letter: (letter, shifted) => this.#type(letter, shifted),
       undo: () => this.#edit(() => editor.undo(), { follow: true }),
       recall: () => this.#edit(() => editor.recall(), { follow: true }),
@@ -165,7 +167,7 @@ export default class CrosswordSurface {
   async #nameBlank() {
     const blank = this.#unnamedBlank();
     if (!blank) return;
-    const letter = await chooseLetter(this.#scored()?.score);
+    const letter = await chooseLetter(this.#scored()?.score, alphabetOf(this.#view));
     this.#edit(() => {
       if (letter) this.#editor.draft = nameBlank(this.#editor.draft, blank.id, letter);
       else if (this.#unnamedBlank()) this.#editor.undo();

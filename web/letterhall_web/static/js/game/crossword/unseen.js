@@ -2,22 +2,21 @@
 
 import { el } from "../../lib/dom.js";
 import { say, sayCounted } from "../../lib/sentences.js";
+import { alphabetOf, isVowel } from "../board/alphabet.js";
 import { BLANK } from "./draft.js";
 
 /** @import { GameView } from "../../lib/types.js" */
 
-const VOWELS = "AEIOU";
-
 /** @param {GameView} view */
-function countUnseen({ tile_counts, board, rack }) {
+function countUnseen(view) {
+  const { tile_counts, board, rack } = view;
   const counts = new Map(Object.entries(tile_counts));
   for (const char of board.join("").replaceAll(".", "") + (rack ?? "")) {
     const face = char === char.toUpperCase() ? char : BLANK;
     counts.set(face, (counts.get(face) ?? 0) - 1);
   }
-  return [...counts].sort(
-    ([a], [b]) => Number(a === BLANK) - Number(b === BLANK) || (a < b ? -1 : 1),
-  );
+  const order = alphabetOf(view) + BLANK;
+  return [...counts].sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
 }
 
 /**
@@ -29,7 +28,7 @@ export function drawUnseen(root, view) {
   const total = (/** @type {(face: string) => boolean} */ test) =>
     counts.reduce((sum, [face, count]) => sum + (test(face) ? count : 0), 0);
   const all = total(() => true);
-  const vowels = total((face) => VOWELS.includes(face));
+  const vowels = total(isVowel);
   const consonants = all - vowels - total((face) => face === BLANK);
   root.replaceChildren(
     el(

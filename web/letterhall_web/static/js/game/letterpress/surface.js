@@ -3,6 +3,7 @@
 import { find } from "../../lib/dom.js";
 import { say, sayCounted } from "../../lib/sentences.js";
 import { enableDragging } from "../board/drag.js";
+import { alphabetOf } from "../board/alphabet.js";
 import { enableTyping } from "../board/keys.js";
 import { shake } from "../board/motion.js";
 import { charAt, squaresOf } from "../board/squares.js";
@@ -80,6 +81,7 @@ export default class LetterpressSurface {
     });
     this.#tray.element.dataset.empty = say("Your word");
     enableTyping(() => this.#editable, {
+      alphabet: () => alphabetOf(this.#view),
       letter: (letter) => this.#type(letter),
       undo: () => this.#edit(this.#cells.slice(0, -1)),
       recall: () => this.#edit([]),
