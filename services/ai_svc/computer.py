@@ -5,17 +5,33 @@ from the view that it is sent. So there is one place where it is checked.
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from ai_svc.crossword import CrosswordEngine
+from ai_svc.crossword.lines import as_dealt
 from ai_svc.engine import BadPosition, Engine, SeenPosition
 from ai_svc.engine.budget import Budget
 from ai_svc.engine.shapes import check_choice
 from ai_svc.letterpress import LetterpressEngine
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
-from letterhall.rules import LETTERIO, LETTERPRESS, RULE_SETS, Action, Game, Json, RuleSet
+from letterhall.rules import (
+    ENGLISH,
+    ENGLISH_TILES,
+    LETTERIO,
+    LETTERPRESS,
+    RULE_SETS,
+    Action,
+    Alphabet,
+    Game,
+    Json,
+    RuleSet,
+    count_letters,
+    derive_tiles,
+)
+from letterhall.rules.crossword import CrosswordRules
 
 # By the class of a rule set.
 ENGINES: Mapping[type, type[CrosswordEngine | LetterpressEngine]] = {
@@ -27,7 +43,11 @@ ENGINES: Mapping[type, type[CrosswordEngine | LetterpressEngine]] = {
 class Computer:
     def __init__(self, words: EngineWords, rule_sets: Mapping[str, RuleSet] = RULE_SETS) -> None:
         self.words = words
-        self.rule_sets = rule_sets
+        self.rule_sets = {
+            name: rules.with_tiles(words.tiles) if rules is RULE_SETS.get(name) else rules
+            for name, rules in rule_sets.items()
+        }
+        self._respelled: Computer | None = None
         self._engines: dict[type, Engine[Any]] = {
             kind: engine(words) for kind, engine in ENGINES.items()
         }
@@ -41,6 +61,29 @@ class Computer:
         player = Computer(words := self.words.for_family(own_words), self.rule_sets)
         player._engines = {kind: each.avoiding(words) for kind, each in self._engines.items()}
         return player
+
+    def in_alphabet(self, letters: str) -> "Computer":
+        """For a game that was dealt before these words were given another alphabet."""
+        for player in (self, self._respelled):
+            if player and player.words.alphabet.letters == letters:
+                return player
+        try:
+            alphabet = Alphabet(letters)
+        except ValueError as error:
+            raise BadPosition(f"`alphabet` is unfit: {error}.") from None
+        tiles = ENGLISH_TILES
+        if letters != ENGLISH.letters:
+            tiles = derive_tiles(count_letters(alphabet.letters, [self.words.text.decode()]))
+        self._respelled = player = Computer(replace(self.words, tiles=tiles, cache_dir=None))
+        return player
+
+    def read_view(self, view: Json) -> SeenPosition:
+        """The position of the seat `you`, in the tiles that its game was dealt."""
+        line, rules = line_of(view, self.rule_sets), self.rule_sets[view["rules"]]
+        if isinstance(rules, CrosswordRules):
+            rules = as_dealt(rules, view)
+        position: SeenPosition = self.engine(rules).read(line, rules)
+        return position
 
     def read(self, line: Json) -> SeenPosition:
         rules = self.rule_sets[check_choice("rules", line.get("rules"), self.rule_sets)]

@@ -6,7 +6,7 @@ mostly common and short, and hangs on the board by one letter. Neither guards th
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
 from itertools import combinations
 from random import Random
@@ -15,8 +15,8 @@ from ai_svc.crossword.position import Position, to_action
 from ai_svc.kernel import _crossword as kernel
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
-from letterhall.rules import BLANK, Move, Swap
-from letterhall.rules.crossword import RACK_SIZE
+from letterhall.rules import BLANK, ENGLISH, Move, Swap
+from letterhall.rules.crossword import RACK_SIZE, CrosswordRules
 
 # With fewer ranked words than this, a list is in another language or for a special purpose.
 _FEWEST_RANKED = 1000
@@ -25,7 +25,7 @@ _POOR_SCORE = 12
 _RELUCTANCE_TO_SWAP = 2
 _LATE_BAG = 40
 # Leave values are learned by players who know QAT and JO. Anyone else finds these tiles harder.
-_AWKWARD, _BURDEN = frozenset("JQVZ"), 5
+_AWKWARD_IN_ENGLISH, _BURDEN = frozenset("JQVZ"), 5
 # So a person looks hard for a place to lay one.
 _SEARCH_FOR_AWKWARD = 3
 
@@ -62,21 +62,21 @@ class Amateur:
         if not plays:
             return to_action(view.best(1)[0])
         luck = {word: rng.random() for word in dict.fromkeys(play.word.upper() for play in plays)}
-        bag = position.tiles_in_bag
+        bag, awkward = position.tiles_in_bag, _awkward_in(position.rules)
 
         def obscurity(play: kernel.Move) -> float:
             """Under 1 for a play that comes to mind."""
-            return luck[play.word.upper()] / self._chance_of_seeing(play, ranks)
+            return luck[play.word.upper()] / self._chance_of_seeing(play, ranks, awkward)
 
         def appeal(play: kernel.Move) -> float:
-            kept = self._liking_for(play.leave, play.equity - play.score, bag)
+            kept = self._liking_for(play.leave, play.equity - play.score, bag, awkward)
             return play.score + kept + self.love_of_length * len(play.used)
 
         seen = [play for play in plays if obscurity(play) < 1] or [min(plays, key=obscurity)]
         play = max(seen, key=appeal)
         if play.score < _POOR_SCORE and bag >= RACK_SIZE:
             swaps = {
-                given: self._liking_for(leave, view.worth_of_using(given), bag)
+                given: self._liking_for(leave, view.worth_of_using(given), bag, awkward)
                 for given, leave in _splits(position.rack)
             }
             if swaps and max(swaps.values()) > appeal(play) + _RELUCTANCE_TO_SWAP:
@@ -88,18 +88,27 @@ class Amateur:
             return (self.short_vocabulary + self.vocabulary) // 2
         return self.short_vocabulary if length == 2 else self.vocabulary
 
-    def _chance_of_seeing(self, play: kernel.Move, ranks: Mapping[str, int]) -> float:
+    def _chance_of_seeing(
+        self, play: kernel.Move, ranks: Mapping[str, int], awkward: Set[str]
+    ) -> float:
         rank = max(_EVERYDAY_RANK, ranks.get(play.word.upper(), _EVERYDAY_RANK))
         familiarity: float = (_EVERYDAY_RANK / rank) ** 0.35
         length = self.per_extra_tile ** max(0, len(play.used) - 3)
-        effort = 1 if _AWKWARD.isdisjoint(play.used) else _SEARCH_FOR_AWKWARD
+        effort = 1 if awkward.isdisjoint(play.used) else _SEARCH_FOR_AWKWARD
         return self.alertness * effort * familiarity * length * self.per_crossing**play.crossings
 
-    def _liking_for(self, leave: str, true_value: float, bag: int) -> float:
+    def _liking_for(self, leave: str, true_value: float, bag: int, awkward: Set[str]) -> float:
         """Good tiles are saved for later only while there is much of a later."""
         foresight = min(1.0, bag / _LATE_BAG) if true_value > 0 else 1.0
-        burden = _BURDEN * sum(map(leave.count, _AWKWARD))
+        burden = _BURDEN * sum(map(leave.count, awkward))
         return self.care_for_leave * foresight * true_value - burden
+
+
+def _awkward_in(rules: CrosswordRules) -> Set[str]:
+    if rules.alphabet == ENGLISH:
+        return _AWKWARD_IN_ENGLISH
+    dearest = sorted(sorted(rules.values), key=rules.values.__getitem__)
+    return set(dearest[-len(_AWKWARD_IN_ENGLISH) :])
 
 
 def _splits(rack: str) -> Iterator[tuple[str, str]]:

@@ -15,6 +15,7 @@ from ai_svc.crossword.strategy import strategy_for
 from ai_svc.engine import Appraisal, BadPosition
 from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
+from ai_svc.kernel import alphabet_forms
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
 from letterhall.rules import BLANK, LETTERIO, LITERATI, Game, Json, Move, Pass, Play, Swap, Word
@@ -51,7 +52,7 @@ class CrosswordEngine:
         for level in Level:
             self._words_of(level)
         for rules in (LETTERIO, LITERATI):
-            strategy_for(rules)
+            strategy_for(rules.with_tiles(self._words.tiles))
 
     def avoiding(self, words: EngineWords) -> Self:
         engine = type(self)(words)
@@ -174,7 +175,9 @@ class CrosswordEngine:
                 if name not in self._lexicons:
                     image = self._words.cached(
                         f"crossword-{kernel.IMAGE_FORMAT:x}-{name}",
-                        lambda: kernel.build_lexicon(text()),
+                        lambda: kernel.build_lexicon(
+                            text(), alphabet_forms(self._words.alphabet.letters)
+                        ),
                     )
                     self._lexicons[name] = kernel.Lexicon(image)
         return self._lexicons[name]

@@ -15,6 +15,7 @@ from ai_svc.letterpress.position import Position
 from ai_svc.letterpress.weights import plain
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
+from letterhall.rules import ENGLISH
 
 # A list with a smaller share of ranked words is not the English that the ranks describe.
 LEAST_RANKED_SHARE = 0.02
@@ -42,7 +43,11 @@ class Amateur:
     """With this few neutral tiles, it looks for a word that takes them all."""
 
     def known_words(self, words: EngineWords) -> list[str]:
-        if len(words.ranks) >= LEAST_RANKED_SHARE * words.text.count(b"\n"):
+        # Other languages have far more rare forms, and ranks of their own.
+        needed = LEAST_RANKED_SHARE * words.text.count(b"\n")
+        if len(words.ranks) >= (
+            needed if words.alphabet == ENGLISH else min(needed, FAMILIAR_RANK)
+        ):
             known = [word for word, rank in words.ranks.items() if rank <= self.vocabulary]
         else:
             known = words.shortest(self.vocabulary)

@@ -7,6 +7,7 @@ from typing import Self
 
 from ai_svc.engine import Appraisal, BadPosition
 from ai_svc.engine.budget import Budget
+from ai_svc.kernel import alphabet_forms
 from ai_svc.kernel._letterpress import Deal, Dictionary, Turn
 from ai_svc.kernel._letterpress import Play as Candidate
 from ai_svc.letterpress import lines, search, weights
@@ -39,7 +40,7 @@ class LetterpressEngine:
 
     @staticmethod
     def read(line: Json, rules: LetterpressRules) -> Position:
-        return lines.position_of(line)
+        return lines.position_of(line, rules.alphabet)
 
     @staticmethod
     def line_of(view: Json) -> Json:
@@ -102,7 +103,9 @@ class LetterpressEngine:
         text = self._words.text
         if amateur:
             text = "".join(f"{word}\n" for word in amateur.known_words(self._words)).encode()
-        return Dictionary(text, list(self._words.offensive))
+        return Dictionary(
+            text, list(self._words.offensive), alphabet_forms(self._words.alphabet.letters)
+        )
 
     def _build_deal(self, board: Rows, amateur: Amateur | None) -> Deal:
         return Deal(self._dictionary(amateur), board)

@@ -13,6 +13,8 @@ import orjson
 
 from ai_svc.computer import Computer
 from ai_svc.words.word_list import EngineWords, read_sealed, write_sealed
+from letterhall import wire
+from letterhall.rules import ENGLISH_TILES, Json, TileSet
 from letterhall.runtime.errors import ServiceError, unavailable
 from letterhall.runtime.logs import log
 from letterhall.runtime.status import from_rpc
@@ -21,7 +23,7 @@ from letterhall.v1 import lexicon_pb2
 from letterhall.v1.lexicon_pb2_grpc import LexiconServiceStub
 
 STANDARD = "standard"
-LISTS_IN_MEMORY = 6
+LISTS_IN_MEMORY = 8
 EXPORT_SECONDS = 60
 # Long enough for a list of the usual size, so that its first call is seldom refused.
 PATIENCE_SECONDS = 2
@@ -116,10 +118,15 @@ class Library:
         return self._words(words_hash, text, *orjson.loads(usage))
 
     def _fetched(self, words_hash: str) -> EngineWords:
-        request = lexicon_pb2.ExportWordsRequest(list=lexicon_pb2.WordListRef(hash=words_hash))
+        wanted = lexicon_pb2.WordListRef(hash=words_hash)
+        request, tiles = lexicon_pb2.ExportWordsRequest(list=wanted, packed=True), None
         runs, ranks, offensive, coarse = [], dict[str, int](), list[str](), list[str]()
         try:
             for run in self._lexicon.ExportWords(request, timeout=EXPORT_SECONDS):
+                tiles = tiles or wire.tiles_from(run.tiles)
+                runs.append(run.text)
+                ranks |= {w: rank for rank, w in enumerate(run.common_words, start=1) if w}
+                # A lexicon service of the last release does not pack.
                 words = run.words[:]
                 runs.append("\n".join([*words, ""]).encode())
                 ranks |= {w: rank for w, rank in zip(words, run.ranks, strict=True) if rank}
@@ -130,9 +137,9 @@ class Library:
         text = b"".join(runs)
         if hashlib.sha256(text).hexdigest() != words_hash:
             raise unavailable(say("The word list arrived damaged."))
-        usage = orjson.dumps([ranks, offensive, coarse])
-        write_sealed(self._path(words_hash), b"\n".join((usage, text)))
-        return self._words(words_hash, text, ranks, offensive, coarse)
+        usage = ranks, offensive, coarse, tiles and tiles.to_json()
+        write_sealed(self._path(words_hash), b"\n".join((orjson.dumps(usage), text)))
+        return self._words(words_hash, text, *usage)
 
     def _words(
         self,
@@ -141,9 +148,16 @@ class Library:
         ranks: dict[str, int],
         offensive: Sequence[str],
         coarse: Sequence[str] = (),
+        tiles: Json | None = None,
     ) -> EngineWords:
         return EngineWords(
-            words_hash, text, ranks, frozenset(offensive), self._folder, coarse=frozenset(coarse)
+            words_hash,
+            text,
+            ranks,
+            frozenset(offensive),
+            self._folder,
+            coarse=frozenset(coarse),
+            tiles=TileSet.from_json(tiles) if tiles else ENGLISH_TILES,
         )
 
     def _path(self, words_hash: str) -> Path:

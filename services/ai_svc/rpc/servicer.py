@@ -12,14 +12,14 @@ from prometheus_client import Histogram
 from ai_svc.analysis.challenges import should_challenge
 from ai_svc.analysis.hints import hints
 from ai_svc.analysis.review import analyse_turn, seconds_for
-from ai_svc.computer import Computer, line_of
+from ai_svc.computer import Computer
 from ai_svc.engine import BadPosition
 from ai_svc.rpc.families import Families
 from ai_svc.rpc.library import STANDARD, Library
 from ai_svc.rpc.workload import Workload, clock_allowance
 from letterhall import wire
 from letterhall.levels import Level
-from letterhall.rules import Json, Options, Refusal
+from letterhall.rules import ENGLISH, Json, Options, Refusal
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.metrics import SECONDS_BUCKETS
 from letterhall.v1 import ai_pb2, view_pb2
@@ -55,7 +55,7 @@ class AiServicer(AiServiceServicer):
         level, view = _level(request.level), _view(request.view)
         computer = self._player(request)
         with _refusing_bad_positions():
-            position = computer.read(line_of(view))
+            position = computer.read_view(view)
             with (
                 self._workload.live(
                     _seconds_left(context), clock_allowance(view), searches=level is Level.MASTER
@@ -86,7 +86,7 @@ class AiServicer(AiServiceServicer):
             raise ServiceError("bad_request", f"Ask for at most {MAX_HINTS} hints.")
         computer = self._player(request)
         with _refusing_bad_positions():
-            position = computer.read(line_of(_view(request.view)))
+            position = computer.read_view(_view(request.view))
             with self._workload.live(_seconds_left(context), HINT_SECONDS) as budget:
                 moves = hints(computer, position, request.count or DEFAULT_HINTS, budget)
         return ai_pb2.SuggestMovesResponse(moves=moves)
@@ -96,7 +96,7 @@ class AiServicer(AiServiceServicer):
     ) -> ai_pb2.AnalyseTurnResponse:
         computer = self._player(request)
         with _refusing_bad_positions():
-            position = computer.read(line_of(_view(request.view)))
+            position = computer.read_view(_view(request.view))
             played = wire.action_from_message(request.played)
             with self._workload.background(
                 _seconds_left(context), seconds_for(computer, position)
@@ -116,7 +116,9 @@ class AiServicer(AiServiceServicer):
         return computer
 
     def _computer(self, view: view_pb2.GameView, words_hash: str) -> Computer:
-        return self._library.computer(view.options.words or STANDARD, words_hash)
+        computer = self._library.computer(view.options.words or STANDARD, words_hash)
+        with _refusing_bad_positions():
+            return computer.in_alphabet(view.alphabet or ENGLISH.letters)
 
 
 @contextmanager

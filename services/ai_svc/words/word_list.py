@@ -12,6 +12,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Self
 
+from letterhall.rules import ENGLISH_TILES, Alphabet, TileSet
+
 log = logging.getLogger(__name__)
 _RUN_BYTES = 2**16
 
@@ -21,7 +23,7 @@ class EngineWords:
     hash: str
     """Names this version of the words, whatever their ranks."""
     text: bytes = field(repr=False)
-    """Distinct words of A to Z, sorted, each followed by a newline."""
+    """Distinct words in UTF-8, sorted, each followed by a newline."""
     ranks: Mapping[str, int] = field(default_factory=dict, repr=False)
     """The place of each everyday word by frequency, from 1. Other words are absent."""
     offensive: frozenset[str] = field(default=frozenset(), repr=False)
@@ -29,6 +31,7 @@ class EngineWords:
     cache_dir: Path | None = None
     coarse: frozenset[str] = field(default=frozenset(), repr=False, kw_only=True)
     """Milder words, which the easy levels do not know."""
+    tiles: TileSet = field(default=ENGLISH_TILES, repr=False, kw_only=True)
 
     @classmethod
     def of(
@@ -39,10 +42,11 @@ class EngineWords:
         cache_dir: Path | None = None,
         *,
         coarse: Iterable[str] = (),
+        tiles: TileSet = ENGLISH_TILES,
     ) -> Self:
         """A list of upper-case `words`. Ranks of words outside it are dropped."""
         distinct = set(words)
-        text = "".join(f"{word}\n" for word in sorted(distinct)).encode("ascii")
+        text = "".join(f"{word}\n" for word in sorted(distinct)).encode()
         return cls(
             hashlib.sha256(text).hexdigest(),
             text,
@@ -50,14 +54,19 @@ class EngineWords:
             frozenset(offensive) & distinct,
             cache_dir,
             coarse=frozenset(coarse) & distinct,
+            tiles=tiles,
         )
+
+    @property
+    def alphabet(self) -> Alphabet:
+        return self.tiles.alphabet
 
     def for_family(self, own: Iterable[str]) -> Self:
         """With the coarse words and a hall's `own` counted as offensive.
 
         Nothing built from it is stored, or each word that a hall adds would leave files behind.
         """
-        listed = filter(self.__contains__, map(str.upper, own))
+        listed = filter(self.__contains__, map(self.alphabet.fold, own))
         return replace(self, offensive=self.offensive.union(self.coarse, listed), cache_dir=None)
 
     def __contains__(self, word: object) -> bool:
@@ -83,7 +92,7 @@ class EngineWords:
         start, text = 0, self.text
         while start < len(text):
             end = text.find(b"\n", start + _RUN_BYTES) + 1 or len(text)
-            yield text[start:end].decode("ascii").split()
+            yield text[start:end].decode().split()
             start = end
 
     def _span_of(self, word: str) -> tuple[int, int] | None:
@@ -99,12 +108,18 @@ class EngineWords:
 
     def split(self) -> list[str]:
         """Every word, in order. The list is large, so do not keep it."""
-        return self.text.decode("ascii").split()
+        return self.text.decode().split()
 
     @cached_property
     def _cache_key(self) -> str:
         """Covers the ranks and offensive words too, since what is built may depend on them."""
-        parts = (self.hash, sorted(self.ranks.items()), sorted(self.offensive), sorted(self.coarse))
+        parts = (
+            self.hash,
+            self.alphabet.letters,
+            sorted(self.ranks.items()),
+            sorted(self.offensive),
+            sorted(self.coarse),
+        )
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
     def cached(self, name: str, build: Callable[[], bytes]) -> memoryview:

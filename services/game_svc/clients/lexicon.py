@@ -60,17 +60,11 @@ class Lexicon:
         reply = await _answer(self.checks.check(request))
         return {w for w, valid in zip(words, reply.valid, strict=True) if valid}, reply.list.hash
 
-    async def tiles(self, name: str) -> tuple[TileSet, str]:
-        """Those that a new game is dealt from, and the list's current version."""
-        request = pb.FindUnusableLettersRequest(list=pb.WordListRef(name=name))
-        reply = await _answer(self._stub.FindUnusableLetters(request))
-        return wire.tiles_from(reply.tiles), reply.list.hash
-
-    async def unusable(self, name: str, letters: str) -> tuple[str, str]:
-        """Those of a deal's letters that are in no word, and the list's current version."""
+    async def unusable(self, name: str, letters: str) -> tuple[str, str, TileSet]:
+        """Those of a deal's letters that are in no word, and the list's current version and tiles."""
         request = pb.FindUnusableLettersRequest(list=pb.WordListRef(name=name), letters=letters)
         reply = await _answer(self._stub.FindUnusableLetters(request))
-        return reply.letters, reply.list.hash
+        return reply.letters, reply.list.hash, wire.tiles_from(reply.tiles)
 
     async def define(self, name: str, version: str, word: str) -> Sequence[pb.Sense]:
         request = pb.DefineWordsRequest(list=pb.WordListRef(name=name, hash=version), words=[word])

@@ -6,7 +6,7 @@ from random import Random
 from game_svc.clients.lexicon import Lexicon
 from game_svc.model.clock import Clock
 from game_svc.model.table import Table
-from letterhall.rules import Game, start
+from letterhall.rules import ENGLISH_TILES, Game, start
 
 # With an operator's tiny word list, no deal may ever be perfect.
 MAX_DEALS = 60
@@ -23,13 +23,20 @@ class Dealer:
         if table.draws_lots:
             self._rng.shuffle(seats)
         people, name = [seat.level is None for seat in seats], table.options.words
-        tiles, words_hash = await self._lexicon.tiles(name)
-        rules = table.rules.with_tiles(tiles)
+        # Every answer names the list's tiles, so the usual list need not be asked for them first.
+        tiles = ENGLISH_TILES if name == "standard" else (await self._lexicon.unusable(name, ""))[2]
         deals: list[tuple[str, Game]] = []
-        while not deals or (deals[-1][0] and len(deals) < MAX_DEALS):
+        for _ in range(MAX_DEALS):
+            rules = table.rules.with_tiles(tiles)
             game = start(rules, table.options, people, now_ms=self._clock(), rng=self._rng)
-            if unusable := game.position.letters_to_spell:
-                unusable, words_hash = await self._lexicon.unusable(name, unusable)
+            unusable, words_hash, current = await self._lexicon.unusable(
+                name, game.position.letters_to_spell
+            )
+            if current != tiles:
+                tiles, deals = current, []
+                continue
             deals.append((unusable, game))
-        _, game = min(reversed(deals), key=lambda deal: len(deal[0]))
+            if not unusable:
+                break
+        _, game = min(reversed(deals), key=lambda deal: len(deal[0]), default=("", game))
         return replace(table, seats=tuple(seats), game=game, words_hash=words_hash)

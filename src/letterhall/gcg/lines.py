@@ -18,7 +18,9 @@ _EVENT = re.compile(
     r">\s*(?P<nickname>[^\s:][^:]*?)\s*:\s*(?P<what>\S.*?) "
     r"(?P<points>\+?-?[0-9]{1,5}) (?P<total>-?[0-9]{1,6})(?: .*)?"
 )
-_RACK = re.compile(r"[A-Za-z?_]{1,7}")
+_LETTER = r"[^\W\d_]"
+_TILE = rf"(?:{_LETTER}|[?_])"
+_RACK = re.compile(rf"{_TILE}{{1,7}}")
 
 
 class Kind(Enum):
@@ -30,12 +32,12 @@ class Kind(Enum):
 
 
 _KINDS = {
-    Kind.PLAY: re.compile(rf"(?:{COORDINATES.pattern}) [A-Za-z.()]+"),
-    Kind.SWAP: re.compile(r"-(?:[A-Za-z?_]{1,7}|[1-7])"),
+    Kind.PLAY: re.compile(rf"(?:{COORDINATES.pattern}) (?:{_LETTER}|[.()])+"),
+    Kind.SWAP: re.compile(rf"-(?:{_TILE}{{1,7}}|[1-7])"),
     Kind.PASS: re.compile("-0?"),
     Kind.WITHDRAWAL: re.compile("--"),
     # (challenge), (time), or the tiles left at the end.
-    Kind.ADJUSTMENT: re.compile(r"\([A-Za-z?_]*\)"),
+    Kind.ADJUSTMENT: re.compile(rf"\({_TILE}*\)"),
 }
 
 
@@ -77,15 +79,16 @@ def nickname_key(nickname: str) -> str:
 def _event(number: int, line: str) -> Event:
     # A word processor turns a hyphen into a minus sign or a dash.
     plain = re.sub("[\u2212\u2013]", "-", line[:MAX_EVENT_LENGTH]).replace("\u2014", "--")
+    plain = unicodedata.normalize("NFC", plain)
     if event := _EVENT.fullmatch(plain):
         first, _, rest = event["what"].partition(" ")
         rack, what = (first, rest) if _RACK.fullmatch(first) else ("", event["what"])
         points, total = int(event["points"].removeprefix("+")), int(event["total"])
         for kind, pattern in _KINDS.items():
             if pattern.fullmatch(what):
-                return Event(number, event["nickname"], rack.upper(), kind, what, points, total)
+                return Event(number, event["nickname"], rack, kind, what, points, total)
     raise GcgError(
         number,
         f"cannot read {line[:70]!r}; a play looks like '>Ann: DINNVWY 8D WINDY +32 32', "
-        "with a rack of up to 7 tiles and the letters A to Z",
+        "with a rack of up to 7 tiles, each one letter, such as A to Z",
     )

@@ -9,6 +9,7 @@ from letterhall.gcg.lines import Event, Kind, Pragma, nickname_key, parse_lines
 from letterhall.gcg.record import GcgError, Player, Record
 from letterhall.gcg.replay import Replay
 from letterhall.gcg.rule_sets import CLASSIC, OUR_BOARDS
+from letterhall.gcg.tiles import read_tiles
 from letterhall.rules import RULE_SETS
 from letterhall.rules.crossword import CrosswordRules
 
@@ -27,6 +28,7 @@ def read_gcg(text: str) -> Record:
     players = _players(pragmas, events)
     seats = {nickname_key(player.nickname): seat for seat, player in enumerate(players)}
     rules, layout = _board(pragmas)
+    rules, word_list = read_tiles(rules, pragmas)
     replay = Replay(rules, layout, len(players), trust_case=_case_marks_blanks(text, events))
     for line in lines:
         if isinstance(line, Pragma):
@@ -44,6 +46,7 @@ def read_gcg(text: str) -> Record:
         final_scores=tuple(replay.totals),
         departures=tuple(replay.departures.items()),
         warnings=tuple(replay.warnings),
+        word_list=word_list,
     )
 
 

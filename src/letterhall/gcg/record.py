@@ -57,3 +57,5 @@ class Record:
     final_scores: tuple[int, ...]
     departures: tuple[tuple[int, str], ...]
     warnings: tuple[str, ...]
+    # The name of the word list that suits it, if it says.
+    word_list: str | None = None

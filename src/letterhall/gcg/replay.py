@@ -1,5 +1,6 @@
 """Replays a record's events on a board, and checks every play's score."""
 
+import re
 from dataclasses import dataclass, replace
 
 from letterhall.gcg.blanks import readings
@@ -33,11 +34,21 @@ class Replay:
         self.departures: dict[int, str] = {}
         self.warnings: list[str] = []
         self._scoring = rules.scoring(layout)
+        letters = rules.alphabet.letters
+        self._foreign_letter = rf"[^\d_?.(){letters}{letters.lower()}-]"
         self._trust_case = trust_case
         self._held = [RACK_SIZE] * seats
         self._bag = (rules.random_tiles or sum(rules.tiles.values())) - sum(self._held)
 
     def apply(self, seat: int, event: Event) -> None:
+        named = "" if event.kind is Kind.ADJUSTMENT else event.what.split()[-1]
+        if foreign := re.search(self._foreign_letter, event.rack + named):
+            raise GcgError(
+                event.line,
+                f"the tiles have no {foreign[0]}; they are A to Z unless the record names "
+                "another set, as in '#tile-distribution german'",
+            )
+        event = event._replace(rack=event.rack.upper())
         expected = self.totals[seat] + event.points
         match event.kind:
             case Kind.PLAY:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from letterhall.gcg import notes
 from letterhall.gcg.notation import move_text
 from letterhall.gcg.rule_sets import board_name
+from letterhall.gcg.tiles import pragmas_for
 from letterhall.rules import Challenged, Departed, Game, Moved, Result, Stop, Word, before_each_turn
 from letterhall.rules.crossword import CrosswordPosition
 
@@ -42,8 +43,7 @@ class _Writer:
             f"#title {rules.title} at Letterhall",
             f"#description Bingo {rules.bingo}, word list {_nickname(game.options.words)}.",
             f"#board-layout {board_name(rules, game.options.board)}",
-            # MAGPIE tells the language by the start of this name.
-            f"#tile-distribution english_{rules.name}",
+            *pragmas_for(rules, _position(game).scoring.values),
         ]
         self._totals = [0] * len(names)
         self._last: tuple[Moved, str] | None = None

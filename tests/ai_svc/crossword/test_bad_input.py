@@ -29,7 +29,7 @@ LINE = {"rules": "letterio", "board": GOOD.board, "rack": GOOD.rack, "ask": "mov
         ({"board": ("." * 16,) * 15}, "15 rows"),
         ({"board": board(row1="A1")}, "letters and dots"),
         ({"board": board(row1="\0")}, "letters and dots"),
-        ({"board": board(row1="É")}, "15 rows"),
+        ({"board": board(row1="É")}, "letters and dots"),
         ({"rack": "ABCDEFGH"}, "at most 7"),
         ({"rack": "a"}, "A to Z"),
         ({"scores": (0,)}, "2 to 5 players"),

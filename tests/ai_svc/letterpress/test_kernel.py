@@ -33,7 +33,7 @@ def turn(rows=("CA", "TT"), words=WORDS, values=None, **changes):
 @pytest.mark.parametrize(
     ("build", "cause"),
     [
-        (lambda: Dictionary(b"caf\xe9\n", []), "A to Z"),
+        (lambda: Dictionary(b"CAFE\n", [], "ABa"), "both cases"),
         (lambda: turn(rows=[]), "1 to 64"),
         (lambda: turn(rows=["A" * 9] * 9), "1 to 64"),
         (lambda: turn(rows=["A" * 10]), "9 by 9"),

@@ -3,8 +3,8 @@
 import { find } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
 import { say } from "../../lib/sentences.js";
-import { enableDragging } from "../board/drag.js";
 import { alphabetOf } from "../board/alphabet.js";
+import { enableDragging } from "../board/drag.js";
 import { enableTyping } from "../board/keys.js";
 import { shake } from "../board/motion.js";
 import { TileRow } from "../board/tile-row.js";

@@ -2,8 +2,8 @@
 
 import { find } from "../../lib/dom.js";
 import { say, sayCounted } from "../../lib/sentences.js";
-import { enableDragging } from "../board/drag.js";
 import { alphabetOf } from "../board/alphabet.js";
+import { enableDragging } from "../board/drag.js";
 import { enableTyping } from "../board/keys.js";
 import { shake } from "../board/motion.js";
 import { charAt, squaresOf } from "../board/squares.js";

@@ -2,6 +2,7 @@
 
 import { el, fill, find } from "../../lib/dom.js";
 import { say } from "../../lib/sentences.js";
+import { alphabetOf, fold } from "../board/alphabet.js";
 import { emblem } from "./seats.js";
 import { isWordPlayed } from "./story.js";
 import { whereLaid } from "./wording.js";
@@ -35,6 +36,7 @@ export class Moves {
   /** @type {{ line: StoryLine, word: string, row: HTMLElement }[]} */
   #rows = [];
   #gestures;
+  #alphabet = "";
 
   /** @param {MoveGestures} gestures */
   constructor(gestures) {
@@ -58,6 +60,7 @@ export class Moves {
    * @param {GameView} view
    */
   draw(view) {
+    this.#alphabet = alphabetOf(view);
     for (const { row } of this.#rows.splice(view.story.length)) row.remove();
     view.story.forEach((line, index) => {
       const old = this.#rows[index];
@@ -76,7 +79,8 @@ export class Moves {
 
   #filter() {
     const query = this.#search instanceof HTMLInputElement ? this.#search.value.trim() : "";
-    for (const { word, row } of this.#rows) row.hidden = !word.includes(query.toUpperCase());
+    for (const { word, row } of this.#rows)
+      row.hidden = !word.includes(fold(query, this.#alphabet));
     for (const [index, word] of this.#words().entries()) word.tabIndex = index === 0 ? 0 : -1;
     const isEmpty = this.#rows.every(({ row }) => row.hidden);
     const note = query ? say("No played word matches.") : say("No moves yet.");
