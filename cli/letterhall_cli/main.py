@@ -13,7 +13,7 @@ from letterhall_cli.lazy import LazyGroup
 COMMANDS = {
     "serve": "Run the whole hall on this machine.",
     "run": "Run one service, as a container would.",
-    "words": "Check words.",
+    "words": "Check, find and export words.",
     "solve": "Ask the AI about positions, without a server.",
     "arena": "Play matches between computer players.",
     "review": "Replay a GCG file and say what was missed.",

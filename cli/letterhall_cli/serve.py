@@ -25,9 +25,12 @@ from letterhall.runtime.settings import (
     LogFormat,
     data_directory,
     format_of_logs,
+    list_alphabets,
+    list_amendments,
     mail_sender,
     mail_server,
     mode_of_access,
+    outside_search,
     port_of,
     public_address,
     push_hosts,
@@ -59,6 +62,8 @@ class Settings:
         secret=True,
     )
     words: tuple[str, ...] = setting((), "Add a word list. Repeatable.", metavar="NAME=FILE")
+    alphabet: tuple[str, ...] = list_alphabets()
+    amend: tuple[str, ...] = list_amendments()
     access: Access = mode_of_access()
     translations: Path | None = setting(None, TRANSLATIONS_HELP, metavar="DIR")
     push_host: tuple[str, ...] = push_hosts()
@@ -75,6 +80,7 @@ class Settings:
     lexicon_port: int = setting(
         0, "Port of the lexicon service; 0 takes a free one.", minimum=0, maximum=MAX_PORT
     )
+    lexicon_search: bool = outside_search()
     metrics_port: int = setting(
         0,
         "First of four ports for the metrics of lexicon, game, ai and web; 0 takes free ones.",
@@ -124,7 +130,7 @@ def serve(**values: Any) -> None:
         children: dict[str, Child] = {}
         stack.callback(stop_all, children, GRACE_SECONDS + 1)
         for name in SERVICES:
-            arguments = [f"--words={entry}" for entry in settings.words if name == "lexicon"]
+            arguments = list_flags(settings) if name == "lexicon" else []
             children[name] = Child(name, arguments, environment_of(name, settings, places))
 
         announced, quiet_until = False, time.monotonic() + MAX_QUIET_SECONDS
@@ -141,6 +147,11 @@ def serve(**values: Any) -> None:
             if announced and backups:
                 backups.tick(time.time())
             time.sleep(TICK_SECONDS)
+
+
+def list_flags(settings: Settings) -> list[str]:
+    """As flags, since a variable could not hold a path with a comma."""
+    return [f"--{flag}={entry}" for flag in setup.BY_LIST for entry in getattr(settings, flag)]
 
 
 def make_folder(folder: Path, what: str, flag: str) -> None:
@@ -214,6 +225,7 @@ def environment_of(name: str, settings: Settings, places: dict[str, Place]) -> d
         "smtp_url": settings.smtp_url or "",
         "public_url": settings.public_url or own_public_url(settings),
         "mail_from": settings.mail_from or "",
+        "lexicon_search": settings.lexicon_search,
         "no_rate_limits": settings.no_rate_limits,
         "log_level": automatic_level if settings.log_level == "auto" else settings.log_level,
         "log_format": settings.log_format,

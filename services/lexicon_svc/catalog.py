@@ -1,24 +1,16 @@
-"""The named lists, and every version of them that a game may still be using."""
+"""The named lists, and which version answers a call."""
 
-import gzip
-import hashlib
-import os
-import re
-import tempfile
-import threading
-import zlib
 from collections.abc import Mapping
-from pathlib import Path
 from typing import NamedTuple
 
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.logs import log
 from letterhall.sentences import say
-from lexicon_svc.lists import STANDARD, WordList
+from lexicon_svc.bundled import STANDARD, summaries
+from lexicon_svc.lists import WordList, bundled_list
+from lexicon_svc.versions import VersionStore
 
-OLD_VERSIONS_IN_MEMORY = 8
 MAX_NAME_LENGTH = 40
-_HASH = re.compile(r"[0-9a-f]{64}")
 
 
 class Choice(NamedTuple):
@@ -29,88 +21,55 @@ class Choice(NamedTuple):
     substituted: bool = False
 
 
-class VersionStore:
-    """A folder with a file for each version. Any number of replicas may share it."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._loading = threading.Lock()
-        self.loaded: dict[str, WordList] = {}  # oldest first
-
-    def save(self, words: WordList) -> None:
-        path, text = self._path(words.hash), words.as_bytes()
-        if path.exists() and _unpack(path) == text:
-            return
-        self._folder.mkdir(parents=True, exist_ok=True)
-        # Renamed into place, so that another replica never reads half a file.
-        with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
-            draft = Path(scratch, path.name)
-            with draft.open("wb") as file:
-                file.write(gzip.compress(text, compresslevel=1))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-
-    def find(self, version: str) -> WordList | None:
-        """A miss is not remembered, since another replica may store the version at any time."""
-        if not _HASH.fullmatch(version):
-            return None
-        if words := self.loaded.get(version):
-            return words
-        with self._loading:
-            try:
-                words = self.loaded[version] = self.loaded.get(version) or self._load(version)
-            except FileNotFoundError:
-                return None
-            if len(self.loaded) > OLD_VERSIONS_IN_MEMORY:
-                del self.loaded[next(iter(self.loaded))]
-            return words
-
-    def _load(self, version: str) -> WordList:
-        path = self._path(version)
-        text = _unpack(path)
-        if hashlib.sha256(text).hexdigest() != version:
-            log.error("stored word list is damaged", path=str(path))
-            raise FileNotFoundError(path)
-        return WordList(text.decode("ascii").split())
-
-    def _path(self, version: str) -> Path:
-        return self._folder / f"{version}.txt.gz"
-
-
-def _unpack(path: Path) -> bytes:
-    """The file's text, or nothing if it is damaged."""
-    try:
-        return gzip.decompress(path.read_bytes())
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        return b""
-
-
 class Catalog:
-    def __init__(self, named: Mapping[str, WordList], store: VersionStore) -> None:
-        self.named = dict(sorted(named.items(), key=lambda item: (item[0] != STANDARD, item[0])))
-        self._current = {words.hash: words for words in named.values()}
-        self._store = store
-        for words in self._current.values():
-            store.save(words)
-            # Builds its index now, which on a busy machine would outlast a first deal's deadline.
-            words.spelling.unusable_letters("")
+    """The standard list and the operator's are made ready at once, and the others when used."""
 
-    def is_in_memory(self, version: str) -> bool:
-        """Whether `choose` can do without the disk."""
-        return not version or version in self._current or version in self._store.loaded
+    def __init__(self, own: Mapping[str, WordList], store: VersionStore) -> None:
+        bundled = {name: bundled_list(name) for name in summaries()}
+        named = bundled | dict(own)
+        self.named = dict(sorted(named.items(), key=lambda item: (item[0] != STANDARD, item[0])))
+        self._by_hash = {words.hash: words for words in [*own.values(), *bundled.values()]}
+        self._store = store
+        self._unstored = set(bundled.values())
+        for words in {named[STANDARD], *own.values()}:
+            store.save(words)
+            self._unstored.discard(words)
+            words.members()
+            words.spelling  # noqa: B018 (on a busy machine it would outlast a first deal's deadline)
+
+    def choose_at_once(self, name: str, version: str) -> Choice | None:
+        """As `choose`, or None if that would have to read or write a list."""
+        is_at_hand = not version or version in self._by_hash or version in self._store.loaded
+        if not is_at_hand and self._store.may_have(version):
+            return None
+        choice = self._follow(name, version)
+        return None if choice.words in self._unstored else choice
 
     def choose(self, name: str, version: str) -> Choice:
         """Follow a `WordListRef`: the exact version if it can be had, else the name's current."""
+        choice = self._follow(name, version)
+        # A game may now begin with it, and outlast a release that bundles other words.
+        if choice.words in self._unstored:
+            try:
+                self._store.save(choice.words)
+            except OSError as error:
+                log.error("word list not stored", list=name, reason=error.strerror)
+            self._unstored.discard(choice.words)
+        return choice
+
+    def _follow(self, name: str, version: str) -> Choice:
+        # The name comes first, since two lists may play the same words with different tiles.
+        current = self.named.get(name or STANDARD)
+        if current and current.hash == version:
+            return Choice(name, current)
         if version:
-            if words := self._current.get(version) or self._store.find(version):
+            if words := self._by_hash.get(version) or self._store.find(version):
                 return Choice(name[:MAX_NAME_LENGTH], words)
             if not name:
                 raise ServiceError(
                     "not_found", say("No word list has the hash {hash}.", hash=repr(version[:64]))
                 )
-        name = name or STANDARD
-        if name not in self.named:
+        if not current:
             raise ServiceError(
                 "not_found",
                 say(
@@ -119,4 +78,4 @@ class Catalog:
                     names=", ".join(self.named),
                 ),
             )
-        return Choice(name, self.named[name], substituted=bool(version))
+        return Choice(name or STANDARD, current, substituted=bool(version))

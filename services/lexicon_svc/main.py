@@ -1,8 +1,7 @@
 """Starts the lexicon service."""
 
 import gc
-import re
-from collections.abc import Iterable
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,12 +10,20 @@ from letterhall.runtime.errors import StartupError
 from letterhall.runtime.hosted_server import HostedServer
 from letterhall.runtime.logs import log
 from letterhall.runtime.security import LimitedToken
-from letterhall.runtime.settings import GrpcSettings, data_directory, port_of, setting
+from letterhall.runtime.settings import (
+    GrpcSettings,
+    data_directory,
+    list_alphabets,
+    list_amendments,
+    outside_search,
+    port_of,
+    setting,
+)
 from letterhall.v1.lexicon_pb2_grpc import add_LexiconServiceServicer_to_server
-from lexicon_svc.catalog import Catalog, VersionStore
-from lexicon_svc.lists import STANDARD, WordList, load_list, standard_list
+from lexicon_svc.catalog import Catalog
+from lexicon_svc.own_lists import own_lists
 from lexicon_svc.servicer import LexiconServicer
-from lexicon_svc.word_file import WordFileError
+from lexicon_svc.versions import VersionStore
 
 THREADS = 8
 MAX_CALLS = 520
@@ -27,7 +34,8 @@ OPEN_TO_OUTSIDE_CALLERS = (
     "RankWords",
     "DefineWords",
 )
-_LIST_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,39}")
+# How long a thread that reads a list or searches one may keep a check waiting for the interpreter.
+SWITCH_SECONDS = 0.0005
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +45,9 @@ class Settings(GrpcSettings):
     words: tuple[str, ...] = setting(
         (), "Offer a word list of your own. May be repeated.", metavar="NAME=FILE"
     )
+    alphabet: tuple[str, ...] = list_alphabets()
+    amend: tuple[str, ...] = list_amendments()
+    lexicon_search: bool = outside_search()
     lexicon_token: str | None = setting(
         None, "A secret for outside callers, who may check words but not export them.", secret=True
     )
@@ -45,17 +56,23 @@ class Settings(GrpcSettings):
 def run(settings: Settings) -> None:
     server = build_server(settings)
     gc.freeze()  # The lists never become garbage, so the collector need not walk them.
+    sys.setswitchinterval(SWITCH_SECONDS)
     server.run()
 
 
 def build_server(settings: Settings) -> HostedServer:
-    named = load_lists(settings.words)
+    own = own_lists(settings.words, settings.alphabet, settings.amend)
     folder = settings.data_dir / "word-lists"
     try:
-        catalog = Catalog(named, VersionStore(folder))
+        catalog = Catalog(own, VersionStore(folder))
     except OSError as error:
         raise StartupError(f"Cannot store word lists in {folder}: {error.strerror}.") from error
+    for name, words in catalog.named.items():
+        log.info("word list offered", list=name, words=words.word_count, hash=words.hash)
+        if words.warning:
+            log.warning(words.warning, list=name)
     token = settings.lexicon_token
+    opened = (*OPEN_TO_OUTSIDE_CALLERS, *["FindWords"] * settings.lexicon_search)
     return HostedServer(
         settings,
         lambda: AioServer(
@@ -63,31 +80,6 @@ def build_server(settings: Settings) -> HostedServer:
             [(add_LexiconServiceServicer_to_server, LexiconServicer(catalog))],
             max_calls=MAX_CALLS,
             threads=THREADS,
-            limited_token=LimitedToken(token, OPEN_TO_OUTSIDE_CALLERS) if token else None,
+            limited_token=LimitedToken(token, opened) if token else None,
         ),
     )
-
-
-def load_lists(options: Iterable[str]) -> dict[str, WordList]:
-    """The lists that `--words` names, and the standard one unless they replace it."""
-    named: dict[str, WordList] = {}
-    for option in options:
-        name, _, file = option.partition("=")
-        if not file or not _LIST_NAME.fullmatch(name):
-            raise StartupError(
-                f"--words takes NAME=FILE, not {option!r}. "
-                "A name is up to 40 letters, digits, dots, dashes and underscores."
-            )
-        if name in named:
-            raise StartupError(f"--words names the list {name!r} twice.")
-        try:
-            named[name] = load_list(Path(file).expanduser())
-        except WordFileError as error:
-            raise StartupError(str(error)) from error
-    if STANDARD not in named:
-        named[STANDARD] = standard_list()
-    for name, words in named.items():
-        log.info("word list loaded", list=name, words=len(words.words), hash=words.hash)
-        if words.warning:
-            log.warning(words.warning, list=name)
-    return named

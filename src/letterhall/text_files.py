@@ -1,5 +1,6 @@
 """Internal. Reads a text file however an editor or a spreadsheet saved it."""
 
+import codecs
 import io
 from collections.abc import Iterator
 from math import inf
@@ -41,12 +42,27 @@ def decode_text(data: bytes) -> str:
 
 def encoding_of(data: bytes) -> str | None:
     """The likeliest of `ENCODINGS`, or None if this is not text."""
+    if _is_utf_8_but_for_stray_bytes(data):
+        return "utf_8"
     from charset_normalizer import from_bytes  # Late, since most processes read no file.
 
     # Word lists and game records are not prose, so no reading is too messy, and UTF-8 comes first.
     readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
     ranked = sorted(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset)
     return next((reading.encoding for reading in ranked if "\0" not in str(reading)), None)
+
+
+def _is_utf_8_but_for_stray_bytes(data: bytes) -> bool:
+    """Text in another encoding hardly ever has a sound UTF-8 accent, let alone as many as not."""
+    if b"\0" in data:
+        return False
+    text = data.decode(errors="ignore")
+    strays = len(data) - len(text.encode())
+    accents = len(text) - len(text.encode("ascii", errors="ignore"))
+    if strays <= accents or data.startswith(codecs.BOM_UTF8):
+        return True
+    # Windows-1252 reads any other byte, and these few would have it refuse the whole file.
+    return strays * 10 < len(data) and "\ufffd" in data.decode("cp1252", errors="replace")
 
 
 def split_lines(text: str) -> Iterator[str]:

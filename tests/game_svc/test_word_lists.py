@@ -79,7 +79,15 @@ def test_a_restart_with_an_edited_word_file_resumes_every_game(own_club, tmp_pat
 
     ending_in = {end: [f"{first}{end}" for first in ascii_lowercase] for end in "xy"}
     with hall_with(ending_in["x"]):
-        assert club.anyone.GetWordLists()["names"] == ["standard", "house"]
+        assert club.anyone.GetWordLists()["names"] == [
+            "standard",
+            "de",
+            "es",
+            "fr",
+            "house",
+            "modern",
+            "nl",
+        ]
         kept, lost = new_game(), new_game()
 
     with hall_with(ending_in["y"]):

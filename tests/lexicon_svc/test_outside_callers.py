@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
@@ -50,3 +51,28 @@ def test_an_outside_token_checks_words_but_cannot_export_them(start_service, tmp
         with pytest.raises(grpc.RpcError) as raised:
             next(export)
     assert raised.value.code() == grpc.StatusCode.PERMISSION_DENIED
+
+
+@pytest.mark.parametrize("is_opened", [False, True])
+def test_an_outside_token_searches_only_if_the_operator_says_so(start_service, is_opened):
+    tokens = {"service_token": "inner", "lexicon_token": "outer"}
+    service = start_service("lexicon", lexicon_search=str(is_opened), **tokens)
+    ask = ("words", "find", "--anagram", "tac", "--server", service.address)
+    done = letterhall(*ask, service_token="outer")
+    assert done.stdout == "ACT\nCAT\n" * is_opened
+    assert ("may not call FindWords" in done.stderr) != is_opened
+
+
+def test_the_python_client_that_needs_only_the_proto(lexicon_service, tmp_path):
+    shutil.copy(ROOT / "protos/letterhall/v1/lexicon.proto", tmp_path)
+    program = example("python", "FindWords", lexicon_service.address)
+    assert "letterhall" not in program
+    output = subprocess.check_output([sys.executable, "-c", program], text=True, cwd=tmp_path)
+    assert output.split() == ["ACT", "CAT"]
+
+
+def test_the_grpcurl_client_that_needs_only_the_proto(lexicon_service, tmp_path):
+    shutil.copy(ROOT / "protos/letterhall/v1/lexicon.proto", tmp_path)
+    command = example("sh", "FindWords", lexicon_service.address).replace("\\\n", "")
+    arguments = [require_program("grpcurl"), *shlex.split(command)[1:]]
+    assert json.loads(subprocess.check_output(arguments, cwd=tmp_path))["words"] == ["ACT", "CAT"]

@@ -103,7 +103,7 @@ def test_metrics(lexicon, lexicon_service):
 def test_an_operators_list_stands_beside_the_standard_one(start_lexicon):
     lexicon = start_lexicon(club="qi life force\ncat\nzzz\n")
     lists = lexicon.ListWordLists(pb.ListWordListsRequest()).lists
-    assert [each.name for each in lists] == ["standard", "club"]
+    assert [each.name for each in lists] == ["standard", "club", "de", "es", "fr", "modern", "nl"]
     assert lists[1].word_count == 3
     assert check(lexicon, "qi", "dog", name="club").valid == [True, False]
 

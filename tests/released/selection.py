@@ -25,6 +25,9 @@ INTERNAL = {
 
 # Tests that a correction or an addition has outdated. Each must fail.
 OUTDATED = {
+    "tests/lexicon_svc/test_service.py::test_an_operators_list_stands_beside_the_standard_one": (
+        "five more lists are bundled"
+    ),
     "tests/system/test_tables.py::"
     "test_a_table_that_the_rules_do_not_allow_is_refused_with_the_cause[table2-Letterpress]": (
         "a crossword can now be played on one device"

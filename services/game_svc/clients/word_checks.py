@@ -38,11 +38,12 @@ class WordChecks:
         self._has_work = asyncio.Event()
 
     async def check(self, request: pb.CheckWordsRequest) -> pb.CheckWordsResponse:
-        """As `CheckWords`, which it falls back on to find a replica that works."""
+        """As `CheckWords`, which it falls back on if a replica fails or must read the list."""
         check = _Check(request, logs.request_id.get(), asyncio.get_running_loop().create_future())
         self._waiting.append(check)
         self._has_work.set()
-        if (result := await check.answer) is None:
+        result = await check.answer
+        if result is None or result.failure.code == "not_loaded":
             return await self._stub.CheckWords(request)
         if result.HasField("failure"):
             raise ServiceError(result.failure.code, result.failure.message)

@@ -54,6 +54,24 @@ def port_of(service: str) -> int:
     return setting(DEFAULT_PORTS[service], "Port to listen on.", minimum=0, maximum=MAX_PORT)
 
 
+def list_alphabets() -> tuple[str, ...]:
+    return setting(
+        (),
+        "The alphabet of a list from --words: en, nl, de, fr, es or its letters. Repeatable.",
+        metavar="NAME=LETTERS",
+    )
+
+
+def list_amendments() -> tuple[str, ...]:
+    return setting(
+        (), "Change a list by a file of +word and -word lines. Repeatable.", metavar="NAME=FILE"
+    )
+
+
+def outside_search() -> bool:
+    return setting(False, "Let the lexicon's outside callers search, and so list every word.")
+
+
 def address_of(service: str) -> str:
     """The field that says where another service is."""
     return setting(
