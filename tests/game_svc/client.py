@@ -40,7 +40,8 @@ SERVICES = {
 class Client:
     """`client.GetGame(game_id=...)` makes that call. A reply that is one game is unwrapped."""
 
-    def __init__(self, replica, token=None, player=None, address="192.0.2.1"):
+    def __init__(self, replica, token=None, player=None, address="192.0.2.1", browser=""):
+        self.browser = browser
         self.replica, self.token, self.player, self.address = replica, token, player, address
         self.id, self.name = (player["id"], player["name"]) if player else (None, None)
 
@@ -56,10 +57,10 @@ class Client:
         return call
 
     def on(self, replica):
-        return Client(replica, self.token, self.player, self.address)
+        return Client(replica, self.token, self.player, self.address, self.browser)
 
     def becomes(self, reply):
-        return Client(self.replica, reply["token"], reply["player"], self.address)
+        return Client(self.replica, reply["token"], reply["player"], self.address, self.browser)
 
     def create(self, rules="letterio", opponents=("open",), **options):
         return self.CreateGame(rules=rules, opponents=opponents, options=options)["id"]
@@ -101,7 +102,11 @@ class Client:
             yield watch
 
     def _metadata(self):
-        return [("client-address", self.address), ("player-token", self.token or "")]
+        return [
+            ("client-address", self.address),
+            ("client-browser", self.browser),
+            ("player-token", self.token or ""),
+        ]
 
 
 class Watch:

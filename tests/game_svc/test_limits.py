@@ -37,6 +37,12 @@ def test_new_players_are_limited_by_network_with_room_for_a_school(club):
     assert allowed(lambda: club.guest(address="2001:db8::1")) == 1
 
 
+def test_reports_are_limited(club):
+    club.admin()
+    ada, bob = club.guest(), club.guest()
+    assert allowed(lambda: ada.ReportPlayer(player_id=bob.id, reason="Rude")) == 5
+
+
 def test_an_ipv4_address_counts_the_same_however_it_is_written():
     assert limits.network_of("::ffff:192.0.2.7") == limits.network_of("192.0.2.7")
     assert limits.network_of("192.0.2.8") != limits.network_of("192.0.2.7")

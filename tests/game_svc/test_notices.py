@@ -151,6 +151,21 @@ def test_each_other_kind_goes_to_whoever_did_not_cause_it(club, subscribe):
     assert adas.unread == []
 
 
+def test_a_report_reaches_administrators_with_no_name_in_it(club, subscribe):
+    admin, ada = club.admin(), club.guest()
+    phone, hers = subscribe(admin), subscribe(ada)
+    ada.ReportPlayer(player_id=club.guest().id, reason="Rude")
+    told = "A player has been reported", "1 report waits for an administrator."
+    assert (heard(club, phone), heard(club, hers)) == ([told], [])
+
+
+def test_a_game_that_an_administrator_ends_is_news_to_both(club, subscribe):
+    game, ada, bob = start(club)
+    phones = subscribe(ada), subscribe(bob)
+    club.admin().VoidGame(game_id=game)
+    assert [len(heard(club, phone)) for phone in phones] == [1, 1]
+
+
 def test_a_warning_comes_once_and_then_the_loss(club, subscribe):
     game, ada, bob = start(club, clock=BY_THE_DAY)
     phone = subscribe(bob)

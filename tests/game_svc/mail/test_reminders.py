@@ -52,6 +52,16 @@ def assert_no_mail(club, player, seconds):
     assert club.postbox.to(player.email) == []
 
 
+def test_an_administrator_is_mailed_of_a_report(club):
+    ann = member(club)
+    club.execute(schema.players.update().filter_by(id=ann.id).values(admin=True))
+    club.guest().ReportPlayer(player_id=club.guest().id, reason="Rude")
+    pass_time(club, 0)
+    mail = mail_after(club, ann, GATHER)
+    assert mail["Subject"] == "A player has been reported"
+    assert f"{SITE}/admin/reports" in mail.get_content()
+
+
 def test_waiting_turns_share_a_mail_which_one_click_stops(club):
     ann = member(club)
     games, played = [give_turn(club, ann) for _ in range(2)], give_turn(club, ann)
