@@ -151,6 +151,18 @@ def test_a_backup_of_the_first_release_restores(tmp_path):
     assert file.read_bytes() == before
 
 
+def test_a_backup_leaves_an_older_database_as_it_is(tmp_path):
+    data = folder_of_format(1, tmp_path / "data")
+    before = rows_of_file(data / "letterhall.db")
+    run("db", "backup", tmp_path / "before-upgrade.db", "--data-dir", data)
+    assert rows_of_file(data / "letterhall.db") == before
+
+
+def rows_of_file(file):
+    with closing(sqlite3.connect(file)) as database:
+        return list(database.iterdump())
+
+
 def test_each_day_adds_a_backup_and_the_oldest_goes_only_after_a_success(tmp_path, capfd):
     data, folder, now = tmp_path / "data", tmp_path / "backups", time.time()
     folder.mkdir()
