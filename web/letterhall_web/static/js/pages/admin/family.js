@@ -20,7 +20,7 @@ async function change(changes) {
 
 /** @param {string[]} words */
 function showWords(words) {
-  fill(find("#own-words"), ...words.map((word) => el("li", {}, removeButton(word))));
+  fill(find("#added-words"), ...words.map((word) => el("li", {}, removeButton(word))));
 }
 
 /** @param {string} word */
@@ -31,7 +31,7 @@ function removeButton(word) {
   button.addEventListener("click", () =>
     whileBusy(button, async () => {
       await change({ remove: [word] });
-      find("#own-words").focus({ preventScroll: true });
+      find("#added-words").focus({ preventScroll: true });
     }),
   );
   return button;
@@ -55,4 +55,4 @@ onSubmit("#add-words", async ({ words = "" }, form) => {
   form.reset();
 });
 
-showWords(pageData("added-words"));
+showWords(pageData("family-words"));
