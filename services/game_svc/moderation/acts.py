@@ -45,4 +45,4 @@ def act_on_player(connection: Connection, act: AdminAct, deed: Deed) -> None:
 
 def refuse_an_admin(player: Player) -> None:
     if player.admin:
-        raise forbidden(say("An administrator cannot be silenced or banned. Unmake them first."))
+        raise forbidden(say("An administrator cannot be silenced or banned."))

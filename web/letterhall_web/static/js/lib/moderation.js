@@ -53,7 +53,7 @@ export function offerReport({ player_id, name }, gameId) {
   }
 
   const help = say(
-    "Administrators will see your name, and the chat of the table where this player last wrote to you. The player is not told.",
+    "Administrators will see your name, and the chat of a table that you shared with this player. The player is not told.",
   );
   /** @type {HTMLDialogElement} */
   const dialog = el(
@@ -62,7 +62,7 @@ export function offerReport({ player_id, name }, gameId) {
     el("h2", { id: "report-title" }, ...sayWith("Report {name}", { name: userText(name ?? "") })),
     el(
       "form",
-      { class: "person-menu", onsubmit },
+      { class: "person-menu", onsubmit, oninput: () => problem.replaceChildren() },
       el("label", { class: "field" }, say("What happened?"), reason),
       el("p", { class: "small soft" }, help),
       problem,

@@ -10,16 +10,16 @@ import { gameRow } from "../game-list.js";
 /** @import { GameSummary } from "../../lib/types.js" */
 
 const ACTS = {
-  close: { path: "end", action: say("Close"), title: say("Close this table?"), body: null },
+  close: { path: "end", action: say("Close table"), title: say("Close this table?"), body: null },
   end: {
     path: "end",
-    action: say("End"),
+    action: say("End game"),
     title: say("End this game?"),
     body: say("The scores as they stand decide it."),
   },
   void: {
     path: "void",
-    action: say("Void"),
+    action: say("Void game"),
     title: say("Void this game?"),
     body: say("Nobody wins, and it is taken out of ratings and records. This cannot be undone."),
   },
