@@ -19,6 +19,26 @@ def summary(sets: list[list[int]]) -> str:
     return "wins {:.1%} ({:.1%} to {:.1%}), by {:+.1f} ({:+.1f} to {:+.1f})".format(*wins, *spread)
 
 
+def seeds(games: int) -> range:
+    """Training deals from seed 0 up."""
+    return range(2**32, 2**32 + games)
+
+
+def first_lead(computer, rules, levels: list[Level], seed: int, layout: str | None = None) -> int:
+    (own, other), _ = computer.engine(LETTERIO).play_out(rules, layout, levels, seed)
+    return own - other
+
+
+def expert_against_greedy(computer, rules: CrosswordRules, games: int) -> str:
+    levels = [Level.EXPERT, Level.GREEDY]
+    return summary(
+        [
+            [way * first_lead(computer, rules, levels[::way], seed) for way in (1, -1)]
+            for seed in seeds(games)[::2]
+        ]
+    )
+
+
 @click.command(help=__doc__)
 @click.argument("game")
 @click.option("--games", type=click.IntRange(4, 1_000_000), default=10_000, show_default=True)
@@ -29,18 +49,10 @@ def main(game: str, games: int, **sources) -> None:
     if not isinstance(rules, CrosswordRules):
         raise click.ClickException(f"{game!r} is not a crossword rule set.")
 
-    def first_lead(first: Level, second: Level, seed: int, layout: str | None = None) -> int:
-        (own, other), _ = computer.engine(LETTERIO).play_out(rules, layout, [first, second], seed)
-        return own - other
-
-    # Training deals from seed 0 up.
-    seeds = range(2**32, 2**32 + games)
-    expert, greedy = Level.EXPERT, Level.GREEDY
-    pairs = [[first_lead(expert, greedy, n), -first_lead(greedy, expert, n)] for n in seeds[::2]]
     print(f"{rules.title}, {games:,} games a line, with 95% intervals.")
-    print(f"expert against greedy: {summary(pairs)}", flush=True)
+    print(f"expert against greedy: {expert_against_greedy(computer, rules, games)}", flush=True)
     for layout in rules.layouts:
-        leads = [[first_lead(expert, expert, seed, layout)] for seed in seeds]
+        leads = [[first_lead(computer, rules, [Level.EXPERT] * 2, n, layout)] for n in seeds(games)]
         print(f"first of two experts, {layout} board: {summary(leads)}", flush=True)
 
 

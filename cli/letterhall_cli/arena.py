@@ -52,6 +52,8 @@ def arena(
     words: Path | None,
     rules: Path | None,
     cache_dir: Path | None,
+    list_name: str | None,
+    alphabet: str | None,
     jobs: int | None,
     out: Path | None,
     show: int,
@@ -66,7 +68,7 @@ def arena(
     records: dict[int, Scoresheet] = {}
     try:
         seated = tuple(map(Contestant.parse, players))
-        computer = offline_computer(words, rules, cache_dir)
+        computer = offline_computer(words, rules, cache_dir, list_name, alphabet)
         match = _match(computer, seated, game, options, ms, seed)
         try:
             _play(match, computer, match.whole_sets(games), jobs, out, show, records)

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
@@ -20,8 +19,8 @@ from letterhall.rules import Pass
 from letterhall.text_files import TextFileError, read_text
 from letterhall_cli import review_report
 from letterhall_cli.review_report import Verdicts, printable
-from letterhall_cli.solve import cache_dir_option, offline_computer
-from lexicon_svc.usage import offensive_words
+from letterhall_cli.solve import cache_dir_option, list_options, offline_computer
+from lexicon_svc.bundled import summaries
 
 
 @click.command()
@@ -29,16 +28,25 @@ from lexicon_svc.usage import offensive_words
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the report.")
 @click.option("--scores-only", is_flag=True, help="Check the scores, and look for no better moves.")
 @click.option("--words", type=Path, metavar="FILE", help="A word file to find better moves in.")
+@list_options
 @cache_dir_option
 def review(
-    file: Path, as_json: bool, scores_only: bool, words: Path | None, cache_dir: Path | None
+    file: Path,
+    as_json: bool,
+    scores_only: bool,
+    words: Path | None,
+    list_name: str | None,
+    alphabet: str | None,
+    cache_dir: Path | None,
 ) -> None:
     """Replay a recorded crossword game, check each play's score, and say what was missed."""
     record = _read(file)
     verdicts = None
     if not scores_only:
-        listed = offline_computer(words, None, cache_dir).words
-        verdicts = _analyse(record, Computer(replace(listed, offensive=offensive_words())))
+        if not words and not list_name and record.word_list in summaries():
+            list_name = record.word_list
+        computer = offline_computer(words, None, cache_dir, list_name, alphabet, is_polite=True)
+        verdicts = _analyse(record, computer.in_alphabet(record.rules.alphabet.letters))
     for warning in record.warnings:
         click.echo(printable(f"Warning: {file}: {warning}"), err=True)
     report = review_report.as_json(record, verdicts)

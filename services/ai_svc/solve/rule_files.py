@@ -2,14 +2,13 @@
 
 import json
 from pathlib import Path
-from string import ascii_uppercase
 from typing import Annotated, Any
 
 from msgspec import Struct, defstruct, structs
 
 from ai_svc.crossword.lines import MAX_TILES, read_layout
 from ai_svc.engine.shapes import parse, whole
-from letterhall.rules import BLANK, RULE_SETS, Json, RuleSet
+from letterhall.rules import BLANK, ENGLISH, RULE_SETS, Alphabet, Json, RuleSet
 from letterhall.rules.crossword import CrosswordRules
 from letterhall.text_files import TextFileError, read_text, split_lines
 
@@ -26,7 +25,7 @@ class RuleFileError(ValueError):
     """The message is one line, and names the file."""
 
 
-def read_rule_sets(path: Path | None) -> dict[str, RuleSet]:
+def read_rule_sets(path: Path | None, alphabet: Alphabet = ENGLISH) -> dict[str, RuleSet]:
     """Our three games, and those of the file."""
     if path is None:
         return dict(RULE_SETS)
@@ -35,7 +34,10 @@ def read_rule_sets(path: Path | None) -> dict[str, RuleSet]:
         data = json.loads(text, object_pairs_hook=_without_repeats)
         if not isinstance(data, dict) or not data or "layout" in data:
             raise ValueError('expected rule sets by name, as in {"classic": {"layout": ...}}.')
-        return {**RULE_SETS, **{name: _rule_set(name, given) for name, given in data.items()}}
+        return {
+            **RULE_SETS,
+            **{name: _rule_set(name, given, alphabet) for name, given in data.items()},
+        }
     except TextFileError as error:
         raise RuleFileError(str(error)) from error
     except json.JSONDecodeError as error:
@@ -47,32 +49,39 @@ def read_rule_sets(path: Path | None) -> dict[str, RuleSet]:
         raise RuleFileError(f"{path}: {error}") from error
 
 
-def _rule_set(name: str, given: object) -> CrosswordRules:
+def _rule_set(name: str, given: object, alphabet: Alphabet) -> CrosswordRules:
     try:
         if name in RULE_SETS:
             raise ValueError("that is the name of a built-in game; choose another.")
         if not isinstance(given, dict):
             raise ValueError("expected an object with `layout`, `values` and `bingo`.")
         layout = read_layout(given)
-        values = _by_tile(given, "values", MAX_POINTS)
+        values = _by_tile(given, "values", MAX_POINTS, alphabet.letters)
         if values.pop(BLANK, 0):
             raise ValueError("a blank scores 0.")
-        if missing := [letter for letter in ascii_uppercase if letter not in values]:
+        if missing := [letter for letter in alphabet.letters if letter not in values]:
             raise ValueError(f"`values` lacks {', '.join(missing)}.")
-        tiles = _by_tile(given, "tiles", MAX_TILES) if given.get("tiles") is not None else {}
+        tiles = (
+            _by_tile(given, "tiles", MAX_TILES, alphabet.letters)
+            if given.get("tiles") is not None
+            else {}
+        )
         if sum(tiles.values()) > MAX_TILES:
             raise ValueError(f"`tiles` may add up to {MAX_TILES:,} at most.")
         bingo = parse(given, _Bonus).bingo
     except ValueError as error:
         raise ValueError(f"rule set {name[:40]!r}: {error}") from error
-    return CrosswordRules(name, name, {"standard": layout}, values, bingo, tiles)
+    return CrosswordRules(name, name, {"standard": layout}, values, bingo, tiles, alphabet=alphabet)
 
 
-def _by_tile(given: Json, key: str, most: int) -> dict[str, int]:
+def _by_tile(given: Json, key: str, most: int, letters: str) -> dict[str, int]:
     numbers = given.get(key)
-    tiles = {*ascii_uppercase, *ascii_uppercase.lower(), BLANK}
+    tiles = {*letters, *letters.lower(), BLANK}
     if not isinstance(numbers, dict) or not tiles.issuperset(numbers):
-        raise ValueError(f"`{key}` must give numbers for the letters A to Z, with ? for the blank.")
+        named = "A to Z" if letters == ENGLISH.letters else letters
+        raise ValueError(
+            f"`{key}` must give numbers for the letters {named}, with ? for the blank."
+        )
     by_key = _without_repeats([(f"{key}.{tile.upper()}", n) for tile, n in numbers.items()])
     names = {f"tile_{place}": name for place, name in enumerate(sorted(by_key))}
     number: Any = Annotated[int, whole(0, most)]

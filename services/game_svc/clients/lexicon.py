@@ -61,7 +61,7 @@ class Lexicon:
         return {w for w, valid in zip(words, reply.valid, strict=True) if valid}, reply.list.hash
 
     async def unusable(self, name: str, letters: str) -> tuple[str, str, TileSet]:
-        """Those of a deal's letters that are in no word, and the list's current version and tiles."""
+        """Those of a deal's letters that are in no word, and the list's version and tiles."""
         request = pb.FindUnusableLettersRequest(list=pb.WordListRef(name=name), letters=letters)
         reply = await _answer(self._stub.FindUnusableLetters(request))
         return reply.letters, reply.list.hash, wire.tiles_from(reply.tiles)

@@ -74,9 +74,10 @@ def test_a_blank_may_be_any_letter_of_the_alphabet(duel, deal, visit):
 def best_hint(player, game):
     def ask():
         try:
-            return player.get(f"/games/{game}/hint")["moves"]
+            return player.post(f"/games/{game}/hint")["moves"]
         except Refused as refusal:
-            assert refusal.code == "unavailable"  # The computer is still reading the list.
+            if refusal.code != "unavailable":  # The computer may still be reading the list.
+                raise
             return None
 
     moves = [move["action"] for move in wait_until(ask, "a hint")]
