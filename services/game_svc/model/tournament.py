@@ -59,7 +59,6 @@ class CorrectionKind(StrEnum):
     ENTERED = "entered"
     CORRECTED = "corrected"
     VOIDED = "voided"
-    ABSENT = "absent"
     ENDED = "ended"
 
 

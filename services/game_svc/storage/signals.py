@@ -12,6 +12,8 @@ PLAYER_CHANNEL = "letterhall_player"
 SEATED_CHANNEL = "letterhall_seated"
 # A setting of the hall has changed. There is no payload.
 SETTINGS_CHANNEL = "letterhall_settings"
+# The payload is the id of a tournament that has changed.
+TOURNAMENT_CHANNEL = "letterhall_tournament"
 
 _NOTIFY = select(func.pg_notify(bindparam("channel"), bindparam("payload")))
 

@@ -29,6 +29,7 @@ from game_svc.storage.jobs import schedule
 from game_svc.storage.loading import check_repeat
 from game_svc.storage.players import DELETED_NAME, PLAYER_COLUMNS, hold_players, player_of
 from game_svc.storage.schema import AnyRow, entrants, players, tournament_rounds, tournaments
+from game_svc.storage.signals import TOURNAMENT_CHANNEL, signal
 from letterhall.rules import Json, Options, rule_set
 
 _IS_GONE = func.coalesce(players.c.banned | players.c.deleted, True).label("is_gone")
@@ -48,7 +49,7 @@ _OWN_ENTRANT = (
 
 class Placing(NamedTuple):
     entrant_id: str
-    place: int
+    place: int | None
     wins: float
     spread: int
 
@@ -86,6 +87,7 @@ def save_tournament(connection: Connection, change: TournamentChange) -> None:
         ]
         connection.execute(update(entrants).where(*_OWN_ENTRANT), rows)
     schedule(connection, *change.jobs)
+    signal(connection, TOURNAMENT_CHANNEL, after.id)
 
 
 def load_tournament(

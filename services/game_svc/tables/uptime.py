@@ -63,14 +63,18 @@ class Uptime:
     def hear_front_end(self) -> None:
         self._front_end_at_ms = self._clock()
 
+    def outages_after(self, moment: int) -> list[tuple[int, int]]:
+        """When each began and ended, of those that have ended since this moment."""
+        first = len(self._outages)
+        while first and self._outages[first - 1][1] > moment:
+            first -= 1
+        return self._outages[first:]
+
     def credit(self, game: Game, words_hash: str, now: int) -> Game:
         """The game with the time of every known outage given back."""
         if game.due_at_ms is None:
             return game
-        first = len(self._outages)
-        while first and self._outages[first - 1][1] > game.flow.running_from_ms:
-            first -= 1
-        spans = self._outages[first:]
+        spans = self.outages_after(game.flow.running_from_ms)
         spans += self._missing_words.spans(game.options.words, words_hash, now)
         if self.is_down:
             spans.append((self._served_at_ms, now))

@@ -1,0 +1,1 @@
+"""Events of several rounds, whose games are ordinary tables for two."""
