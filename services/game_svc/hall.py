@@ -53,6 +53,7 @@ from game_svc.tables.store import TableStore
 from game_svc.tables.uptime import Uptime
 from game_svc.tables.views import Views
 from game_svc.tables.worker import TableWorker, table_jobs
+from game_svc.tournaments.office import Tournaments
 from letterhall.runtime.languages import Language
 from letterhall.runtime.settings import Access
 
@@ -120,6 +121,10 @@ class Hall:
             limiter,
             clock,
         )
+        self.tournaments = Tournaments(
+            database, store, dealer, referee, lexicon, uptime, self.hub, jobs, limiter, clock
+        )
+        self.moderation.bans.on_banned.append(self.tournaments.conductor.player_gone)
         counting = Counting(store, database, clock)
         self.directory = Directory(database, counting, limiter, clock)
         jobs.add(counting.kind)
@@ -167,6 +172,7 @@ class Hall:
                         self.hub.run(),
                         self.lexicon.checks.run(),
                         self.jobs.run(),
+                        self.tournaments.conductor.outages.run(),
                         repeat(self.presence.renew, RENEW_SECONDS),
                         repeat(self._onlookers.check, CHECK_SECONDS),
                         listen(self.database, self.hub, self.settings),
@@ -183,3 +189,4 @@ class Hall:
             await self.jobs.stop()
             await self.push.close()
             self._hashing.close()
+            self.tournaments.thread.close()

@@ -19,6 +19,7 @@ from game_svc.rpc.guard import Guarded
 from game_svc.rpc.mail import MailServicer
 from game_svc.rpc.moderation import ModerationServicer
 from game_svc.rpc.players import PlayerServicer
+from game_svc.rpc.tournaments import TournamentServicer
 from game_svc.settings import DatabaseSettings
 from game_svc.storage.database import Database
 from game_svc.storage.migrate import migrate
@@ -47,6 +48,7 @@ from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
 from letterhall.v1.mail_pb2_grpc import add_MailServiceServicer_to_server
 from letterhall.v1.moderation_pb2_grpc import add_ModerationServiceServicer_to_server
 from letterhall.v1.players_pb2_grpc import add_PlayerServiceServicer_to_server
+from letterhall.v1.tournaments_pb2_grpc import add_TournamentServiceServicer_to_server
 
 MAX_CALLS = 500
 DATABASE_PATIENCE_SECONDS = 10
@@ -123,6 +125,7 @@ async def open_server(
                 (add_ClubServiceServicer_to_server, ClubServicer(hall)),
                 (add_ModerationServiceServicer_to_server, ModerationServicer(hall)),
                 (add_MailServiceServicer_to_server, MailServicer(hall)),
+                (add_TournamentServiceServicer_to_server, TournamentServicer(hall)),
             )
             guarded = [(add, Guarded(servicer, hall.door)) for add, servicer in servicers]
             server = AioServer(settings, guarded, max_calls=MAX_CALLS, refusals=(Refusal,))

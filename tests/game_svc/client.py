@@ -19,6 +19,7 @@ from letterhall.v1 import (
     moderation_pb2,
     notices_pb2,
     players_pb2,
+    tournaments_pb2,
 )
 from tests.support.amateur import choose_move
 from tests.support.waiting import wait_until
@@ -32,13 +33,14 @@ SERVICES = {
     notices_pb2: "players",
     family_pb2: "family",
     mail_pb2: "mail",
+    tournaments_pb2: "tournaments",
     club_pb2: "club",
     moderation_pb2: "moderation",
 }
 
 
 class Client:
-    """`client.GetGame(game_id=...)` makes that call. A reply that is one game is unwrapped."""
+    """`client.GetGame(game_id=...)` makes that call. A lone game or tournament is unwrapped."""
 
     def __init__(self, replica, token=None, player=None, address="192.0.2.1", browser=""):
         self.browser = browser
@@ -52,7 +54,7 @@ class Client:
 
         def call(**fields):
             reply = wire.to_json(getattr(stub, method)(kind(**fields), metadata=self._metadata()))
-            return reply.get("game", reply)
+            return reply.get("game", reply.get("tournament", reply))
 
         return call
 

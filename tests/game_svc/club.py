@@ -27,6 +27,7 @@ from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.moderation_pb2_grpc import ModerationServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
+from letterhall.v1.tournaments_pb2_grpc import TournamentServiceStub
 from lexicon_svc.lists import standard_list
 from tests.game_svc.client import PASSWORD, PATIENCE_SECONDS, Client
 from tests.game_svc.relay import Relay
@@ -75,6 +76,7 @@ class Replica:
         self.games, self.players = GameServiceStub(channel), PlayerServiceStub(channel)
         self.family = FamilyServiceStub(channel)
         self.mail = MailServiceStub(channel)
+        self.tournaments = TournamentServiceStub(channel)
         self.moderation = ModerationServiceStub(channel)
         self.club = ClubServiceStub(channel)
 
@@ -145,6 +147,10 @@ class Club:
     @property
     def moderation(self):
         return self.replica.moderation
+
+    @property
+    def tournaments(self):
+        return self.replica.tournaments
 
     def add_replica(self):
         replica = Replica(self._settings, lambda: self.now_ms, self.rng)

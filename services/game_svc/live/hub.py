@@ -9,6 +9,7 @@ from game_svc.live.lobby import LobbyFeed
 from game_svc.live.own_games import OwnGamesFeed
 from game_svc.live.presence import Presence
 from game_svc.live.stream import Act, Feed, Stream, Subscription
+from game_svc.live.tournaments import TournamentFeed
 from game_svc.model.access import KNOWN_VISITORS, VISITORS
 from game_svc.model.player import hash_token
 from game_svc.model.table import Table
@@ -46,6 +47,7 @@ class Hub:
         self._games = GameFeed(store, database, views)
         self._lobby = LobbyFeed(database)
         self._own_games = OwnGamesFeed(store, database)
+        self.tournaments = TournamentFeed()
         self._by_player: dict[str, set[Subscription]] = {}
         self._new = Backlog(self._admit, batch=50)
         self._changed_players = Backlog(self._check_again, batch=500)
@@ -59,6 +61,7 @@ class Hub:
             self._own_games.stale,
             self._own_games.changed_elsewhere,
             self._own_games.unsent,
+            self.tournaments.stale,
             self._presence.unwritten,
         )
         await asyncio.gather(*(b.run() for b in (self._new, self._changed_players, *feeds)))
@@ -81,12 +84,14 @@ class Hub:
     def table_saved(self, table: Table) -> None:
         self._games.publish(table)
         self._own_games.publish(table)
+        self.tournaments.hear_of(table.id)
         self._lobby.invalidate()
 
     def game_changed(self, game_id: str, version: int) -> None:
         def tell_feeds(_commit: object = None) -> None:
             self._games.hear_of(game_id, version)
             self._own_games.hear_of(game_id, version)
+            self.tournaments.hear_of(game_id)
             self._lobby.invalidate()
 
         if commit := self._store.commit_under_way(game_id):
@@ -98,6 +103,7 @@ class Hub:
     def game_may_have_changed(self, game_id: str) -> None:
         self._games.invalidate(game_id)
         self._own_games.hear_of(game_id)
+        self.tournaments.hear_of(game_id)
         self._lobby.invalidate()
 
     def outage_ended(self) -> None:
@@ -110,12 +116,14 @@ class Hub:
     def player_changed(self, player_id: str) -> None:
         self._sessions.forget(player_id)
         self._changed_players.add(player_id)
+        self.tournaments.hear_of(player_id)
         if self._heard_while_admitting is not None:
             self._heard_while_admitting.add(player_id)
 
     def anything_may_have_changed(self) -> None:
         self._games.invalidate_all()
         self._own_games.invalidate_all()
+        self.tournaments.invalidate_all()
         self._lobby.invalidate()
         self._changed_players.add_all(self._by_player)
 
@@ -141,10 +149,14 @@ class Hub:
             self._end(earlier)
         if subject == "cancel":
             return None
-        feeds: dict[str | None, Feed] = {"lobby": self._lobby, "my_games": self._own_games}
+        feeds: dict[str | None, Feed] = {
+            "lobby": self._lobby,
+            "my_games": self._own_games,
+            "tournament_id": self.tournaments,
+        }
         feed = feeds.get(subject, self._games)
         token_hash = hash_token(request.player_token) if request.player_token else None
-        game_id = request.game_id or request.watched_game_id
+        game_id = request.game_id or request.tournament_id or request.watched_game_id
         subscription = Subscription(request.subscription, stream, feed, game_id, token_hash)
         subscription.is_away, subscription.takes_changes = request.away, request.changes
         stream.subscriptions[subscription.id] = subscription

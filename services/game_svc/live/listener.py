@@ -9,7 +9,13 @@ from game_svc.live.hub import Hub
 from game_svc.storage.database import Database, cause_of
 from game_svc.storage.engines import sqlite_path
 from game_svc.storage.hall_settings import HallSettings
-from game_svc.storage.signals import GAME_CHANNEL, PLAYER_CHANNEL, SEATED_CHANNEL, SETTINGS_CHANNEL
+from game_svc.storage.signals import (
+    GAME_CHANNEL,
+    PLAYER_CHANNEL,
+    SEATED_CHANNEL,
+    SETTINGS_CHANNEL,
+    TOURNAMENT_CHANNEL,
+)
 from game_svc.support.loops import repeat
 from letterhall.runtime.logs import log
 
@@ -48,7 +54,13 @@ async def _listen_to_postgresql(database: Database, hub: Hub, settings: HallSett
     while True:
         try:
             async with await psycopg.AsyncConnection.connect(**options, autocommit=True) as link:
-                for channel in (GAME_CHANNEL, PLAYER_CHANNEL, SEATED_CHANNEL, SETTINGS_CHANNEL):
+                for channel in (
+                    GAME_CHANNEL,
+                    PLAYER_CHANNEL,
+                    SEATED_CHANNEL,
+                    SETTINGS_CHANNEL,
+                    TOURNAMENT_CHANNEL,
+                ):
                     await link.execute(f"LISTEN {channel}".encode())
                 hub.anything_may_have_changed()  # Whatever was said while nobody listened is lost.
                 settings.invalidate()
@@ -68,5 +80,7 @@ def _route(channel: str, payload: str, hub: Hub, settings: HallSettings) -> None
         hub.player_seated(subject)
     elif channel == SETTINGS_CHANNEL:
         settings.invalidate()
+    elif channel == TOURNAMENT_CHANNEL:
+        hub.tournaments.invalidate(subject)
     elif version.isdecimal():
         hub.game_changed(subject, int(version))

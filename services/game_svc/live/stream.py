@@ -39,7 +39,7 @@ class Subscription:
     id: int
     stream: "Stream"
     feed: Feed
-    # For a list of games: the one whose moves the caller sees anyway.
+    # For a list of games: the one whose moves the caller sees anyway. For a tournament: its id.
     game_id: str
     token_hash: str | None
     session: Session | None = None

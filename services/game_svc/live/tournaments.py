@@ -85,7 +85,9 @@ def _responses(stream: Stream, watched: _Watched) -> Iterator[WatchResponse]:
     patched: list[int] = []
     for subscription in watched.audience:
         if subscription.stream is stream and subscription.version < version:
-            follows = patch and subscription.takes_changes and 0 < subscription.version == version - 1
+            follows = (
+                patch and subscription.takes_changes and 0 < subscription.version == version - 1
+            )
             (patched if follows else whole).append(subscription.id)
             subscription.version = version
     if whole:

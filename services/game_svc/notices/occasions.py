@@ -51,6 +51,7 @@ def occasions_of(before: Table | None, after: Table) -> Iterator[Occasion]:
             NoticeKind.INVITATION, invited(after) - (invited(before) if before else set())
         )
     if before is None:
+        yield from each(NoticeKind.TURN, awaited(after) if after.fixture else set())
         return
     if newly := awaited(after) - awaited(before):
         if before.game is None:

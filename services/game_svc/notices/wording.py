@@ -72,6 +72,11 @@ def _chat(table: Table, player_id: str, silenced: Collection[str]) -> Words | No
 
 def _turn(table: Table, player_id: str, silenced: Collection[str]) -> Words:
     game = _game_name(table, player_id, silenced)
+    if table.game is None and (fixture := table.fixture):
+        title = say("Round {round} of {name}", round=fixture.round, name=isolated(fixture.name))
+        return Words(
+            title, [say("{game} can begin. Press Start in time, or you forfeit.", game=game)]
+        )
     if table.game is None:
         body = say("Every seat is taken. Press Start to play.")
         return Words(say("{game} can begin", game=game), [body])

@@ -12,6 +12,7 @@ from game_svc.storage.notes import list_notes
 from game_svc.storage.players import ApiToken, list_api_tokens, list_relations
 from game_svc.storage.ratings import list_leaders
 from game_svc.storage.reports import count_open_reports
+from game_svc.support.loops import survive
 from letterhall.rules import rule_set
 from letterhall.v1 import players_pb2 as pb
 from letterhall.v1.players_pb2_grpc import PlayerServiceServicer
@@ -87,6 +88,7 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
         session = session_of(context)
         await self._accounts.confirm(session, request.password, caller_of(context).network)
         await self._hall.players_tables.delete(session.player)
+        await survive(self._hall.tournaments.conductor.player_gone(session.player.id))
         return pb.DeleteAccountResponse()
 
     async def SetRelation(

@@ -5,6 +5,7 @@ that tournament, is still for the call itself to check.
 """
 
 from game_svc.model.access import (
+    ACCOUNTS,
     ADMINS,
     ANYONE,
     KNOWN_VISITORS,
@@ -80,6 +81,20 @@ NEEDS: dict[str, Need] = {
     "DeclineRematch": PLAYERS,
     "GetHint": PLAYERS,
     "SendChat": SPEAKERS,
+    # Tournaments.
+    "GetTournament": VISITORS,
+    "ListTournaments": VISITORS,
+    "JoinTournament": PLAYERS,
+    "WithdrawFromTournament": KNOWN_VISITORS,
+    "CreateTournament": ACCOUNTS | SPEAKERS,
+    "StartTournament": ACCOUNTS,
+    "AddComputer": ACCOUNTS,
+    "RemoveEntrant": ACCOUNTS,
+    "PairRound": ACCOUNTS,
+    "ExtendRound": ACCOUNTS,
+    "SwapPlayers": ACCOUNTS,
+    "SetResult": ACCOUNTS,
+    "EndTournament": ACCOUNTS,
     # One stream carries many people. The hub judges each subscription and action on it.
     "Watch": ANYONE,
     # Moderation. A silenced player can still report, and a reset's link is its own proof.

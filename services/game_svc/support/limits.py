@@ -36,6 +36,7 @@ ACCOUNT_GUESSES = Limit(
 )
 TABLES = Limit("tables", 60, 6, say("Too many new tables."))
 NETWORK_TABLES = Limit("network_tables", 1000, 120, say("Too many new tables from your network."))
+TOURNAMENTS = Limit("tournaments", 20, 1, say("Too many new tournaments."))
 INVITATIONS = Limit("invitations", 30, 2, say("Too many invitations."))
 SEARCHES = Limit("searches", 60, 30, say("Too many searches."))
 NETWORK_SEARCHES = Limit("network_searches", 1000, 300, say("Too many searches from your network."))

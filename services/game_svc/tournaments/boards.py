@@ -59,7 +59,9 @@ class Boards:
 
     async def call_off(self, game_id: str) -> bool:
         """False if it is too late for that."""
-        table = await self._change_waiting(game_id, lambda t: seating.close(t, WhyClosed.CALLED_OFF))
+        table = await self._change_waiting(
+            game_id, lambda t: seating.close(t, WhyClosed.CALLED_OFF)
+        )
         return bool(table.closure and table.closure.why is WhyClosed.CALLED_OFF)
 
     async def is_voided(self, game_id: str) -> bool:
@@ -73,7 +75,9 @@ class Boards:
         if tournament.status is Status.FINISHED:
             return laid._replace(game_id=None, result=Result(Outcome.UNPLAYED))
         if left := _who_left(players):
-            return laid._replace(game_id=None, result=results.by_default(plan, Outcome.FORFEIT, left))
+            return laid._replace(
+                game_id=None, result=results.by_default(plan, Outcome.FORFEIT, left)
+            )
         seats = tuple(
             Seat(Kind.COMPUTER, level=each.level) if each.level else Seat(Kind.PERSON, each.player)
             for each in players
@@ -88,7 +92,12 @@ class Boards:
         return laid
 
     async def _while_waiting(
-        self, tournament: Tournament, pairing: Pairing, players: list[Entrant], board: Board, now: int
+        self,
+        tournament: Tournament,
+        pairing: Pairing,
+        players: list[Entrant],
+        board: Board,
+        now: int,
     ) -> Pairing:
         game_id = _id_of(pairing)
         is_late = pairing.start_by_ms <= now and not self._uptime.is_down

@@ -63,7 +63,10 @@ class Conductor:
         self._thread = thread
         self._uptime = uptime
         self._clock = clock
-        self.kinds = JobKind(TOURNAMENT_JOB, self._tend, ROOM), JobKind(RESULT_JOB, self._count, ROOM)
+        self.kinds = (
+            JobKind(TOURNAMENT_JOB, self._tend, ROOM),
+            JobKind(RESULT_JOB, self._count, ROOM),
+        )
         self.outages = Backlog(self._prompt_all, batch=1)
 
     async def advance(self, tournament_id: str, ended_game_id: str | None = None) -> Scene:
@@ -105,7 +108,9 @@ class Conductor:
     async def _prompt_all(self, _outages: list[str]) -> None:
         playing, now = await self._database.read(list_playing), self._clock()
         if playing:
-            await self._runner.schedule(*(Job(TOURNAMENT_JOB, each, now) for each in sorted(playing)))
+            await self._runner.schedule(
+                *(Job(TOURNAMENT_JOB, each, now) for each in sorted(playing))
+            )
 
     async def _step(self, scene: Scene, ended_game_id: str | None) -> Tournament:
         """The same tournament if nothing is left to do. A table follows only what is stored."""
@@ -141,7 +146,9 @@ class Conductor:
             for began, ended in self._uptime.outages_after(pairing.start_from_ms):
                 if began < later.start_by_ms:
                     lost = ended - max(began, later.start_from_ms)
-                    later = later._replace(start_from_ms=ended, start_by_ms=later.start_by_ms + lost)
+                    later = later._replace(
+                        start_from_ms=ended, start_by_ms=later.start_by_ms + lost
+                    )
             if later != pairing:
                 tournament = tournament.with_pairing(len(tournament.rounds), pairing, later)
         return tournament

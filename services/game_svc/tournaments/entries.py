@@ -40,7 +40,9 @@ def join(tournament: Tournament, player: Player, rating: int | None) -> Tourname
 def add_computer(tournament: Tournament, level: str) -> Tournament:
     check_unfinished(tournament)
     if level not in tuple(Level):
-        raise bad_request(say("A computer's level must be one of: {levels}.", levels=", ".join(Level)))
+        raise bad_request(
+            say("A computer's level must be one of: {levels}.", levels=", ".join(Level))
+        )
     taken = [entrant.player.name for entrant in tournament.entrants if entrant.level]
     if len(taken) >= MAX_COMPUTERS:
         raise bad_request(say("A tournament takes at most {most} computers.", most=MAX_COMPUTERS))

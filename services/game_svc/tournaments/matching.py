@@ -6,7 +6,7 @@ Edge = tuple[int, int]
 
 
 def cheapest_matching(size: int, costs: Mapping[Edge, int]) -> list[Edge]:
-    """As many of the edges as can be taken with no node twice, at the least cost. Each is sorted."""
+    """As many edges as can be taken with no node twice, at the least cost. Each is sorted."""
     import rustworkx  # With numpy it takes memory that a hall without tournaments can spare.
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()

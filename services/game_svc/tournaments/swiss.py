@@ -70,7 +70,7 @@ class _Field:
         return in_order_of_weight(self._past.meetings(*pair) ** 2, self._past.strains(*pair), 0)
 
     def with_a_future(self, best: list[Edge], rounds_after: int) -> list[Edge]:
-        """The cheapest round with no more faults that lets the most later ones do without a repeat."""
+        """Of rounds with no more faults, the cheapest that puts off a repeat for longest."""
         fresh = [each for each in _rounds_of(range(self.size)) if all(map(self._is_new, each))]
         faults = sum(map(self.faults, best))
         as_good = [each for each in fresh if sum(map(self.faults, each)) == faults]

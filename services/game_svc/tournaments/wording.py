@@ -18,7 +18,9 @@ def tell(correction: Correction, entrants: Mapping[str, Entrant]) -> Sentence:
         case CorrectionKind.EXTENDED:
             return _extended(correction.seconds * SECOND)
         case CorrectionKind.SWAPPED:
-            return say("The director had {first} and {second} trade places.", first=first, second=second)
+            return say(
+                "The director had {first} and {second} trade places.", first=first, second=second
+            )
         case CorrectionKind.ENTERED:
             result = _result(correction.result, first, second)
             return say("The director entered a result: {result}.", result=result)
