@@ -213,7 +213,7 @@ Global___TournamentRound: _TypeAlias = TournamentRound  # noqa: Y015
 
 @_typing.final
 class TournamentCorrection(_message.Message):
-    """Something that the director changed, or that the hall did in their place."""
+    """Something that the director changed, or a game that an administrator voided."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -223,7 +223,7 @@ class TournamentCorrection(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     at_ms: _builtins.int
     kind: _builtins.str
-    """removed, extended, swapped, entered, corrected, voided, absent or ended."""
+    """removed, extended, swapped, entered, corrected, voided or ended."""
     round: _builtins.int
     """0 before the start."""
     @_builtins.property

@@ -1131,12 +1131,12 @@ export interface TournamentPairing {
   start_by_ms: number | null;
 }
 /**
- * Something that the director changed, or that the hall did in their place.
+ * Something that the director changed, or a game that an administrator voided.
  */
 export interface TournamentCorrection {
   at_ms: number;
   /**
-   * removed, extended, swapped, entered, corrected, voided, absent or ended.
+   * removed, extended, swapped, entered, corrected, voided or ended.
    */
   kind: string;
   /**
