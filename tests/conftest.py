@@ -6,9 +6,10 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.support.api import Player
 from tests.support.cases import ABSENT
 from tests.support.postgres import LocalPostgres, NoPostgres
-from tests.support.processes import Hall, Service
+from tests.support.processes import Hall, Service, letterhall
 
 pytest_plugins = ["tests.support.deals"]
 
@@ -86,6 +87,13 @@ def hall(tmp_path_factory, with_ai_cache):
     folder = with_ai_cache(tmp_path_factory.mktemp("hall") / "data").parent
     with Hall(folder, "--no-rate-limits") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def hall_admin(hall):
+    account = Player.account(hall.url)
+    letterhall("accounts", "promote", account.name, data_dir=hall.data_dir).check_returncode()
+    return account
 
 
 @pytest.fixture

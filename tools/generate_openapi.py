@@ -40,6 +40,8 @@ def error_response(status: int, codes: list[str]) -> Schema:
     }
     if "not_a_word" in codes:
         fields["words"] = list_of({"type": "string"})
+    if status in (401, 403):
+        fields["banned"] = {"type": "boolean", "description": "Present if a ban is the cause."}
     if "too_soon" in codes:
         fields["wait_ms"] = {"type": "integer", "description": "How long `too_soon` lasts."}
     response: Schema = {"description": ", ".join(codes)}

@@ -130,6 +130,20 @@ def test_a_silenced_guest_plays_on_and_speaks_again_when_the_time_is_up(club, ad
     assert (told(ada), logged(club, player_id=ada.id)) == (["silence_lifted"], 3)
 
 
+def test_a_new_guest_at_a_silenced_players_browser_is_silenced_as_long(club, admin):
+    def new_guest():
+        nobody = Client(club, browser="shared")
+        return nobody.becomes(nobody.CreateGuest())
+
+    admin.SilenceMember(player_id=new_guest().id, seconds=HOUR, reason="Private")
+    again = new_guest()
+    assert column(again.GetMe()["notes"], "detail") == [""]
+    assert outcome(again.UpdateMe, name="Hello") == "forbidden"
+    club.wait(HOUR)
+    for guest in (again, new_guest()):
+        guest.UpdateMe(name="Hello")
+
+
 @pytest.mark.parametrize("players", [2, 3])
 def test_a_ban_closes_sockets_frees_seats_and_ends_games_with_no_rating_changed(
     club, admin, players
@@ -140,7 +154,7 @@ def test_a_ban_closes_sockets_frees_seats_and_ends_games_with_no_rating_changed(
     with ada.watching(game) as hers, bob.watching(game) as his:
         hers.next()
         admin.BanMember(player_id=ada.id, reason="Cheating")
-        with refused("unauthenticated"):
+        with refused("unauthenticated", "banned"):
             hers.until(lambda _: False)
         view = his.until(is_over)
     assert (view["status"], view["ending"]) == ("abandoned", "banned")

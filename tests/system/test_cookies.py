@@ -4,8 +4,9 @@ import re
 
 import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed
 
-from tests.support.api import PASSWORD, Player, start_game
+from tests.support.api import PASSWORD, Live, Player, open_socket, start_game
 
 TABLE = {"rules": "letterio", "opponents": ["open"]}
 
@@ -59,6 +60,27 @@ def test_a_cookie_whose_session_has_ended_leaves_a_watcher(hall, browser, ada, b
     Player(hall.url, browser.cookies["letterhall_session"]).send("DELETE", "/sessions")
     assert browser.get(f"/api/v1/games/{start_game(ada, bob)}").json()["you"] is None
     assert "letterhall_session" not in browser.cookies
+
+
+def test_a_ban_closes_a_pages_socket_and_outlasts_its_cookie(hall, hall_admin, browser):
+    cookie = f"letterhall_session={browser.cookies['letterhall_session']}"
+    own_page = {"origin": hall.url, "additional_headers": {"Cookie": cookie}}
+    game = browser.post("/api/v1/games", json=TABLE).json()
+    with open_socket(hall.url, f"/games/{game['id']}/live", **own_page) as socket:
+        socket.send("{}")
+        live = Live(socket)
+        assert live.receive()["game"]["you"] == 0
+        hall_admin.send("PUT", f"/admin/members/{game['seats'][0]['player_id']}/ban", json={})
+        while "error" not in (message := live.receive()):
+            pass
+        assert message["error"]["banned"]
+        with pytest.raises(ConnectionClosed):
+            live.receive()
+
+    assert "You are banned from this hall for good." in browser.get("/").text
+    assert browser.post("/api/v1/guests", json={}).json()["error"]["banned"]
+    del browser.cookies["letterhall_session"]
+    assert "this browser" in browser.post("/api/v1/guests", json={}).json()["error"]["message"]
 
 
 def test_a_games_page_holds_no_rack_and_runs_no_inline_script(browser, ada, bob):

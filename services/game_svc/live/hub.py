@@ -189,11 +189,14 @@ class Hub:
     async def _identify(self, subscriptions: list[Subscription]) -> list[Subscription]:
         """Give each its session, or refuse it. Returns those that are left."""
         sessions = await self._sessions.find({s.token_hash for s in subscriptions if s.token_hash})
+        ended = {s.token_hash for s in subscriptions if s.session} - sessions.keys()
+        endings = {each: await self._door.why_ended(each) for each in ended if each}
         for subscription in subscriptions:
             session = sessions.get(subscription.token_hash or "")
             need = KNOWN_VISITORS if subscription.feed is self._own_games else VISITORS
             if subscription.token_hash and not session:
-                subscription.stream.refuse(subscription, self._door.session_ended())
+                ending = endings.get(subscription.token_hash) or self._door.session_ended()
+                subscription.stream.refuse(subscription, ending)
             elif refusal := self._door.refusal(need, session):
                 subscription.stream.refuse(subscription, refusal)
             elif session and not subscription.ended:

@@ -1,4 +1,4 @@
-"""Keeps a banned player from coming straight back as a new one, as far as a site can."""
+"""Keeps a banned or silenced player from coming back as a new one, as far as a site can."""
 
 from contextlib import suppress
 
@@ -9,12 +9,14 @@ from game_svc.jobs.kind import JobKind
 from game_svc.model.clock import DAY, HOUR, Clock
 from game_svc.model.errors import forbidden
 from game_svc.model.job import Job
-from game_svc.model.moderation import utc
-from game_svc.model.player import Caller, hash_token
+from game_svc.model.moderation import Note, NoteKind, utc
+from game_svc.model.player import FOR_GOOD, Caller, hash_token
 from game_svc.storage import marks as stored
 from game_svc.storage.bans import find_ban_by_mark
 from game_svc.storage.database import Conflict, Database
 from game_svc.storage.marks import Mark
+from game_svc.storage.notes import leave_note
+from game_svc.storage.players import set_silence
 from game_svc.support import limits
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import Sentence, say
@@ -35,6 +37,14 @@ class Newcomers:
         """Only new players are refused, so others at that browser or network can still sign in."""
         await self._database.read(refuse_if_barred, caller, self._clock())
 
+    async def welcome_guest(self, guest_id: str, caller: Caller) -> None:
+        """Signing out is no way round a silence."""
+        if browser := _marks_of(caller).get(Mark.BROWSER):
+            finding = self._database.read(stored.find_silence_by_mark, browser, self._clock())
+            if until_ms := await finding:
+                await self._database.write(silence, guest_id, until_ms)
+        await self.note(guest_id, caller)
+
     async def note(self, player_id: str, caller: Caller) -> None:
         """It writes once a day for a player who stays at one browser."""
         marks, now = _marks_of(caller), self._clock()
@@ -48,6 +58,12 @@ class Newcomers:
     async def _purge(self, _job: Job) -> int:
         has_more = await self._database.write(stored.purge_marks, now := self._clock())
         return now if has_more else now + HOUR
+
+
+def silence(connection: Connection, guest_id: str, until_ms: int) -> None:
+    set_silence(connection, guest_id, until_ms)
+    shown_until_ms = None if until_ms == FOR_GOOD else until_ms
+    leave_note(connection, guest_id, Note(NoteKind.SILENCED, until_ms=shown_until_ms))
 
 
 def refuse_if_barred(connection: Connection, caller: Caller, now: int) -> None:

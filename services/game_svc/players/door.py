@@ -24,8 +24,7 @@ class Door:
     async def admit(self, need: Need, caller: Caller) -> Session | None:
         session = await self.identify(caller)
         if caller.token_hash and not session and Need.SESSION in need:
-            await self._sessions.refuse_if_banned(caller.token_hash, "unauthenticated")
-            raise self.session_ended()
+            raise await self.why_ended(caller.token_hash)
         self.check(need, session)
         return session
 
@@ -43,6 +42,11 @@ class Door:
         except ServiceError as error:
             return error
         return None
+
+    async def why_ended(self, token_hash: str) -> ServiceError:
+        """If a ban ended the session, its holder is told for how long, and why."""
+        ban = await self._sessions.ban_on(token_hash)
+        return ban.as_ban("unauthenticated") if ban else self.session_ended()
 
     def session_ended(self) -> ServiceError:
         no_guests = say("Your session has ended. Sign in again.")

@@ -7,6 +7,7 @@ from cachetools import LRUCache
 
 from game_svc.model.clock import DAY, Clock
 from game_svc.model.errors import unauthenticated
+from game_svc.model.moderation import Sanction
 from game_svc.model.player import Caller, Session
 from game_svc.storage.bans import find_ban_by_mark
 from game_svc.storage.database import Database
@@ -56,10 +57,8 @@ class Sessions:
                 self._owners.pop(token_hash, None)
         return found
 
-    async def refuse_if_banned(self, token_hash: str, code: str) -> None:
-        """For a dead token. If a ban ended it, its holder is told for how long, and why."""
-        if ban := await self._database.read(find_ban_by_mark, token_hash):
-            raise ban.as_ban(code)
+    async def ban_on(self, dead_token_hash: str) -> Sanction | None:
+        return await self._database.read(find_ban_by_mark, dead_token_hash)
 
     async def _keep_if_guest(self, session: Session) -> None:
         """Put off a guest's purge, at most once a day."""

@@ -31,7 +31,7 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
         caller = caller_of(context)
         await self._newcomers.check(caller)
         token, player = await self._accounts.create_guest(given(request, "name"), caller.network)
-        await self._newcomers.note(player.id, caller)
+        await self._newcomers.welcome_guest(player.id, caller)
         return pb.CreateGuestResponse(token=token, player=player.to_message())
 
     async def Register(self, request: pb.RegisterRequest, context: Context) -> pb.RegisterResponse:

@@ -34,6 +34,14 @@ def leave_marks(
         connection.execute(delete(marks).filter_by(**own).where(surplus))
 
 
+def find_silence_by_mark(connection: Connection, digest: str, now: int) -> int | None:
+    """Until when anyone who has had this browser is silenced, if anyone is."""
+    until = players.c.silenced_until_ms
+    marked = select(func.max(until)).join_from(marks, players).where(marks.c.digest == digest)
+    until_ms: int | None = connection.scalar(marked.where(until > now))
+    return until_ms
+
+
 def bar_network(connection: Connection, player_id: str, until_ms: int | None) -> None:
     """Bar the player's latest network, and no other of theirs. None bars none."""
     own = update(marks).filter_by(player_id=player_id)

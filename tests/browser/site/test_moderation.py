@@ -3,9 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from game_svc.storage.engines import database_url
-from game_svc.storage.players import set_admin
-from game_svc.storage.transfer import transaction
 from tests.browser.site.steps import button, expect_board, open_table, win_by_resignation
 from tests.browser.site.test_user_text import MARKUP, RIGHT_TO_LEFT, expect_as_text, member
 from tests.support.api import Player, start_game
@@ -14,14 +11,6 @@ from tests.support.browser import SMALL_PHONE, accessibility_faults, overflows
 pytestmark = pytest.mark.heavy
 
 LONG = "W" * 400
-
-
-@pytest.fixture(scope="module")
-def admin(hall):
-    account = Player.account(hall.url)
-    with transaction(database_url(None, hall.data_dir)) as connection:
-        set_admin(connection, account.id, True)
-    return account
 
 
 def expect_sound(page):
@@ -37,7 +26,7 @@ def answer(page, choice):
     page.get_by_role("dialog").get_by_role("button", name=choice, exact=True).tap()
 
 
-def test_a_report_goes_from_a_name_in_chat_to_its_resolution(new_page, hall, admin):
+def test_a_report_goes_from_a_name_in_chat_to_its_resolution(new_page, hall, hall_admin):
     reporter, rude = member(hall, RIGHT_TO_LEFT), member(hall, MARKUP)
     game = open_table(reporter)
     rude.post(f"/games/{game}/join")
@@ -56,7 +45,7 @@ def test_a_report_goes_from_a_name_in_chat_to_its_resolution(new_page, hall, adm
     answer(page, "Send report")
     expect(page.locator("#toast")).to_have_text("Your report has gone to the administrators.")
 
-    desk = new_page(admin, device=SMALL_PHONE)
+    desk = new_page(hall_admin, device=SMALL_PHONE)
     desk.goto("/")
     desk.get_by_role("link", name="for an administrator").tap()
     expect_as_text(desk, "main", rude.name, f"{MARKUP} {LONG}")
@@ -83,11 +72,11 @@ def test_a_report_goes_from_a_name_in_chat_to_its_resolution(new_page, hall, adm
     assert reporter.get("/me")["notes"] == []
 
 
-def test_a_guest_is_renamed_silenced_banned_and_let_back(new_page, hall, admin):
+def test_a_guest_is_renamed_silenced_banned_and_let_back(new_page, hall, hall_admin):
     guest, opponent = Player.guest(hall.url, "Troublemaker"), Player.guest(hall.url)
     game = start_game(guest, opponent)
     theirs = new_page(guest, device=SMALL_PHONE, allow=["status of 40[13]"])
-    desk = new_page(admin, device=SMALL_PHONE)
+    desk = new_page(hall_admin, device=SMALL_PHONE)
     desk.goto("/admin/members")
     desk.get_by_label("Any part of a name").fill("roublem")
     button(desk, "Search").tap()
@@ -127,9 +116,9 @@ def test_a_guest_is_renamed_silenced_banned_and_let_back(new_page, hall, admin):
     expect(theirs.locator(".account-link")).to_contain_text(MARKUP)
 
 
-def test_a_reset_link_lets_its_owner_choose_a_password_once(new_page, hall, admin):
+def test_a_reset_link_lets_its_owner_choose_a_password_once(new_page, hall, hall_admin):
     forgetful = Player.account(hall.url)
-    desk = new_page(admin, device=SMALL_PHONE)
+    desk = new_page(hall_admin, device=SMALL_PHONE)
     desk.goto(f"/admin/members/{forgetful.id}")
     unfold(desk, "reset").get_by_role("button", name="Reset password").tap()
     expect(desk.locator("#reset-link")).to_be_visible()
@@ -146,13 +135,13 @@ def test_a_reset_link_lets_its_owner_choose_a_password_once(new_page, hall, admi
     expect(page.get_by_text("Ask an administrator for a new link.")).to_be_visible()
 
 
-def test_a_game_is_voided_from_the_list_or_by_its_link(new_page, hall, admin):
+def test_a_game_is_voided_from_the_list_or_by_its_link(new_page, hall, hall_admin):
     ada, bob = member(hall, MARKUP), Player.account(hall.url)
     finished, running = win_by_resignation(ada, bob, rated=True), start_game(ada, bob)
     board = new_page(ada, device=SMALL_PHONE)
     board.goto(f"/games/{running}")
     expect_board(board)
-    desk = new_page(admin, device=SMALL_PHONE)
+    desk = new_page(hall_admin, device=SMALL_PHONE)
     desk.goto("/admin/games")
     expect_as_text(desk, "#games", ada.name)
     expect_sound(desk)

@@ -142,6 +142,7 @@ class Conversation:
         subscription = self._subscriptions[0]
         if (
             error.code == "unauthenticated"
+            and not error.details.get("banned")
             and self._by_cookie
             and subscription.request.player_token
         ):
