@@ -11,6 +11,7 @@ from openapi.comments import read_comments
 from openapi.schemas import Schema, Schemas, list_of, record
 
 from letterhall.v1.game_pb2 import ExportGameResponse
+from letterhall.v1.series_pb2 import ExportTournamentResponse
 from letterhall_web.api.operations import OPERATIONS, PREFIX, SERVICES, Operation, Token
 from letterhall_web.errors import CODES_BY_STATUS
 
@@ -29,6 +30,14 @@ EXAMPLES: dict[str, Any] = {
     "CreateGame": {"rules": "letterio", "opponents": ["open", "expert"], "options": {}},
     "SubmitAction": {"type": "swap", "letters": "QV?", "turn": 0, "request_id": "a1b2c3"},
     "CreateTournament": {"name": "Club night", "rules": "letterio", "format": "swiss", "rounds": 4},
+    "CreateSeries": {
+        "name": "Club night",
+        "rules": "letterio",
+        "format": "swiss",
+        "starts_at": "2030-01-29T20:00",
+        "time_zone": "Europe/Amsterdam",
+        "every_days": 7,
+    },
     "SendChat": {"text": "Good luck!"},
 }
 
@@ -140,6 +149,11 @@ class Document:
         if operation.rpc.output_type is ExportGameResponse.DESCRIPTOR:
             gcg, record_ = {"schema": {"type": "string"}}, {"schema": {"type": "object"}}
             content = {"text/plain": gcg, "application/json": record_}
+            return {"description": "The file", "content": content}
+        if operation.rpc.output_type is ExportTournamentResponse.DESCRIPTOR:
+            content = {
+                kind: {"schema": {"type": "string"}} for kind in ("text/csv", "application/zip")
+            }
             return {"description": "The file", "content": content}
         sole = operation.sole_reply_field
         schema = (

@@ -29,6 +29,7 @@ from game_svc.people.directory import Directory
 from game_svc.players.accounts import Accounts
 from game_svc.players.door import Door
 from game_svc.players.sessions import Sessions
+from game_svc.review.export import export
 from game_svc.review.reviews import Reviews
 from game_svc.storage.database import Database
 from game_svc.storage.hall_settings import HallSettings
@@ -53,6 +54,7 @@ from game_svc.tables.store import TableStore
 from game_svc.tables.uptime import Uptime
 from game_svc.tables.views import Views
 from game_svc.tables.worker import TableWorker, table_jobs
+from game_svc.tournaments.downloads import Downloads
 from game_svc.tournaments.office import Tournaments
 from letterhall.runtime.languages import Language
 from letterhall.runtime.settings import Access
@@ -124,6 +126,7 @@ class Hall:
         self.tournaments = Tournaments(
             database, store, dealer, referee, lexicon, uptime, self.hub, jobs, limiter, clock
         )
+        self.downloads = Downloads(database, lambda t: export(t, self.views.of(t, None)))
         self.moderation.bans.on_banned.append(self.tournaments.conductor.player_gone)
         counting = Counting(store, database, clock)
         self.directory = Directory(database, counting, limiter, clock)

@@ -19,6 +19,7 @@ from letterhall.v1 import (
     moderation_pb2,
     notices_pb2,
     players_pb2,
+    series_pb2,
     tournaments_pb2,
 )
 from tests.support.amateur import choose_move
@@ -34,6 +35,7 @@ SERVICES = {
     family_pb2: "family",
     mail_pb2: "mail",
     tournaments_pb2: "tournaments",
+    series_pb2: "series",
     club_pb2: "club",
     moderation_pb2: "moderation",
 }

@@ -27,6 +27,7 @@ from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.moderation_pb2_grpc import ModerationServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
+from letterhall.v1.series_pb2_grpc import SeriesServiceStub
 from letterhall.v1.tournaments_pb2_grpc import TournamentServiceStub
 from lexicon_svc.lists import standard_list
 from tests.game_svc.client import PASSWORD, PATIENCE_SECONDS, Client
@@ -77,6 +78,7 @@ class Replica:
         self.family = FamilyServiceStub(channel)
         self.mail = MailServiceStub(channel)
         self.tournaments = TournamentServiceStub(channel)
+        self.series = SeriesServiceStub(channel)
         self.moderation = ModerationServiceStub(channel)
         self.club = ClubServiceStub(channel)
 
@@ -135,6 +137,10 @@ class Club:
     @property
     def family(self):
         return self.replica.family
+
+    @property
+    def series(self):
+        return self.replica.series
 
     @property
     def mail(self):

@@ -9,6 +9,7 @@ from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.moderation_pb2_grpc import ModerationServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
+from letterhall.v1.series_pb2_grpc import SeriesServiceStub
 from letterhall.v1.tournaments_pb2_grpc import TournamentServiceStub
 from letterhall_web.settings import Settings
 
@@ -50,6 +51,7 @@ class Backend:
         self.club = ClubServiceStub(channel)
         self.moderation = ModerationServiceStub(channel)
         self.mail = MailServiceStub(channel)
+        self.series = SeriesServiceStub(channel)
         self.tournaments = TournamentServiceStub(channel)
 
     @classmethod

@@ -9,6 +9,7 @@ from game_svc.storage.paging import page_after, start_of
 from game_svc.storage.players import find_player
 from game_svc.storage.ratings import list_ratings
 from game_svc.storage.records import list_records
+from game_svc.storage.titles import count_titles, list_titles
 from game_svc.tables.summaries import summary_of
 from letterhall.v1.players_pb2 import GetProfileResponse
 
@@ -31,6 +32,8 @@ def profile_of(
         ratings=list_ratings(connection, player_id, now),
         records=list_records(connection, player_id, public=public),
         games=[summary_of(listing, player_id) for listing in shown],
+        tournaments_won=count_titles(connection, player_id),
+        tournament_wins=list_titles(connection, player_id, public=public),
     )
     if results != shown:
         profile.next_page = page_after(shown[-1].ended_at_ms, shown[-1].table.id)

@@ -95,6 +95,11 @@ NEEDS: dict[str, Need] = {
     "SwapPlayers": ACCOUNTS,
     "SetResult": ACCOUNTS,
     "EndTournament": ACCOUNTS,
+    "ExportTournament": VISITORS,
+    "GetSeries": VISITORS,
+    "CreateSeries": ACCOUNTS | SPEAKERS,
+    "StartSeason": ACCOUNTS,
+    "StopSeries": ACCOUNTS,
     # One stream carries many people. The hub judges each subscription and action on it.
     "Watch": ANYONE,
     # Moderation. A silenced player can still report, and a reset's link is its own proof.

@@ -597,6 +597,24 @@ entrants = Table(
     Index("entrants_by_player", "id"),
 )
 
+series = Table(
+    "series",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("plan", Json, nullable=False),
+    Column("director_id", Text, nullable=False),
+    Column("computers", Json, nullable=False),
+    Column("first_at_ms", BigInteger, nullable=False),
+    Column("every_days", Integer, nullable=False),
+    Column("time_zone", Text, nullable=False),
+    Column("season_starts", Json, nullable=False),
+    Column("stopped", Boolean, nullable=False),
+    Column("request_key", Text),
+    Column("request_body", Text),
+    Index("series_by_director", "director_id"),
+    Index("series_by_request", "request_key", unique=True),
+)
+
 tournament_rounds = Table(
     "tournament_rounds",
     metadata,

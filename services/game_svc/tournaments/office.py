@@ -14,6 +14,7 @@ from game_svc.tables.uptime import Uptime
 from game_svc.tournaments.boards import Boards
 from game_svc.tournaments.conductor import Conductor, result_jobs
 from game_svc.tournaments.desk import Desk
+from game_svc.tournaments.series import Repeats
 from game_svc.tournaments.store import TournamentStore
 
 BACKLOG = 512
@@ -39,7 +40,8 @@ class Tournaments:
         boards = Boards(tables, dealer, referee, lexicon, uptime, clock)
         self.conductor = Conductor(store, boards, database, runner, thread, uptime, clock)
         self.desk = Desk(store, self.conductor, boards, database, lexicon, thread, limiter, clock)
-        runner.add(*self.conductor.kinds)
+        self.repeats = Repeats(database, store, lexicon, runner, limiter, clock)
+        runner.add(*self.conductor.kinds, self.repeats.kind)
         tables.consequences.append(result_jobs)
         uptime.on_outage_ended.append(lambda: self.conductor.outages.add("ended"))
         store.on_saved.append(hub.tournaments.invalidate)

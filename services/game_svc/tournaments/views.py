@@ -79,7 +79,7 @@ def _head(tournament: Tournament, paired: int, player_count: int, now: int) -> p
         king_of_the_hill=plan.king_of_the_hill,
         by_hand=plan.by_hand,
         start_seconds=plan.start_seconds,
-        director=_player(tournament.director),
+        director=shown_player(tournament.director),
         player_count=player_count,
         max_players=plan.max_players,
         takes_entries=entries.takes_entries(plan, status, player_count, paired),
@@ -92,7 +92,7 @@ def _head(tournament: Tournament, paired: int, player_count: int, now: int) -> p
     )
 
 
-def _player(player: Player, level: str | None = None) -> pb.TournamentPlayer:
+def shown_player(player: Player, level: str | None = None) -> pb.TournamentPlayer:
     return pb.TournamentPlayer(
         id=player.id, name=player.name, registered=player.registered, bot=player.bot, level=level
     )
@@ -100,7 +100,7 @@ def _player(player: Player, level: str | None = None) -> pb.TournamentPlayer:
 
 def _entry(entrant: Entrant, *, is_out: bool = False) -> Json:
     return {
-        "player": _player(entrant.player, entrant.level),
+        "player": shown_player(entrant.player, entrant.level),
         "state": "eliminated" if is_out and entrant.state is State.ACTIVE else entrant.state,
         "seed": entrant.seed,
         "rating": entrant.rating,

@@ -688,10 +688,13 @@ class GetProfileResponse(_message.Message):
     CONTACT_FIELD_NUMBER: _builtins.int
     RECORDS_FIELD_NUMBER: _builtins.int
     COUNTING_FIELD_NUMBER: _builtins.int
+    TOURNAMENTS_WON_FIELD_NUMBER: _builtins.int
+    TOURNAMENT_WINS_FIELD_NUMBER: _builtins.int
     joined_at_ms: _builtins.int
     next_page: _builtins.str
     counting: _builtins.bool
     """Older games are still being counted, as just after an upgrade."""
+    tournaments_won: _builtins.int
     @_builtins.property
     def player(self) -> Global___Player: ...
     @_builtins.property
@@ -710,6 +713,10 @@ class GetProfileResponse(_message.Message):
     def records(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameRecord]:
         """One for each game that the player has finished."""
 
+    @_builtins.property
+    def tournament_wins(self) -> _containers.RepeatedCompositeFieldContainer[Global___TournamentWin]:
+        """The latest 20 of those. Others are shown only the ones that were listed."""
+
     def __init__(
         self,
         *,
@@ -722,16 +729,49 @@ class GetProfileResponse(_message.Message):
         contact: Global___Contact | None = ...,
         records: _abc.Iterable[Global___GameRecord] | None = ...,
         counting: _builtins.bool = ...,
+        tournaments_won: _builtins.int = ...,
+        tournament_wins: _abc.Iterable[Global___TournamentWin] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "against_you", b"against_you", "contact", b"contact", "next_page", b"next_page", "player", b"player"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "against_you", b"against_you", "contact", b"contact", "counting", b"counting", "games", b"games", "joined_at_ms", b"joined_at_ms", "next_page", b"next_page", "player", b"player", "ratings", b"ratings", "records", b"records"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_next_page", b"_next_page", "against_you", b"against_you", "contact", b"contact", "counting", b"counting", "games", b"games", "joined_at_ms", b"joined_at_ms", "next_page", b"next_page", "player", b"player", "ratings", b"ratings", "records", b"records", "tournament_wins", b"tournament_wins", "tournaments_won", b"tournaments_won"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__next_page: _TypeAlias = _typing.Literal["next_page"]  # noqa: Y015
     _WhichOneofArgType__next_page: _TypeAlias = _typing.Literal["_next_page", b"_next_page"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__next_page) -> _WhichOneofReturnType__next_page | None: ...
 
 Global___GetProfileResponse: _TypeAlias = GetProfileResponse  # noqa: Y015
+
+@_typing.final
+class TournamentWin(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    ENDED_AT_MS_FIELD_NUMBER: _builtins.int
+    PLAYER_COUNT_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    name: _builtins.str
+    rules: _builtins.str
+    ended_at_ms: _builtins.int
+    player_count: _builtins.int
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        name: _builtins.str = ...,
+        rules: _builtins.str = ...,
+        ended_at_ms: _builtins.int = ...,
+        player_count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ended_at_ms", b"ended_at_ms", "id", b"id", "name", b"name", "player_count", b"player_count", "rules", b"rules"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TournamentWin: _TypeAlias = TournamentWin  # noqa: Y015
 
 @_typing.final
 class HeadToHead(_message.Message):

@@ -17,6 +17,7 @@ from letterhall.v1 import (
     mail_pb2,
     moderation_pb2,
     players_pb2,
+    series_pb2,
     tournaments_pb2,
 )
 
@@ -30,6 +31,7 @@ SERVICES = {
     mail_pb2.DESCRIPTOR.services_by_name["MailService"]: "mail",
     moderation_pb2.DESCRIPTOR.services_by_name["ModerationService"]: "moderation",
     tournaments_pb2.DESCRIPTOR.services_by_name["TournamentService"]: "tournaments",
+    series_pb2.DESCRIPTOR.services_by_name["SeriesService"]: "series",
 }
 
 
@@ -88,9 +90,9 @@ class Operation:
 
     @property
     def sole_reply_field(self) -> FieldDescriptor | None:
-        """A reply that holds only a game, a review or a tournament is that itself."""
+        """A reply that holds only a game, a review, a tournament or a series is that itself."""
         fields = self.rpc.output_type.fields
-        is_sole = len(fields) == 1 and fields[0].name in ("game", "review", "tournament")
+        is_sole = len(fields) == 1 and fields[0].name in ("game", "review", "tournament", "series")
         return fields[0] if is_sole else None
 
 
@@ -198,6 +200,15 @@ OPERATIONS = (
     Operation("POST", f"{_EVENT}/result", "SetResult", "Enter or correct a result",
               required=("round", "board")),
     Operation("POST", f"{_EVENT}/end", "EndTournament", "End a tournament early"),
+    Operation("GET", f"{_EVENT}/export/{{file}}", "ExportTournament",
+              "Download a tournament's standings, results or games", token=_ANYONE, slow=True),
+
+    Operation("POST", "/series", "CreateSeries", "Create a repeating event",
+              status=201, inline="tournament", required=("every_days",)),
+    Operation("GET", "/series/{series_id}", "GetSeries", "Get a season's table", token=_ANYONE),
+    Operation("POST", "/series/{series_id}/seasons", "StartSeason", "Start a new season",
+              required=("season",)),
+    Operation("POST", "/series/{series_id}/stop", "StopSeries", "Stop an event from repeating"),
 
     Operation("POST", "/reports", "ReportPlayer", "Report a player",
               status=201, required=("player_id", "reason")),

@@ -16,6 +16,7 @@ from letterhall.runtime import languages
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
 from letterhall.v1.game_pb2 import ExportGameResponse
+from letterhall.v1.series_pb2 import ExportTournamentResponse
 from letterhall_web import visitor
 from letterhall_web.api import bodies
 from letterhall_web.api.operations import (
@@ -80,7 +81,7 @@ class _Route:
         return values
 
     def _write_reply(self, reply: Message) -> Response:
-        if isinstance(reply, ExportGameResponse):
+        if isinstance(reply, ExportGameResponse | ExportTournamentResponse):
             content = io.BytesIO(reply.content)
             return send_file(
                 content, reply.media_type, True, download_name=reply.file_name, conditional=False

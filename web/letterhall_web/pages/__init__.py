@@ -3,7 +3,17 @@
 from flask import Blueprint, Response
 from flask.blueprints import BlueprintSetupState
 
-from letterhall_web.pages import admin, door, guide, install, mail, people, play, players
+from letterhall_web.pages import (
+    admin,
+    door,
+    guide,
+    install,
+    mail,
+    people,
+    play,
+    players,
+    tournaments,
+)
 from letterhall_web.pages.catalogue import BOARD_TITLES, GAMES, GAMES_FOR_SCRIPTS
 from letterhall_web.visitor import has_credentials
 
@@ -17,7 +27,7 @@ blueprint.context_processor(
 )
 blueprint.add_app_template_global(door.current_hall, "hall")
 blueprint.before_request(door.keep_out_strangers)
-for part in (admin, play, players, people, guide, install, mail):
+for part in (admin, play, players, people, guide, install, mail, tournaments):
     blueprint.register_blueprint(part.blueprint)
 
 

@@ -18,6 +18,7 @@ def upgrade() -> None:
     _add_notices()
     _add_mail()
     _add_tournaments()
+    _add_series()
     _add_moderation()
 
 
@@ -167,6 +168,21 @@ def _add_club() -> None:
     )
     op.create_index("admin_log_by_time", "admin_log", ["at_ms", "id"])
     op.create_index("admin_log_by_player", "admin_log", ["player_id"])
+
+
+def _add_series() -> None:
+    texts = ("plan", "director_id", "computers", "time_zone", "season_starts")
+    op.create_table(
+        "series",
+        sa.Column("id", sa.Text(), primary_key=True),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in texts),
+        *(sa.Column(name, sa.Text()) for name in ("request_key", "request_body")),
+        sa.Column("first_at_ms", sa.BigInteger(), nullable=False),
+        sa.Column("every_days", sa.Integer(), nullable=False),
+        sa.Column("stopped", sa.Boolean(), nullable=False),
+    )
+    op.create_index("series_by_director", "series", ["director_id"])
+    op.create_index("series_by_request", "series", ["request_key"], unique=True)
 
 
 def _add_tournaments() -> None:

@@ -15,6 +15,7 @@ export type Message =
   | CreateApiTokenResponse
   | CreateGuestResponse
   | CreateInviteResponse
+  | CreateTournamentRequest
   | DefineWordResponse
   | DeleteAccountResponse
   | DeleteChatLineResponse
@@ -87,9 +88,12 @@ export type Message =
   | RevokeApiTokenResponse
   | RevokeInviteResponse
   | Sanction
+  | SeasonStanding
   | Seat
   | SeatReview
   | SeatSummary
+  | Series
+  | SeriesEvent
   | ServiceStatus
   | SetAdministratorResponse
   | SetFamilyResponse
@@ -109,6 +113,7 @@ export type Message =
   | TournamentPairing
   | TournamentPlayer
   | TournamentStanding
+  | TournamentWin
   | TryMoveResponse
   | TurnAnalysis
   | UnsubscribePushResponse
@@ -250,6 +255,48 @@ export interface Invite {
   uses: number;
   used: number;
   expires_at_ms: number;
+}
+export interface CreateTournamentRequest {
+  name: string;
+  rules: "letterio" | "literati" | "letterpress";
+  /**
+   * swiss, round_robin or knockout.
+   */
+  format: "swiss" | "round_robin" | "knockout";
+  /**
+   * For a Swiss, 1 to 50. By default, enough for one clear winner. Other formats ignore it.
+   */
+  rounds: number | null;
+  options: Options;
+  /**
+   * For a round robin: everyone meets twice.
+   */
+  twice: boolean;
+  /**
+   * For a Swiss: the last round pairs first with second, and so on, even if they have met.
+   */
+  king_of_the_hill: boolean;
+  /**
+   * Each round waits for `PairRound`.
+   */
+  by_hand: boolean;
+  /**
+   * The time to press Start: 10 seconds to 14 days. By default, 5 minutes with a clock of an hour or less, and otherwise 2 days.
+   */
+  start_seconds: number | null;
+  /**
+   * When it starts by itself, as in 2030-01-31T20:00+01:00. The offset may be left to `time_zone`.
+   */
+  starts_at: string | null;
+  /**
+   * Such as Europe/Amsterdam. By default, UTC.
+   */
+  time_zone: string | null;
+  /**
+   * The level of each computer that takes part.
+   */
+  computers: string[];
+  request_id: string | null;
 }
 export interface DefineWordResponse {
   word: string;
@@ -875,6 +922,11 @@ export interface GetProfileResponse {
    * Older games are still being counted, as just after an upgrade.
    */
   counting: boolean;
+  tournaments_won: number;
+  /**
+   * The latest 20 of those. Others are shown only the ones that were listed.
+   */
+  tournament_wins: TournamentWin[];
 }
 export interface Rating {
   rules: "letterio" | "literati" | "letterpress";
@@ -887,6 +939,13 @@ export interface Rating {
 export interface RatingPoint {
   at_ms: number;
   rating: number;
+}
+export interface TournamentWin {
+  id: string;
+  name: string;
+  rules: "letterio" | "literati" | "letterpress";
+  ended_at_ms: number;
+  player_count: number;
 }
 export interface GetReportResponse {
   report: Report;
@@ -1229,6 +1288,37 @@ export interface SeatReview {
 }
 export interface RevokeApiTokenResponse {}
 export interface RevokeInviteResponse {}
+export interface SeasonStanding {
+  player: TournamentPlayer;
+  place: number;
+  wins: number;
+  spread: number;
+  events: number;
+  events_won: number;
+}
+export interface Series {
+  id: string;
+  name: string;
+  rules: "letterio" | "literati" | "letterpress";
+  format: "swiss" | "round_robin" | "knockout";
+  options: Options;
+  director: TournamentPlayer;
+  every_days: number;
+  time_zone: string;
+  local_time: string;
+  stopped: boolean;
+  season: number;
+  seasons: number;
+  standings: SeasonStanding[];
+  events: SeriesEvent[];
+}
+export interface SeriesEvent {
+  id: string;
+  state: string;
+  starts_at_ms: number;
+  player_count: number;
+  winners: TournamentPlayer[];
+}
 export interface SetAdministratorResponse {}
 export interface SetFamilyResponse {
   family: FamilySetting;

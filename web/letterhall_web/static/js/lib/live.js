@@ -6,7 +6,7 @@ import { say } from "./sentences.js";
 import { PLAYER_CHANGED } from "./session.js";
 import { healingSocket } from "./socket.js";
 
-/** @import { GameView } from "./types.js" */
+/** @import { GameView, Tournament } from "./types.js" */
 
 /** Fired on `window` with each view of the page's game as its detail. */
 export const GAME_CHANGED = "gamechanged";
@@ -29,6 +29,8 @@ let ownGames = null;
 let awaitsSubject = document.querySelector(HAS_SUBJECT) !== null;
 /** What the next change builds on. Null unless this connection brings changes. @type {GameView | null} */
 let view = null;
+/** The same, on a tournament's page. @type {Tournament | null} */
+let tournament = null;
 /** @type {Map<string, {resolve: (reply: null) => void, reject: (error: ApiError) => void}>} */
 const unanswered = new Map();
 
@@ -38,7 +40,7 @@ const socket = healingSocket({
   onMessage: receive,
   onStatus: (status) => ((subject ?? ownGames)?.onStatus ?? showConnection)(status),
   onDropped() {
-    view = null;
+    view = tournament = null;
     for (const { reject } of unanswered.values()) reject(unreachable());
     unanswered.clear();
   },
@@ -67,6 +69,8 @@ function receive(message) {
   else if (message.error) refused(message.error);
   else if (message.my_games) ownGames?.onMessage(message);
   else if (message.my_games === null) signedOut();
+  else if (message.tournament) showTournament(message.tournament);
+  else if (message.change && tournament) showTournament(patched(tournament, message.change));
   else if (message.change) change(message.change);
   else if (message.game) show(message.game, message.changes === true);
   else subject?.onMessage(message);
@@ -83,6 +87,12 @@ function show(game, bringsChanges) {
   view = bringsChanges ? game : null;
   window.dispatchEvent(new CustomEvent(GAME_CHANGED, { detail: game }));
   subject?.onMessage({ game });
+}
+
+/** @param {Tournament} latest */
+function showTournament(latest) {
+  tournament = latest;
+  subject?.onMessage({ tournament });
 }
 
 /** @param {any} message */
@@ -110,7 +120,7 @@ function refused(error) {
 }
 
 /**
- * Follows a game, the lobby or the player's own games. A page has one of the first two at most.
+ * Follows the player's own games, or else the page's one subject: a game, a tournament or the lobby.
  * @param {string} path what follows /api/v1
  * @param {Listeners} listeners
  */

@@ -1,5 +1,6 @@
 import { find } from "../lib/dom.js";
 import { say } from "../lib/sentences.js";
+import { onPress } from "./forms.js";
 
 const CONFIRMATION_MS = 2500;
 
@@ -26,4 +27,15 @@ export async function copyFrom(input, button) {
   label.textContent = copied ? say("Copied") : say("Selected");
   if (copied) button.focus();
   setTimeout(() => label.replaceChildren(say("Copy")), CONFIRMATION_MS);
+}
+
+/** Fills the page's #link, and runs its #copy and #share. @param {string} path */
+export function offerLink(path) {
+  const link = find("#link", HTMLInputElement);
+  link.value = `${location.origin}${path}`;
+  link.addEventListener("focus", () => link.select());
+  onPress("#copy", (button) => copyFrom(link, button));
+  find("#share").hidden = !("share" in navigator);
+  // Closing the share sheet rejects, and is no fault.
+  onPress("#share", () => navigator.share({ url: link.value }).catch(() => {}));
 }

@@ -1,7 +1,7 @@
 // Games as rows that link to them, for the home page, the lobby, my games and profiles.
 
 import { choose } from "../lib/dialog.js";
-import { el, fill, find, icon, isolate } from "../lib/dom.js";
+import { el, fill, find, icon, isolate, userText } from "../lib/dom.js";
 import { hasMenu, offerPersonMenu, personName } from "../lib/person.js";
 import { say, sayCounted, sayWith } from "../lib/sentences.js";
 import { allOf, describeOptions, gameTitle, nameOf, numeral, scoreline } from "../lib/wording.js";
@@ -103,7 +103,8 @@ export function gameRow(game, { subject = game.you, told = false } = {}) {
   const crowded = game.seats.length > 2;
   const rated = game.options.rated && say("Rated");
   const details = waiting && game.you === null ? terms(game) : [rated, when(game)];
-  const phrases = [gameTitle(game.rules), ...details]
+  const event = game.tournament && userText(game.tournament.name);
+  const phrases = [event, gameTitle(game.rules), ...details]
     .filter(Boolean)
     .flatMap((text) => ["\u00a0· ", el("span", { class: "phrase" }, text)]);
   const won = subject !== null && game.seats[subject].place === 1;

@@ -38,6 +38,7 @@ export function isReady({ you, seats }) {
 
 /** Whoever leaves a rematch's table closes it. @param {GameView} table */
 export function leaveLabel(table) {
+  if (table.tournament) return say("Forfeit the game");
   if (!table.is_rematch) return say("Leave");
   return isReady(table) ? say("Call it off") : say("Decline");
 }

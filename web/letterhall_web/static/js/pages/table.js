@@ -10,11 +10,12 @@ import { personName } from "../lib/person.js";
 import { say, sayWith } from "../lib/sentences.js";
 import { currentPlayer, ensurePlayer } from "../lib/session.js";
 import { catalogue } from "./catalogue.js";
-import { copyFrom } from "./copy.js";
+import { offerLink } from "./copy.js";
 import { keepingFocus, leaveFor, onPress, onSubmit, refusal } from "./forms.js";
 import { completeNames } from "./name-search.js";
 import { mountOptionsForm } from "./options-form.js";
 import { pickOpponent } from "./seat-picker.js";
+import { drawFixture, meansToLeave } from "./table-fixture.js";
 import {
   hasFreeSeat,
   invitees,
@@ -38,7 +39,6 @@ let reportedRead = 0;
 const game = catalogue[view.rules];
 const chat = mountChat(find("#chat"));
 const options = mountOptionsForm(find("#options", HTMLFormElement), view.rules);
-const link = find("#link", HTMLInputElement);
 const optionsDialog = find("#options-dialog", HTMLDialogElement);
 const nameDialog = find("#name-dialog", HTMLDialogElement);
 
@@ -122,8 +122,9 @@ function draw() {
     (seat) => seat && personName(seat, { pressable: false }),
   );
   fill(find("#known-as span"), ...sayWith("They will see you as {name}.", { name }));
-  fill(find("#host"), ...sayWith("Hosted by {host}", { host }));
-  showSummary(game, view.options);
+  if (!view.tournament) fill(find("#host"), ...sayWith("Hosted by {host}", { host }));
+  showSummary(game, view.options, !view.tournament);
+  drawFixture(view);
   chat.update(view);
   markChatRead();
 }
@@ -189,6 +190,7 @@ onPress("#change-options", async () => {
 });
 
 onPress("#leave, #decline", async () => {
+  if (!(await meansToLeave(view))) return;
   leaving = true;
   try {
     await api("POST", `/games/${view.id}/leave`);
@@ -197,21 +199,16 @@ onPress("#leave, #decline", async () => {
     update(await api("GET", `/games/${view.id}`));
     throw error;
   }
-  await leaveFor("/");
+  await leaveFor(view.tournament ? `/tournaments/${view.tournament.id}` : "/");
 });
 
 onPress("#change-name", async () => askName(view.you ?? 0));
 onPress("#start", () => change("POST", "start"));
 onPress("#add-seat", () => changeSeat(view.seats.length));
-onPress("#copy", (button) => copyFrom(link, button));
 onPress("[data-close]", async (button) => button.closest("dialog")?.close());
-// Closing the share sheet rejects, and is no fault.
-onPress("#share", () => navigator.share({ url: link.value }).catch(() => {}));
 
 document.addEventListener("visibilitychange", markChatRead);
-link.value = `${location.origin}/games/${view.id}`;
-link.addEventListener("focus", () => link.select());
-find("#share").hidden = !("share" in navigator);
+offerLink(`/games/${view.id}`);
 const subscription = live(`/games/${view.id}/live`, {
   onMessage: (message) => update(message.game),
   // The table is gone, and the server's own page says so best.

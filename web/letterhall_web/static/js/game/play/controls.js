@@ -72,7 +72,8 @@ export function drawControls(view, proposal, now, isCovered) {
   setButton("claim", view.can_claim);
   setButton("resign", playing);
   setButton("scores", over);
-  setButton("rematch", over && (view.you !== null || view.rematch_id !== null));
+  setButton("to-tournament", over);
+  setButton("rematch", over && !view.tournament && (view.you !== null || view.rematch_id !== null));
   setButton("agree", isAsked);
   setButton("decline", isAsked);
   setButton("review", view.status === "finished");
