@@ -55,7 +55,7 @@ def seconds_for(call, request):
 
 
 def use_in_every_way(lexicon, name):
-    """Returns how long its first deal and its first check took."""
+    """Returns how long its first deal took, and a first check straight after."""
     chosen = pb.WordListRef(name=name)
     deal = pb.FindUnusableLettersRequest(list=chosen, letters="QZXJKVWBCDFGHLMNPRSTAEIOY")
     dealt = seconds_for(lexicon.FindUnusableLetters, deal)

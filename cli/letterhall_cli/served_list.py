@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
+import click
 import grpc
 
 from letterhall.rules import ENGLISH, Alphabet
 from letterhall.runtime.channels import open_channel
+from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.settings import ClientSettings
 from letterhall.runtime.status import from_rpc
 from letterhall.v1 import lexicon_pb2 as pb
@@ -66,4 +68,13 @@ class ServedList:
 @contextmanager
 def served_list(server: str, name: str, settings: ClientSettings) -> Iterator[ServedList]:
     with open_channel("lexicon", server, settings, timeout=CALL_SECONDS) as channel:
-        yield ServedList(LexiconServiceStub(channel), name)
+        try:
+            yield ServedList(LexiconServiceStub(channel), name)
+        except ServiceError as error:
+            call = error.__cause__
+            if isinstance(call, grpc.RpcError) and call.code() is grpc.StatusCode.PERMISSION_DENIED:
+                raise click.ClickException(
+                    "The token for outside callers cannot export a list, "
+                    "and can search only if the service has --lexicon-search."
+                ) from error
+            raise

@@ -37,6 +37,8 @@ def amended(words: WordList, path: Path) -> WordList:
     if not packed.word_count:
         raise WordFileError(f"{path}: it removes every word of the list")
     warnings = [words.warning] if words.warning else []
+    if not is_wanted:
+        warnings.append(f"{path}: the file has no changes")
     if absent:
         warnings.append(
             f"{path}: the list does not have {counted(len(absent), 'word')} to remove"

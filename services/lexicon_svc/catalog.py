@@ -34,8 +34,7 @@ class Catalog:
         for words in {named[STANDARD], *own.values()}:
             store.save(words)
             self._unstored.discard(words)
-            words.members()
-            words.spelling  # noqa: B018 (on a busy machine it would outlast a first deal's deadline)
+            words.prepare()
 
     def choose_at_once(self, name: str, version: str) -> Choice | None:
         """As `choose`, or None if that would have to read or write a list."""

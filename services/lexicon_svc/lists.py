@@ -132,6 +132,10 @@ class WordList:
     def can_search_at_once(self) -> bool:
         return self._spelling is not None
 
+    def prepare(self) -> None:
+        """In the order in which a new game needs them: for its deal, and then for its moves."""
+        _ = self.spelling, self.members()
+
     def members(self) -> DAWG:
         if self._members is None:
             with self._making_members:

@@ -160,6 +160,8 @@ class LexiconServicer(LexiconServiceServicer):
             if not words.can_search_at_once:
                 await _on(self._reader, lambda: words.spelling)
             reply.letters = await asyncio.to_thread(words.spelling.unusable_letters, letters)
+        if not words.can_check_at_once:
+            self._reader.submit(words.prepare)  # A game is being dealt, and its moves will follow.
         return reply
 
     def ExportWords(

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from letterhall.rules import ALPHABETS, ENGLISH, Alphabet
@@ -26,11 +26,13 @@ MAX_WORDS = 2_000_000
 _EXAMPLES_SHOWN = 3
 # How a file is laid out is judged from this many lines at its start.
 _SAMPLE = 200
+_MAX_LINES_ABOVE_A_HEADING = 5
 _MAX_LINES_IN_A_CELL = 30
 
 _DOCUMENT = re.compile(r"\s*(\{\\rtf|%PDF|<\?xml|<!doctype|<html)", re.IGNORECASE)
 _HUNSPELL_STEM = re.compile(r"[^\s/]+/\S+(\s.*)?")
 _COUNT_FIRST = re.compile(r"\d+(?:[.,]\d+)*(?:\s*[,;|]\s*|\s+)(?=\D)")
+_TOTAL = re.compile(r'"?(Grand )?(Totaa?l|TOTAL|Summe|Gesamt)"?[\s,;:|"]+(\d.*)?')
 _EXCEL_DELIMITER = re.compile(r'"?sep=."?')
 _OPENS_A_CELL = re.compile(r'[,;\t]"(?:[^"]|"")*$')
 _CLOSES_A_CELL = re.compile(r'(?:[^"]|"")*"(?:[,;\t]|$)')
@@ -39,6 +41,7 @@ _ONLY_WORDS = re.compile(r"[^\W\d_]+(?:\s*[,;|\t]\s*[^\W\d_]+)*\W*")
 _GARBLED = re.compile("[\ufffdŠšŽžŸ]")
 
 Line = tuple[int, str]
+_END: Line = (0, "")
 
 
 class WordFileError(ValueError):
@@ -47,7 +50,7 @@ class WordFileError(ValueError):
 
 class Doubt(Enum):
     SKIPPED = "skipped {lines} {why}"
-    TITLE = "took {lines} for a title or heading, and not for words"
+    TITLE = "took {lines} for a title, heading or total, and not for words"
     CAPITALISED = "kept {lines} with a capital, which may be names or abbreviations"
     SEVERAL_WORDS = "took only the first word of {lines}, and the rest for its definition"
     GARBLED = "kept {lines} whose accents may be garbled; save the file as UTF-8"
@@ -59,6 +62,8 @@ class WordFile:
     alphabet: Alphabet = ENGLISH
     words: set[str] = field(default_factory=set)
     definitions: dict[str, str] = field(default_factory=dict)
+    # What parts the columns of a table that has no heading.
+    delimiter: str | None = None
     _doubts: Counter[Doubt] = field(default_factory=Counter)
     _examples: defaultdict[Doubt, list[Line]] = field(default_factory=lambda: defaultdict(list))
     _with_other_letters: list[str] = field(default_factory=list)
@@ -88,7 +93,7 @@ class WordFile:
     def add(self, line: Line, text: str, definition: str | None = None) -> None:
         """`text` begins with the word. If it is a table's cell, `definition` is another."""
         entry = entry_in(text, self.alphabet)
-        if entry is None or (definition is not None and entry.definition):
+        if entry is None or self._begins_a_phrase(entry, is_cell=definition is not None):
             self.doubt(Doubt.SKIPPED, line)
             if not self._with_other_letters and has_other_letters(text, self.alphabet):
                 self._with_other_letters.append(text)
@@ -111,6 +116,12 @@ class WordFile:
         if definition:
             self.definitions.setdefault(entry.word, definition)
 
+    def _begins_a_phrase(self, entry: Entry, *, is_cell: bool) -> bool:
+        """In a table, "ice cream" is not the word ICE."""
+        if is_cell:
+            return bool(entry.definition)
+        return entry.separator == " " and (self.delimiter or "\n") in entry.rest
+
     def _is_worth_telling(self, doubt: Doubt) -> bool:
         if doubt is Doubt.CAPITALISED:
             # A capital marks nothing where few lines lack one, nor in German.
@@ -128,9 +139,12 @@ def read_word_file(path: Path, alphabet: Alphabet = ENGLISH) -> WordFile:
     _refuse_hunspell(path, [text for _, text in sample])
     heading = _take_the_top(sample, found)
     has_counts = 2 * sum(bool(_COUNT_FIRST.match(text)) for _, text in sample) > len(sample)
-    for line in chain(sample, lines):
+    found.delimiter = _usual_delimiter(sample, alphabet)
+    for line, following in pairwise(chain(sample, lines, [_END])):
         text = line[1]
-        if heading:
+        if (following is _END and _TOTAL.fullmatch(text)) or (heading and text == heading.text):
+            found.doubt(Doubt.TITLE, line)
+        elif heading:
             word, definition = heading.word_and_definition(text)
             found.add(line, word, as_definition(definition))
         else:
@@ -187,17 +201,27 @@ def _refuse_hunspell(path: Path, sample: Sequence[str]) -> None:
 
 def _take_the_top(sample: list[Line], found: WordFile) -> Heading | None:
     """Remove any titles and heading from the start of `sample`."""
+    for above, (_, text) in enumerate(sample[: _MAX_LINES_ABOVE_A_HEADING + 1]):
+        if (heading := Heading.parse(text)) and heading.is_certain:
+            for line in sample[:above]:
+                found.doubt(Doubt.TITLE, line)
+            del sample[: above + 1]
+            return heading
     while sample:
         heading = Heading.parse(sample[0][1])
         if not heading and not _is_title(sample, found.alphabet):
             break
-        line = sample.pop(0)
-        if not heading or not heading.is_certain:
-            found.doubt(Doubt.TITLE, line)
+        found.doubt(Doubt.TITLE, line := sample.pop(0))
         if heading:
             # Over a single column it says nothing of how the lines are written.
             return heading if heading.delimiter in line[1] else None
     return None
+
+
+def _usual_delimiter(sample: Sequence[Line], alphabet: Alphabet) -> str | None:
+    used = Counter(entry.separator for _, text in sample if (entry := entry_in(text, alphabet)))
+    delimiter = max(",;\t|", key=used.__getitem__)
+    return delimiter if used[delimiter] >= max(used[" "], 1) else None
 
 
 def _is_title(sample: Sequence[Line], alphabet: Alphabet) -> bool:
@@ -205,8 +229,6 @@ def _is_title(sample: Sequence[Line], alphabet: Alphabet) -> bool:
     first, *later = (text for _, text in sample)
     if not later or not first.lstrip('"')[0].isupper():
         return False
-    if len(first.split()) > 1 and (below := Heading.parse(later[0])) and below.is_certain:
-        return True
     entry = entry_in(first, alphabet)
     if not entry or entry.separator not in (" ", ":", ",") or not entry.definition:
         return False

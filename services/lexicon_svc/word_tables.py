@@ -11,13 +11,14 @@ _DEFINITIONS = re.compile(
     r"(?i)(d[eé]fini|meaning|gloss|descri|clue|sens|betekenis|bedeutung|erklärung|signifi)\w*"
 )
 _OTHERS = re.compile(
-    r"(?i)(count|freq|fréq|frec|häufig|anzahl|aantal|length|score|point|lang|added|source)\w*.*"
-    r"|id|no\.?|nr\.?|#|number|rank|date|pos|part.of.speech|type|category|level|value"
+    r"(?i)(count|freq|fréq|frec|häufig|anzahl|aantal|length|score|point|lang|added)\w*( by)?"
+    r"|id|no\.?|nr\.?|#|number|rank|date|pos|part.of.speech|type|category|level|value|source"
 )
 
 
 @dataclass(frozen=True)
 class Heading:
+    text: str
     delimiter: str
     word_column: int
     definition_column: int | None
@@ -35,14 +36,14 @@ class Heading:
             for kind in (_WORDS, _DEFINITIONS, _OTHERS)
         )
         is_certain = bool(definitions or others)
-        # "word,a unit of language" and "ZA,word" are entries.
+        # "word,a unit of language", "ZA,word" and "term,word" are entries.
         looks_like_entry = any(len(name.split()) > 2 for name in names) or (
             words != [0] and bool(names[0])
         )
         if not words or (looks_like_entry and not is_certain):
             return None
         unknown = [n for n in range(words[0] + 1, len(names)) if n not in (*others, *words)]
-        return cls(delimiter, words[0], next(iter(definitions + unknown), None), is_certain)
+        return cls(line, delimiter, words[0], next(iter(definitions + unknown), None), is_certain)
 
     def word_and_definition(self, line: str) -> tuple[str, str]:
         cells = dict[int | None, str](enumerate(_cells(line, self.delimiter)))

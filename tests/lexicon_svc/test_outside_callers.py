@@ -60,7 +60,7 @@ def test_an_outside_token_searches_only_if_the_operator_says_so(start_service, i
     ask = ("words", "find", "--anagram", "tac", "--server", service.address)
     done = letterhall(*ask, service_token="outer")
     assert done.stdout == "ACT\nCAT\n" * is_opened
-    assert ("may not call FindWords" in done.stderr) != is_opened
+    assert ("--lexicon-search" in done.stderr) != is_opened
 
 
 def test_the_python_client_that_needs_only_the_proto(lexicon_service, tmp_path):

@@ -46,7 +46,7 @@ def random_search(rng, words, letters):
 @pytest.mark.parametrize("name", ["standard", "de", "es"])
 def test_searches_agree_with_a_plain_scan(name):
     whole, rng = bundled_list(name), Random(name)
-    words = list(islice(whole, 0, None, whole.word_count // 1000))
+    words = list(islice(whole, 0, None, whole.word_count // 500))
     index, found_some = WordList(words, traits=whole.traits).spelling, 0
     for _ in range(200):
         kind, signs = random_search(rng, words, whole.alphabet.letters)

@@ -59,6 +59,7 @@ def test_a_count_may_come_first(read, text):
         "Updated: last spring\n",
         "Riverside club list,,\nword,definition,\n",
         "2 words\n",
+        "```csv\nword,definition\n",
     ],
 )
 @pytest.mark.parametrize("body", ["BADGER\nHERON\n", "badger\nheron\n"])
@@ -91,6 +92,9 @@ def test_a_first_entry_is_not_taken_for_a_title(read, text, first):
         ("AA AB AD AE AG\nBA BE BI BO BY\n", 2, "only the first word of 2 lines"),
         ("badger\nice cream\nheron\n", 3, "line 2: 'ice cream'"),
         ("word,count\nice cream,2\nheron,1\n", 1, "skipped 1 line"),
+        ("ice cream\ta cold dessert\nheron\ta wading bird\n", 1, "skipped 1 line"),
+        ("word,count\nheron,1\nTotal,1\n", 1, "line 3"),
+        ("word,count\nheron,1\nword,count\notter,2\n", 2, "line 3"),
         ("badger\n#NAME?\n", 1, "skipped 1 line"),
         ("badger\nschön\n", 1, "--alphabet"),
     ],
