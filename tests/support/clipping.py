@@ -41,12 +41,13 @@ _FIND_CLIPPED = """(selector) => {
   const texts = roots.flatMap(textsIn);
   const patches = roots.flatMap((root) => [...root.querySelectorAll("*")]).filter(
     (element) => isShown(element) && isPainted(getComputedStyle(element)));
+  const laid = new Map(texts.map((text) => [text, linesOf(text)]));
   for (const text of texts) {
-    const lines = linesOf(text), element = text.parentElement;
+    const lines = laid.get(text), element = text.parentElement;
     const touches = (rect) => lines.some((line) => meet(line, rect));
     if (lines.some((line) => escapes(line, element))) faults.push(`cut: ${text.data}`);
     else if (
-      texts.some((other) => other !== text && linesOf(other).some(touches)) ||
+      texts.some((other) => other !== text && laid.get(other).some(touches)) ||
       patches.some((patch) => !patch.contains(text) && touches(patch.getBoundingClientRect()))
     ) faults.push(`covered: ${text.data}`);
   }

@@ -4,11 +4,16 @@ import ast
 import re
 from html.parser import HTMLParser
 
+import pytest
+from babel.messages.pofile import read_po
 from jinja2 import Environment, nodes
 
 from letterhall.rules.refusals import Refusal
+from letterhall.runtime.languages import CATALOGUE
+from tests.support.pseudo_language import template
 from tests.support.tools import ROOT
 
+SHIPPED = [file.stem for file in CATALOGUE.glob("*.po")]
 READ_ALOUD = {"title", "alt", "placeholder", "aria-label", "aria-description"}
 # The game service's other ways to refuse take only a `Sentence`, which mypy sees to.
 REFUSALS = {"ServiceError", "Refusal", *(kind.__name__ for kind in Refusal.__subclasses__())}
@@ -71,3 +76,29 @@ def test_no_refusal_that_reaches_a_player_is_bare_english():
     folders = ("web", "services/game_svc", "src/letterhall/rules")
     files = [file for folder in folders for file in (ROOT / folder).rglob("*.py")]
     assert found_in(files, bare_refusals) == {}
+
+
+def forms(text):
+    return (text,) if isinstance(text, str) else text
+
+
+def marks(texts):
+    """The parameters, tags and link targets, which a translation must keep."""
+    return set(re.findall(r'\{\w+\}|%\(\w+\)[sd]|</?\w+|href="[^"]*"', " ".join(forms(texts))))
+
+
+@pytest.mark.parametrize("tag", sorted({"de", "es", "fr", "nl", *SHIPPED}))
+def test_a_shipped_language_has_every_sentence_with_its_parameters(tag):
+    with (CATALOGUE / f"{tag}.po").open("rb") as lines:
+        translation = read_po(lines)
+
+    def is_whole(english):
+        found = translation.get(english.id)
+        return (
+            found
+            and not found.fuzzy
+            and all(forms(found.string))
+            and marks(found.string) == marks(english.id)
+        )
+
+    assert [english.id for english in template() if english.id and not is_whole(english)] == []

@@ -1,10 +1,12 @@
-"""Every text of every page comes from the catalogue."""
+"""Every text of every page comes from the catalogue, and German fits a small phone."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site.steps import expect_board, give_turn, open_table, win_by_resignation
 from tests.support.api import PASSWORD, Player, start_game
+from tests.support.browser import SMALL_PHONE, overflows
+from tests.support.clipping import clipped_text
 from tests.support.processes import Hall
 from tests.support.pseudo_language import TAG, untranslated, write_pseudo_language
 
@@ -26,14 +28,20 @@ def people(url):
     return *members, Player.guest(url, "三")
 
 
-class Walk:
-    """Gathers what is untranslated, with the place where each text was first seen."""
+def clipped(page):
+    page.evaluate("document.fonts.ready")
+    front = "dialog[open]" if page.locator("dialog[open]").count() else "body"
+    return clipped_text(page, front) + [f"{page.url} scrolls sideways"] * overflows(page)
 
-    def __init__(self, page):
-        self.page, self.missed = page, {}
+
+class Walk:
+    """Gathers the faults that `find` sees, with the place where each was first seen."""
+
+    def __init__(self, page, find):
+        self.page, self.find, self.missed = page, find, {}
 
     def look(self):
-        for text in untranslated(self.page):
+        for text in self.find(self.page):
             self.missed.setdefault(text, self.page.url)
 
     def visit(self, *paths):
@@ -59,20 +67,24 @@ class Walk:
         self.look()
 
 
-@pytest.fixture
-def walk(new_page, url):
+@pytest.fixture(params=["nothing left in English", "German whole at 360 px"])
+def walk(new_page, url, request):
+    is_german = request.param.startswith("German")
+    reader = {"locale": "de", "device": SMALL_PHONE} if is_german else {"locale": TAG}
+
     def walk(player=None):
         refusals = [r"status of 4\d\d"]
-        return Walk(new_page(player, url=url, locale=TAG, reduced_motion="reduce", allow=refusals))
+        page = new_page(player, url=url, reduced_motion="reduce", allow=refusals, **reader)
+        return Walk(page, clipped if is_german else untranslated)
 
     return walk
 
 
-def test_the_walk_finds_english(walk):
-    stranger = walk()
-    stranger.page.goto("/credits")
-    stranger.page.locator("h1").evaluate("(h1) => { h1.append('Text'); h1.title = 'Title'; }")
-    assert untranslated(stranger.page) == {"Text", "Title"}
+def test_the_walk_finds_english(new_page, url):
+    page = new_page(url=url, locale=TAG)
+    page.goto("/credits")
+    page.locator("h1").evaluate("(h1) => { h1.append('Text'); h1.title = 'Title'; }")
+    assert untranslated(page) == {"Text", "Title"}
 
 
 def test_a_strangers_pages(walk, people):
