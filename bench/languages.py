@@ -24,7 +24,8 @@ def check_generator(computer) -> int:
     words = computer.words
     image = kernel.build_lexicon(words.text.decode(), alphabet_forms(words.alphabet.letters))
     built = kernel.Lexicon(image)
-    games = expert_turns(computer, computer.rule_sets["letterio"], seed=1)[1:]
+    turns = expert_turns(computer, computer.rule_sets["letterio"], seed=1)
+    games = [game for game in turns if game.position.ground_covered]
     for game in games:
         assert_shortcuts_hold(position_in(game).to_kernel(built, built))
     return len(games)

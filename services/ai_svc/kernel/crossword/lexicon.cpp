@@ -36,7 +36,10 @@ std::vector<Word> sorted_words(std::string_view lines) {
         for (std::size_t i = 0; i < line.size(); ++i) word.letters[i] = line[i] - 'A' + 1;
     }
     require(words.size() <= kSlotIndexMask, "the word list is too long");
-    std::sort(words.begin(), words.end(), [](auto& a, auto& b) { return a.letters < b.letters; });
+    const auto precedes = [](auto& a, auto& b) { return a.letters < b.letters; };
+    if (!std::is_sorted(words.begin(), words.end(), precedes)) {
+        std::sort(words.begin(), words.end(), precedes);
+    }
     const auto same = [](auto& a, auto& b) { return a.letters == b.letters; };
     words.erase(std::unique(words.begin(), words.end(), same), words.end());
     return words;
@@ -82,6 +85,8 @@ struct WordMap {
           completions(power_of_two_above(sorted.size() * 2)),
           extensions(sorted.size()) {
         std::vector<std::pair<Key, std::size_t>> order;
+        order.reserve(sorted.size());
+        words.reserve(sorted.size());
         for (std::size_t i = 0; i < sorted.size(); ++i) order.emplace_back(key_of(sorted[i]), i);
         std::sort(order.begin(), order.end());
         Key previous = 0;
@@ -94,14 +99,21 @@ struct WordMap {
             words.push_back(sorted[index]);
             previous = key;
         }
-        for (const Word& word : words) add_extensions(word);
+        const Word none{};
+        for (std::size_t i = 0; i < sorted.size(); ++i) {
+            const auto& letters = sorted[i].letters;
+            const auto& before = (i ? sorted[i - 1] : none).letters;
+            const auto differs = std::mismatch(letters.begin(), letters.end(), before.begin());
+            add_extensions(sorted[i], int(differs.first - letters.begin()));
+        }
     }
 
-    void add_extensions(const Word& word) {
-        for (int start = 0; start < kSize && word.letters[start]; ++start) {
+    // A run that lies, with the letter after it, in the `shared` start of the word before is done.
+    void add_extensions(const Word& word, int shared) {
+        for (int last = std::max(shared - 1, 0); last < kSize && word.letters[last]; ++last) {
             Key key = 0;
-            for (int last = start; last < kSize && word.letters[last]; ++last) {
-                key += kLetterKeys[word.letters[last]];
+            for (int start = last; start >= 0; --start) {
+                key += kLetterKeys[word.letters[start]];
                 if (filter_bits(key) & ~filter[filter_cell(key, filter.size())]) continue;
                 const std::uint64_t slot = slots[find_slot(slots.data(), slots.size(), key)];
                 if (slot == 0) continue;
@@ -144,6 +156,9 @@ std::string build_image(std::string_view lines) {
     const ImageHeader header{ImageHeader::kFormat, graph.nodes.size(), map.words.size(),
                              map.slots.size(),     map.filter.size(),  map.completions.size()};
     std::string image(bytes_of(&header, 1));
+    image.reserve(sizeof header + header.nodes * sizeof(Node) +
+                  header.words * (sizeof(Word) + sizeof(Extensions)) +
+                  (header.slots + header.filter_cells + header.completion_cells) * sizeof(Key));
     image += bytes_of(graph.nodes.data(), graph.nodes.size());
     image += bytes_of(map.words.data(), map.words.size());
     for (const auto* cells : {&map.slots, &map.filter, &map.completions}) {
