@@ -101,12 +101,16 @@ def test_a_published_set_borrows_its_languages_leaves():
     assert strategy.strategy_for(classic_in("fr")) is strategy.shipped("fr/letterio")
 
 
-def test_rules_of_thumb_beat_greed_in_an_alphabet_that_nobody_trained():
-    computer, levels = computer_for("cyrillic"), [Level.EXPERT, Level.GREEDY]
+def test_rules_of_thumb_beat_greed_in_an_alphabet_that_nobody_trained(standard_words):
+    letters = "АБВГЕДЖЗИКЛМНПОРСТФХУЦЧШЩЬ"  # Each vowel stands for a vowel.
+    cipher = str.maketrans(ENGLISH.letters, letters)
+    words = standard_words.text.decode().translate(cipher).split()
+    tiles = rules.derive_tiles(rules.count_letters(letters, words))
+    computer, levels = Computer(EngineWords.of(words, tiles=tiles)), [Level.EXPERT, Level.GREEDY]
     engine, game = computer.engine(LETTERIO), computer.rule_sets["letterio"]
     leads = [
         (lambda a, b: a - b)(*engine.play_out(game, None, levels[::way], seed)[0][::way])
-        for seed in range(150)
+        for seed in range(250)
         for way in (1, -1)
     ]
     assert sum(lead > 0 for lead in leads) > 0.55 * len(leads)

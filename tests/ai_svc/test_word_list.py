@@ -30,11 +30,6 @@ def test_a_cache_that_cannot_be_written_is_done_without(tmp_path):
     assert words.cached("graph", lambda: b"built") == b"built"
 
 
-def test_offensive_words_are_cut_from_the_text_wherever_they_stand():
-    words = EngineWords.of(["AA", "AAH", "BE", "CAT", "ZO"], offensive=["AA", "BE", "CAT", "QI"])
-    assert words.inoffensive_text() == b"AAH\nZO\n"
-
-
 def test_the_shortest_words_are_whole_lengths(everyday_words):
     every = everyday_words.split()
     short = [word for word in every if len(word) <= 3]

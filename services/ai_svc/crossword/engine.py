@@ -32,6 +32,7 @@ class CrosswordEngine:
 
     def __init__(self, words: EngineWords) -> None:
         self._words = words
+        self._forms = alphabet_forms(words.alphabet.letters)
         self._lexicons: dict[str, kernel.Lexicon] = {}
         self._building = threading.Lock()
 
@@ -158,27 +159,30 @@ class CrosswordEngine:
         return Analyst(self._all_words(), self._words_of(Level.EXPERT))
 
     def _all_words(self) -> kernel.Lexicon:
-        return self._lexicon("all", self._words.text.decode)
+        return self._lexicon(
+            "all", lambda: kernel.build_lexicon(self._words.text.decode(), self._forms)
+        )
 
     def _words_of(self, level: Level) -> kernel.Lexicon:
         words = self._words
         if amateur := AMATEURS.get(level):
             name = f"top-{amateur.short_vocabulary}-{amateur.vocabulary}"
-            return self._lexicon(name, lambda: "\n".join(amateur.known_words(words)))
+            return self._lexicon(
+                name,
+                lambda: kernel.build_lexicon("\n".join(amateur.known_words(words)), self._forms),
+            )
+        whole = self._all_words()
         if not words.offensive:
-            return self._all_words()
-        return self._lexicon("polite", lambda: words.inoffensive_text().decode())
+            return whole
+        return self._lexicon(
+            "polite", lambda: whole.image_without("\n".join(words.offensive), self._forms)
+        )
 
-    def _lexicon(self, name: str, text: Callable[[], str]) -> kernel.Lexicon:
+    def _lexicon(self, name: str, build: Callable[[], bytes]) -> kernel.Lexicon:
         if name not in self._lexicons:
             with self._building:
                 if name not in self._lexicons:
-                    image = self._words.cached(
-                        f"crossword-{kernel.IMAGE_FORMAT:x}-{name}",
-                        lambda: kernel.build_lexicon(
-                            text(), alphabet_forms(self._words.alphabet.letters)
-                        ),
-                    )
+                    image = self._words.cached(f"crossword-{kernel.IMAGE_FORMAT:x}-{name}", build)
                     self._lexicons[name] = kernel.Lexicon(image)
         return self._lexicons[name]
 

@@ -18,6 +18,8 @@ def build_lexicon(words: str, alphabet: str = ...) -> bytes:
 
 class Lexicon:
     def __init__(self, image: Buffer) -> None: ...
+    def image_without(self, words: str, alphabet: str) -> bytes:
+        """The image of this list less some words, one to a line. Far quicker than building it."""
 
 class Rules:
     def __init__(

@@ -8,7 +8,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -70,12 +69,15 @@ class EngineWords:
         return replace(self, offensive=self.offensive.union(self.coarse, listed), cache_dir=None)
 
     def __contains__(self, word: object) -> bool:
-        return self._span_of(str(word)) is not None
-
-    def inoffensive_text(self) -> bytes:
-        spans = sorted(filter(None, map(self._span_of, self.offensive)))
-        edges = [0, *chain.from_iterable(spans), len(self.text)]
-        return b"".join(self.text[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+        wanted, text = str(word).encode(), self.text
+        low, high = 0, len(text)
+        while low < high:
+            start = text.rfind(b"\n", 0, (low + high) // 2) + 1
+            end = text.index(b"\n", start)
+            if text[start:end] == wanted:
+                return True
+            low, high = (end + 1, high) if text[start:end] < wanted else (low, start)
+        return False
 
     def shortest(self, count: int) -> list[str]:
         """In order, every word up to the least length that gives `count` of them."""
@@ -94,17 +96,6 @@ class EngineWords:
             end = text.find(b"\n", start + _RUN_BYTES) + 1 or len(text)
             yield text[start:end].decode().split()
             start = end
-
-    def _span_of(self, word: str) -> tuple[int, int] | None:
-        wanted, text = word.encode(), self.text
-        low, high = 0, len(text)
-        while low < high:
-            start = text.rfind(b"\n", 0, (low + high) // 2) + 1
-            end = text.index(b"\n", start)
-            if text[start:end] == wanted:
-                return start, end + 1
-            low, high = (end + 1, high) if text[start:end] < wanted else (low, start)
-        return None
 
     def split(self) -> list[str]:
         """Every word, in order. The list is large, so do not keep it."""

@@ -9,6 +9,8 @@ import pytest
 
 from ai_svc.crossword import Position
 from ai_svc.crossword.position import to_action
+from ai_svc.kernel import _crossword as kernel
+from ai_svc.kernel import alphabet_forms
 from letterhall import rules
 from letterhall.rules import LETTERIO, PlacedTile, Play, Refusal, Square
 from letterhall.rules.crossword import Scoring
@@ -57,6 +59,17 @@ def test_shortcuts_hold_on_strange_tables(seed):
     words, position = strange_table(Random(seed))
     built = lexicon(words)
     assert_shortcuts_hold(position.to_kernel(built, built))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_list_with_words_taken_out_plays_as_one_built_without_them(seed):
+    words, position = strange_table(rng := Random(seed))
+    unwanted = {*rng.sample(sorted(words), len(words) // 3), "ABBA", "QI"}
+    forms = alphabet_forms(rules.ENGLISH.letters)
+    less = kernel.Lexicon(lexicon(words).image_without("\n".join(unwanted), forms))
+    built = lexicon(words - unwanted)
+    assert_shortcuts_hold(view := position.to_kernel(less, less))
+    assert listed(view.plays()) == listed(position.to_kernel(built, built).plays())
 
 
 def by_brute_force(position, words, alphabet):

@@ -93,7 +93,9 @@ def best_hint(player, game):
         *((words, "letterpress") for words in ("modern", "nl", "de", "fr", "es")),
     ],
 )
-def test_a_whole_game_against_the_computer(solo, visit, words, rules):
+def test_a_whole_game_against_the_computer(solo, deal, visit, words, rules):
+    if rules != "letterpress" and words != "de":
+        deal(bag="AEEINRST?")  # One game through a full bag is enough.
     game, ada = solo(rules=rules, words=words)
     table = visit(ada, game).open()
     while (view := table.wait_for_own_turn_or_end())["status"] == "playing":

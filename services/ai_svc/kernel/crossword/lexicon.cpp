@@ -136,6 +136,28 @@ struct WordMap {
     }
 };
 
+// A node that leads to none of the sorted words, which have their first `depth` letters in common.
+// Rows of children are shared, so each that changes is copied to the end.
+Node pruned(std::vector<Node>& nodes, Node node, const Word* word, const Word* end, int depth) {
+    if (word != end && (depth == kSize || word->letters[depth] == 0)) {
+        node.edges &= ~Node::kEndsWord;
+        ++word;
+    }
+    if (word == end) return node;
+    std::array<Node, kKinds> children;
+    int count = 0;
+    for (LetterSet left = node.letters(); left; left &= left - 1, ++count) {
+        const int letter = lowest_bit(left);
+        word = std::find_if(word, end, [&](auto& w) { return w.letters[depth] >= letter; });
+        const Word* next =
+            std::find_if(word, end, [&](auto& w) { return w.letters[depth] != letter; });
+        children[count] = pruned(nodes, nodes[node.first_child + count], word, next, depth + 1);
+    }
+    node.first_child = nodes.size();
+    nodes.insert(nodes.end(), children.begin(), children.begin() + count);
+    return node;
+}
+
 // Cuts an array off the front of the image.
 template <typename Item>
 const Item* take(std::string_view& image, std::uint64_t count) {
@@ -185,6 +207,30 @@ Lexicon::Lexicon(std::string_view image) {
     }
     check_indexes();
     for (std::uint64_t i = 0; i < header_.nodes; ++i) letters_ |= nodes_[i].letters();
+}
+
+// The filters and extensions stay as they are, since they may let too much through.
+std::string Lexicon::image_without(std::string_view lines) const {
+    const std::vector<Word> unwanted = sorted_words(lines);
+    std::vector<Node> nodes(nodes_, nodes_ + header_.nodes);
+    nodes.push_back(pruned(nodes, root(), unwanted.data(), unwanted.data() + unwanted.size(), 0));
+    ImageHeader header = header_;
+    header.nodes = nodes.size();
+
+    std::string image(bytes_of(&header, 1));
+    image += bytes_of(nodes.data(), nodes.size());
+    const std::size_t words_at = image.size();
+    image.append(reinterpret_cast<const char*>(words_),
+                 reinterpret_cast<const char*>(extensions_ + header_.words));
+    for (const Word& word : unwanted) {
+        const Word* found = anagrams(key_of(word));
+        while (found && found->letters != word.letters) {
+            found = found->anagram_follows ? found + 1 : nullptr;
+        }
+        // A word that starts with no letter fits no square.
+        if (found) image[words_at + (found - words_) * sizeof(Word)] = 0;
+    }
+    return image;
 }
 
 void Lexicon::check_indexes() const {

@@ -125,6 +125,9 @@ public:
         return word ? extensions_[word - words_] : Extensions{kAllLetters, kAllLetters};
     }
 
+    // The image of this list less some words, given as to `build_image`, at the cost of a copy.
+    std::string image_without(std::string_view lines) const;
+
 private:
     void check_indexes() const;
 

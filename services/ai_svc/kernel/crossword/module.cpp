@@ -169,6 +169,15 @@ nb::bytes build_lexicon(std::string words, const std::string& alphabet) {
     return nb::bytes(image.data(), image.size());
 }
 
+nb::bytes image_without(const HeldLexicon& held, std::string words, const std::string& alphabet) {
+    std::string image;
+    {
+        nb::gil_scoped_release released;
+        image = held.lexicon.image_without(Alphabet(alphabet).encode(std::move(words)));
+    }
+    return nb::bytes(image.data(), image.size());
+}
+
 void bind_data(nb::module_& module) {
     module.attr("IMAGE_FORMAT") = ImageHeader::kFormat;
     module.attr("ODDS_ENTRIES") = 2 * Strategy::kBagSizes;
@@ -176,7 +185,9 @@ void bind_data(nb::module_& module) {
         "strategy_entries", [](int letters) { return Strategy::table_size(Groups(letters)); },
         "letters"_a);
     module.def("build_lexicon", build_lexicon, "words"_a, "alphabet"_a = Alphabet::kEnglish);
-    nb::class_<HeldLexicon>(module, "Lexicon").def(nb::init<nb::handle>(), "image"_a);
+    nb::class_<HeldLexicon>(module, "Lexicon")
+        .def(nb::init<nb::handle>(), "image"_a)
+        .def("image_without", image_without, "words"_a, "alphabet"_a);
     nb::class_<Rules>(module, "Rules")
         .def(nb::new_(&make_rules), "layout"_a, "values"_a, "bingo"_a, "tiles"_a, "random_tiles"_a,
              "game_tiles"_a, "swap_needs"_a, "alphabet"_a = Alphabet::kEnglish);
