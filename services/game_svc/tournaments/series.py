@@ -55,7 +55,7 @@ class Repeats:
         request = Request.if_given(director.id, request_id, body)
         series_id = await self._made_by(request) or await self._add(director, asked, request)
         series = await self._load(series_id)
-        await self._open_next(series)
+        await self._open_next(series, self._clock())
         return await self.view(series_id)
 
     async def view(self, series_id: str, season: str | None = None) -> pb.Series:
@@ -109,21 +109,21 @@ class Repeats:
         return series.id
 
     async def _see_to(self, job: Job) -> int | None:
+        now = self._clock()
         series = await self._database.read(stored.load_series, job.key)
         if series is None:
             return None
         if series.director_is_gone or await self._database.read(
-            stored.is_deserted, series.id, MAX_DESERTED, self._clock()
+            stored.is_deserted, series.id, MAX_DESERTED, now
         ):
             await self._database.write(stored.stop_series, series.id)
             return None
-        return await self._open_next(series)
+        return await self._open_next(series, now)
 
-    async def _open_next(self, series: Series) -> int | None:
+    async def _open_next(self, series: Series, now: int) -> int | None:
         """Returns when that event starts. Dates that passed during an outage are left out."""
         if series.stopped:
             return None
-        now = self._clock()
         event = _event(series, series.next_after(now), now)
         with suppress(Conflict):  # It is open already.
             await self._store.save(None, event)

@@ -94,6 +94,8 @@ def _connect(api: Any, address: str, settings: ClientSettings, never_retry: Coll
         ("grpc.dns_min_time_between_resolutions_ms", 1000),
         ("grpc.use_local_subchannel_pool", 1),
         ("grpc.enable_http_proxy", 0),
+        # The results of the largest tournament, as a file, pass gRPC's usual 4 MiB.
+        ("grpc.max_receive_message_length", 32 * 2**20),
     )
     target = f"ipv4:{address}" if "," in address else address
     if credentials := security.channel_credentials(settings):

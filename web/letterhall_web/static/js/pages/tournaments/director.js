@@ -97,8 +97,9 @@ export function editResult(round, board) {
 
 function advice() {
   if (event.status !== "waiting") return say("Enter or correct a result under Games.");
-  return event.player_count < 2
-    ? say("Share the link below. It takes two players to start.")
+  if (event.player_count < 2) return say("Share the link below. It takes two players to start.");
+  return event.starts_at_ms
+    ? say("It starts by itself, unless you start it sooner.")
     : say("Start when everyone has entered.");
 }
 

@@ -75,6 +75,7 @@ export function drawOwnCard() {
     "#start-game": game && mustStart(game),
     "#open-game": game && !mustStart(game),
     "#return": standing?.state === "withdrawn" && !isOver && event.format !== "knockout",
+    "#to-notices": standing?.state === "active" && !isOver && !game,
     "#withdraw": standing?.state === "active" && !isOver,
   };
   for (const [selector, show] of Object.entries(shown)) find(selector).hidden = !show;
