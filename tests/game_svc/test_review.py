@@ -166,5 +166,6 @@ def test_a_word_is_defined_only_once_it_stands_past_challenge(club):
         with refused("not_found", "Only words that stand"):
             bob.DefineWord(game_id=game, word=word)
     bob.act(game, "accept")
+    assert club.anyone.DefineWord(game_id=game, word="rain")["wiktionary_url"] is None
     senses = club.anyone.DefineWord(game_id=game, word="rain")["senses"]
     assert set(column(senses, "headword")) == {"RAIN"}

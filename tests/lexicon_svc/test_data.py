@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from letterhall.v1 import lexicon_pb2 as pb
+from lexicon_svc.bundled import bundled_words
 from lexicon_svc.definitions import senses_of
 from lexicon_svc.lists import WordList, standard_list
 from lexicon_svc.usage import offensive_words, ranks
@@ -65,7 +66,8 @@ def test_innocent_words_are_not_offensive():
 
 
 def test_every_word_of_two_or_three_letters_has_a_definition():
-    assert [word for word in standard_list().words if len(word) <= 3 and not senses_of(word)] == []
+    words = bundled_words("modern/words")
+    assert [word for word in words if len(word) <= 3 and not senses_of(word)] == []
 
 
 @pytest.mark.parametrize(
@@ -83,6 +85,11 @@ def test_every_word_of_two_or_three_letters_has_a_definition():
         ("BANANA", "BANANA", "fruit"),
         ("TIGER", "TIGER", "feline"),
         ("COLOUR", "COLOUR", "visual attribute"),
+        ("LIED", "LIED", "told an untruth"),
+        ("SINGED", "SINGED", "burned slightly"),
+        ("PUTTED", "PUTTED", "golf"),
+        ("OTHERS", "OTHERS", "remaining"),
+        ("HOLM", "HOLM", "island"),
         ("WETBACKS", "WETBACKS", "offensive"),
     ],
 )

@@ -21,6 +21,7 @@ SCALARS = {
     FieldDescriptor.TYPE_BOOL: "boolean",
     FieldDescriptor.TYPE_INT32: "integer",
     FieldDescriptor.TYPE_SINT32: "integer",
+    FieldDescriptor.TYPE_UINT32: "integer",
     FieldDescriptor.TYPE_INT64: "integer",
     FieldDescriptor.TYPE_DOUBLE: "number",
 }

@@ -65,7 +65,14 @@ def spanish(package: Mapping[str, bytes]) -> Source:
         if not entry.stem.islower():
             names.add(entry.stem.lower())
         elif entry.flags:
-            forms[entry.stem] |= forms_of(entry, dictionary.aff, _SPANISH_PRONOUN_FLAGS)
+            inflected = forms_of(entry, dictionary.aff, _SPANISH_PRONOUN_FLAGS)
+            # The flags for infinitives and gerunds also add SE.
+            forms[entry.stem] |= {
+                form
+                for form in inflected
+                if not form.endswith(("ándose", "éndose"))
+                and not (form.endswith("rse") and form[:-2] in inflected)
+            }
         else:
             plain.add(entry.stem)
     regular = set().union(*forms.values())

@@ -45,8 +45,14 @@ class Lexicon:
         return True
 
     async def names(self) -> list[str]:
-        reply = await _answer(self._stub.ListWordLists(pb.ListWordListsRequest()))
-        return [word_list.name for word_list in reply.lists]
+        return [word_list.name for word_list in (await self.lists()).lists]
+
+    async def lists(self, *, details: bool = False) -> pb.ListWordListsResponse:
+        return await _answer(self._stub.ListWordLists(pb.ListWordListsRequest(details=details)))
+
+    async def language_of(self, name: str, version: str) -> str:
+        request = pb.CheckWordsRequest(list=pb.WordListRef(name=name, hash=version))
+        return (await _answer(self.checks.check(request))).list.language
 
     async def check_offered(self, name: str) -> None:
         if name != "standard" and name not in (names := await self.names()):

@@ -27,7 +27,9 @@ class GameServicer(GameServiceServicer):
     async def GetWordLists(
         self, request: pb.GetWordListsRequest, context: Context
     ) -> pb.GetWordListsResponse:
-        return pb.GetWordListsResponse(names=await self._hall.lexicon.names())
+        reply = await self._hall.lexicon.lists(details=request.details)
+        names = [word_list.name for word_list in reply.lists]
+        return pb.GetWordListsResponse(names=names, lists=reply.lists, details=reply.details)
 
     async def CreateGame(
         self, request: pb.CreateGameRequest, context: Context
@@ -162,7 +164,9 @@ class GameServicer(GameServiceServicer):
         table, word = await self._hall.store.load(request.game_id), request.word.upper()
         if table.game:
             word = table.game.rules.alphabet.fold(word)
-        return pb.DefineWordResponse(word=word, senses=await self._hall.advice.define(table, word))
+        senses = await self._hall.advice.define(table, word)
+        url = None if senses else await self._hall.advice.wiktionary_url(table, word)
+        return pb.DefineWordResponse(word=word, senses=senses, wiktionary_url=url)
 
     async def GetHint(self, request: pb.GetHintRequest, context: Context) -> pb.GetHintResponse:
         session = session_of(context)

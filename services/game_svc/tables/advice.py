@@ -1,6 +1,7 @@
 """Hints and definitions. Both reveal words, so both are gated."""
 
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from game_svc.clients.ai import Ai
 from game_svc.clients.lexicon import Lexicon
@@ -47,3 +48,8 @@ class Advice:
             )
             for sense in await self._lexicon.define(table.options.words, table.words_hash, word)
         ]
+
+    async def wiktionary_url(self, table: Table, word: str) -> str:
+        """A search, since tiles have no accents or capitals. The English one has every language."""
+        language = await self._lexicon.language_of(table.options.words, table.words_hash) or "en"
+        return f"https://{language}.wiktionary.org/w/index.php?search={quote(word.lower())}"

@@ -9,6 +9,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from letterhall.v1 import lexicon_pb2 as _lexicon_pb2
 from letterhall.v1 import review_pb2 as _review_pb2
 from letterhall.v1 import tournaments_pb2 as _tournaments_pb2
 from letterhall.v1 import view_pb2 as _view_pb2
@@ -242,12 +243,17 @@ Global___WordSense: _TypeAlias = WordSense  # noqa: Y015
 class GetWordListsRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
+    DETAILS_FIELD_NUMBER: _builtins.int
+    details: _builtins.bool
+    """Fill in the reply's `details` too."""
     def __init__(
         self,
+        *,
+        details: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["details", b"details"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -258,16 +264,28 @@ class GetWordListsResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     NAMES_FIELD_NUMBER: _builtins.int
+    LISTS_FIELD_NUMBER: _builtins.int
+    DETAILS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def names(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def lists(self) -> _containers.RepeatedCompositeFieldContainer[_lexicon_pb2.WordList]:
+        """One for each name, in order."""
+
+    @_builtins.property
+    def details(self) -> _containers.RepeatedCompositeFieldContainer[_lexicon_pb2.WordListDetails]:
+        """If asked for, each list's tiles, two-letter words and credits, in order."""
+
     def __init__(
         self,
         *,
         names: _abc.Iterable[_builtins.str] | None = ...,
+        lists: _abc.Iterable[_lexicon_pb2.WordList] | None = ...,
+        details: _abc.Iterable[_lexicon_pb2.WordListDetails] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["names", b"names"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["details", b"details", "lists", b"lists", "names", b"names"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1087,7 +1105,10 @@ class DefineWordResponse(_message.Message):
 
     WORD_FIELD_NUMBER: _builtins.int
     SENSES_FIELD_NUMBER: _builtins.int
+    WIKTIONARY_URL_FIELD_NUMBER: _builtins.int
     word: _builtins.str
+    wiktionary_url: _builtins.str
+    """Where it has none, a search for it in the Wiktionary of its language."""
     @_builtins.property
     def senses(self) -> _containers.RepeatedCompositeFieldContainer[Global___WordSense]:
         """Empty where the word has no definition."""
@@ -1097,12 +1118,15 @@ class DefineWordResponse(_message.Message):
         *,
         word: _builtins.str = ...,
         senses: _abc.Iterable[Global___WordSense] | None = ...,
+        wiktionary_url: _builtins.str | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_wiktionary_url", b"_wiktionary_url", "wiktionary_url", b"wiktionary_url"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["senses", b"senses", "word", b"word"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_wiktionary_url", b"_wiktionary_url", "senses", b"senses", "wiktionary_url", b"wiktionary_url", "word", b"word"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__wiktionary_url: _TypeAlias = _typing.Literal["wiktionary_url"]  # noqa: Y015
+    _WhichOneofArgType__wiktionary_url: _TypeAlias = _typing.Literal["_wiktionary_url", b"_wiktionary_url"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__wiktionary_url) -> _WhichOneofReturnType__wiktionary_url | None: ...
 
 Global___DefineWordResponse: _TypeAlias = DefineWordResponse  # noqa: Y015
 

@@ -66,5 +66,13 @@ def test_the_credits_name_each_source_of_data(new_page):
     page = new_page()
     page.goto("/rules")
     page.get_by_role("link", name="credits", exact=True).click()
-    for source in ("ENABLE", "VarCon", "WordNet", "FrequencyWords", "OpenSubtitles", "cuss"):
+    for source in (
+        "ENABLE",
+        "VarCon",
+        "WordNet",
+        "FrequencyWords",
+        "OpenSubtitles",
+        "cuss",
+        "OpenTaal",
+    ):
         expect(page.get_by_role("main")).to_contain_text(source)

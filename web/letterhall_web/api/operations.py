@@ -156,7 +156,7 @@ OPERATIONS = (
     Operation("GET", "/lobby", "GetLobby", "List open tables and games to watch", token=_ANYONE),
     Operation("POST", "/lobby/pair", "PairPlayer", "Find or make a table of one kind",
               required=("rules", "seats")),
-    Operation("GET", "/word-lists", "GetWordLists", "Name the word lists", token=_ANYONE),
+    Operation("GET", "/word-lists", "GetWordLists", "List the word lists", token=_ANYONE),
 
     Operation("POST", "/games", "CreateGame", "Create a table",
               status=201, required=("rules", "opponents")),

@@ -15,6 +15,7 @@ from letterhall_web.pages import (
     tournaments,
 )
 from letterhall_web.pages.catalogue import BOARD_TITLES, GAMES, GAMES_FOR_SCRIPTS
+from letterhall_web.pages.word_lists import word_list_choice
 from letterhall_web.visitor import has_credentials
 
 blueprint = Blueprint("pages", __name__)
@@ -26,6 +27,7 @@ blueprint.context_processor(
     }
 )
 blueprint.add_app_template_global(door.current_hall, "hall")
+blueprint.add_app_template_global(word_list_choice)
 blueprint.before_request(door.keep_out_strangers)
 for part in (admin, play, players, people, guide, install, mail, tournaments):
     blueprint.register_blueprint(part.blueprint)

@@ -45,6 +45,11 @@ def current_hall() -> GetHallResponse:
     return hall_now
 
 
+def is_hall_unreachable() -> bool:
+    """Whether this request has already waited for the game service in vain."""
+    return "hall_error" in g
+
+
 def keep_out_strangers() -> ResponseReturnValue | None:
     if current_app.view_functions[request.endpoint or ""] in _views_for_strangers:
         return None

@@ -55,7 +55,6 @@ def new_table() -> str:
         rated="rated" in request.args,
         invited=invited,
         invited_id=invited_id,
-        word_lists=_word_lists(),
     )
 
 
@@ -71,8 +70,7 @@ def game(game_id: str) -> str:
         return render_template("closed_table.html", game=view)
     if view["status"] != "waiting":
         return render_template("game.html", game=view)
-    word_lists = sorted({*_word_lists(), view["options"]["words"]})
-    return render_template("table.html", game=view, word_lists=word_lists)
+    return render_template("table.html", game=view)
 
 
 @blueprint.get("/games/<game_id>/review")
@@ -95,11 +93,3 @@ def own_games() -> Json:
         if error.code != "unauthenticated":
             raise
     return _NO_GAMES
-
-
-def _word_lists() -> list[str]:
-    """Without the lexicon service a table can still be looked at, so this never fails."""
-    try:
-        return list(call(games.GetWordLists, game_pb2.GetWordListsRequest()).names)
-    except ServiceError:
-        return ["standard"]

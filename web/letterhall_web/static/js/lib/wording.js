@@ -28,6 +28,15 @@ const LEVELS = {
   greedy: say("greedy"),
 };
 
+/** @type {Map<string, string>} */
+const WORD_LISTS = new Map([
+  ["modern", say("Modern English")],
+  ["nl", say("Dutch")],
+  ["de", say("German")],
+  ["fr", say("French")],
+  ["es", say("Spanish")],
+]);
+
 /** @type {Record<string, string>} */
 const BOARDS = {
   courtyard: say("Courtyard board"),
@@ -136,7 +145,8 @@ export function describeOptions({ board, clock, rated, challenge, ...more }) {
     more.letters === "pairs" && say("Letters in pairs"),
     more.letters === "tricky" && say("Tricky letters"),
     more.repeats === "prefix" && say("Prefix rule"),
-    more.words !== "standard" && say("Word list: {name}", { name: more.words }),
+    more.words !== "standard" &&
+      say("Word list: {name}", { name: WORD_LISTS.get(more.words) ?? more.words }),
   ];
   return phrases.filter((phrase) => typeof phrase === "string");
 }

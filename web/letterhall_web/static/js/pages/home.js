@@ -3,12 +3,14 @@ import { MY_GAMES_CHANGED } from "../waiting-games.js";
 import { onPress } from "./forms.js";
 import { showGames } from "./game-list.js";
 import { openTable } from "./open-table.js";
+import { mountWordListChoice } from "./word-list-choice.js";
 
 /** @import { MyGames, Rules } from "../lib/types.js" */
 
 const MAX_GAMES_SHOWN = 3;
 const levels = find("#levels", HTMLFormElement);
 const level = /** @type {RadioNodeList} */ (levels.elements.namedItem("level"));
+const wordList = mountWordListChoice();
 
 /** @param {MyGames} mine */
 function showWaiting({ games }) {
@@ -25,7 +27,7 @@ try {
 onPress("[data-opponent]", ({ dataset }) => {
   const opponent = dataset.opponent === "computer" ? level.value : "open";
   const rules = /** @type {Rules} */ (dataset.rules);
-  return openTable({ rules, opponents: [opponent], options: {} });
+  return openTable({ rules, opponents: [opponent], options: { words: wordList.value } });
 });
 
 showWaiting(pageData("my-games"));

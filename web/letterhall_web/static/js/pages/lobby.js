@@ -6,18 +6,21 @@ import { catalogue } from "./catalogue.js";
 import { leaveFor, onPress } from "./forms.js";
 import { showGames } from "./game-list.js";
 import { pair } from "./open-table.js";
+import { mountWordListChoice } from "./word-list-choice.js";
 
 /** @import { GameSummary, Rules } from "../lib/types.js" */
 /** @typedef {{tables: GameSummary[], games: GameSummary[]}} Lobby */
 
 /** @type {Lobby} */
 let lobby = pageData("lobby");
+const wordList = mountWordListChoice();
 
 /** What a pairing button asks for, and the open tables that offer it. @param {Element} button */
 function pairing(button) {
   const rules = /** @type {Rules} */ (button.getAttribute("data-rules"));
   const { presets, rated } = catalogue[rules];
-  const preset = [...presets, rated][Number(button.getAttribute("data-preset"))];
+  const kind = [...presets, rated][Number(button.getAttribute("data-preset"))];
+  const preset = { ...kind, options: { ...kind.options, words: wordList.value } };
   const tables = lobby.tables.filter(
     (table) =>
       table.rules === rules &&
@@ -45,6 +48,7 @@ onPress("[data-preset]", (button) => {
   return pair({ rules, seats, options });
 });
 
+wordList.addEventListener("change", show);
 show();
 live("/lobby/live", {
   onMessage(message) {

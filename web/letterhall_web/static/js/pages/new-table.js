@@ -7,6 +7,7 @@ import { openTable } from "./open-table.js";
 import { mountOptionsForm } from "./options-form.js";
 import { captioned, describeOpponent, iconAvatar, pickOpponent } from "./seat-picker.js";
 import { showSummary } from "./table-summary.js";
+import { mountWordListChoice } from "./word-list-choice.js";
 
 /** @import { GameView, Options, Rules } from "../lib/types.js" */
 
@@ -19,6 +20,7 @@ const form = find("#new-table", HTMLFormElement);
 const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 const game = () => catalogue[/** @type {Rules} */ (radios("rules").value)];
 const options = mountOptionsForm(form, game().name);
+mountWordListChoice();
 const { invited, invitedId } = form.dataset;
 /** `name` is for someone on this device. @type {{opponent: string, name?: string}[]} */
 let seats = [{ opponent: "open" }];

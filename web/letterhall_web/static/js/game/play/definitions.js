@@ -45,9 +45,22 @@ function senseItem(word, { headword, part_of_speech, text, model_written }) {
 async function meaningOf({ id, open_challenge }, word) {
   if (open_challenge?.words.includes(word)) return say("No definition while it can be challenged.");
   try {
-    /** @type {{ senses: Sense[] }} */
-    const { senses } = await api("GET", `/games/${id}/definitions/${word}`);
-    if (senses.length === 0) return say("Our dictionary has no definition of it.");
+    /** @type {{ senses: Sense[], wiktionary_url: string | null }} */
+    const { senses, wiktionary_url } = await api("GET", `/games/${id}/definitions/${word}`);
+    if (senses.length === 0) {
+      const link = el(
+        "a",
+        { href: wiktionary_url, target: "_blank", rel: "noreferrer" },
+        say("Look it up in Wiktionary"),
+      );
+      return el(
+        "p",
+        {},
+        say("Our dictionary has no definition of it."),
+        " ",
+        wiktionary_url && link,
+      );
+    }
     return el("ul", { class: "senses" }, ...senses.map((sense) => senseItem(word, sense)));
   } catch (error) {
     if (error instanceof ApiError) return error.message;
