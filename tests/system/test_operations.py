@@ -47,6 +47,7 @@ def test_a_host_arranges_a_table(hall, ada, watcher):
     game = ada.post("/games", rules="letterpress", opponents=["open"])["id"]
     path = f"/games/{game}"
     assert "standard" in watcher.get("/word-lists")["names"]
+    assert "AA" in watcher.get("/word-lists?details=true")["details"][0]["two_letter_words"]
     view = ada.send("PUT", f"{path}/options", json={"listed": True, "board": ["..."] * 3}).json()
     assert view["options"]["board"] == ["..."] * 3
     assert game in [table["id"] for table in watcher.get("/lobby")["tables"]]

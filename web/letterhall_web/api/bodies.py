@@ -1,7 +1,7 @@
 """JSON into request messages. Only types are checked here; the game service judges the values."""
 
 import codecs
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import orjson
@@ -38,6 +38,16 @@ def read_body(operation: Operation, data: dict[str, Any]) -> dict[str, Any]:
             raise bad_request(say("`{name}` is missing.", name=name))
     inlined = data | {operation.inline: data} if operation.inline else data
     return read_fields(operation.other_fields, inlined)
+
+
+def read_query(fields: Sequence[FieldDescriptor], query: Mapping[str, str]) -> dict[str, Any]:
+    """A query holds only text, so a flag is spelled `true` or `false`."""
+    flags = {
+        field.name: query[field.name] == "true"
+        for field in fields
+        if field.type == FieldDescriptor.TYPE_BOOL and query.get(field.name) in ("true", "false")
+    }
+    return read_fields(fields, dict(query.items()) | flags)
 
 
 def read_fields(fields: Iterable[FieldDescriptor], data: Mapping[str, Any]) -> dict[str, Any]:

@@ -69,7 +69,7 @@ class _Route:
     def _read_request(self) -> dict[str, Any]:
         operation = self._operation
         if operation.method in ("GET", "DELETE"):
-            return bodies.read_fields(operation.other_fields, request.args)
+            return bodies.read_query(operation.other_fields, request.args)
 
         data = bodies.parse_object(request.get_data().strip() or b"{}", say("The body"))
         values = bodies.read_body(operation, data)

@@ -16,6 +16,7 @@ export type Message =
   | CreateGuestResponse
   | CreateInviteResponse
   | CreateTournamentRequest
+  | Credit
   | DefineWordResponse
   | DeleteAccountResponse
   | DeleteChatLineResponse
@@ -108,6 +109,7 @@ export type Message =
   | SilenceMemberResponse
   | StoryLine
   | SubscribePushResponse
+  | TileSet
   | Tournament
   | TournamentCorrection
   | TournamentPairing
@@ -121,6 +123,8 @@ export type Message =
   | UpdateMeResponse
   | UseResetLinkResponse
   | VoidGameResponse
+  | WordList
+  | WordListDetails
   | WordSense;
 
 export interface Action {
@@ -298,12 +302,25 @@ export interface CreateTournamentRequest {
   computers: string[];
   request_id: string | null;
 }
+/**
+ * One source of a bundled list's data.
+ */
+export interface Credit {
+  title: string;
+  authors: string;
+  licence: string;
+  url: string;
+}
 export interface DefineWordResponse {
   word: string;
   /**
    * Empty where the word has no definition.
    */
   senses: WordSense[];
+  /**
+   * Where it has none, a search for it in the Wiktionary of its language.
+   */
+  wiktionary_url: string | null;
 }
 export interface WordSense {
   /**
@@ -960,6 +977,78 @@ export interface ReportedLine {
 }
 export interface GetWordListsResponse {
   names: string[];
+  /**
+   * One for each name, in order.
+   */
+  lists: WordList[];
+  /**
+   * If asked for, each list's tiles, two-letter words and credits, in order.
+   */
+  details: WordListDetails[];
+}
+/**
+ * The version of a list that answered a call.
+ */
+export interface WordList {
+  /**
+   * The name asked for. Empty if the call gave only a hash.
+   */
+  name: string;
+  /**
+   * SHA-256, in lower-case hex, of the upper-case words in UTF-8, sorted by code point, each followed by a line feed.
+   */
+  hash: string;
+  word_count: number;
+  /**
+   * The hash asked for is gone, and this is the name's current version in its place.
+   */
+  substituted: boolean;
+  /**
+   * `en`, `nl`, `de`, `fr` or `es`. Empty for a list whose operator spelled out its alphabet.
+   */
+  language: string;
+}
+export interface WordListDetails {
+  tiles: TileSet;
+  /**
+   * In the order of their code points.
+   */
+  two_letter_words: string[];
+  /**
+   * Empty for an operator's list.
+   */
+  credits: Credit[];
+}
+/**
+ * The alphabet that a list is played in, and its tiles. Each map is by letter.
+ */
+export interface TileSet {
+  /**
+   * 2 to 31 code points, in upper case and in the language's own order.
+   */
+  letters: string;
+  /**
+   * Other letters lose their accents and ligatures come apart, so that "été" is ETE and "Größe" is GRÖSSE. If not, only case is ignored.
+   */
+  folds: boolean;
+  /**
+   * Letterio's bag and Literati's weights. The blank is "?".
+   */
+  bag: {
+    [k: string]: number;
+  };
+  letterio_values: {
+    [k: string]: number;
+  };
+  literati_values: {
+    [k: string]: number;
+  };
+  /**
+   * Letterpress's wooden set.
+   */
+  wooden: {
+    [k: string]: number;
+  };
 }
 export interface LiftBanResponse {}
 export interface LiftSilenceResponse {}
