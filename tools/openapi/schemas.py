@@ -27,6 +27,8 @@ SCALARS = {
 }
 # The message fields that a reply can leave unset, which a proto cannot say.
 NULLABLE_MESSAGES = {
+    "Member.ban",
+    "Member.silence",
     "GameView.pass_warning",
     "GameView.headline",
     "GameView.rematch",

@@ -50,18 +50,11 @@ class Member(_message.Message):
         silence: Global___Sanction | None = ...,
         ban: Global___Sanction | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "_silence", b"_silence", "ban", b"ban", "player", b"player", "silence", b"silence"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ban", b"ban", "player", b"player", "silence", b"silence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_ban", b"_ban", "_silence", b"_silence", "admin", b"admin", "ban", b"ban", "joined_at_ms", b"joined_at_ms", "player", b"player", "silence", b"silence"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["admin", b"admin", "ban", b"ban", "joined_at_ms", b"joined_at_ms", "player", b"player", "silence", b"silence"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType__ban: _TypeAlias = _typing.Literal["ban"]  # noqa: Y015
-    _WhichOneofArgType__ban: _TypeAlias = _typing.Literal["_ban", b"_ban"]  # noqa: Y015
-    _WhichOneofReturnType__silence: _TypeAlias = _typing.Literal["silence"]  # noqa: Y015
-    _WhichOneofArgType__silence: _TypeAlias = _typing.Literal["_silence", b"_silence"]  # noqa: Y015
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__ban) -> _WhichOneofReturnType__ban | None: ...
-    @_typing.overload
-    def WhichOneof(self, oneof_group: _WhichOneofArgType__silence) -> _WhichOneofReturnType__silence | None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Member: _TypeAlias = Member  # noqa: Y015
 

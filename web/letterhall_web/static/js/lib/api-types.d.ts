@@ -862,8 +862,8 @@ export interface Member {
   player: Player;
   joined_at_ms: number;
   admin: boolean;
-  silence: Sanction;
-  ban: Sanction;
+  silence: Sanction | null;
+  ban: Sanction | null;
 }
 export interface Sanction {
   until_ms: number | null;
