@@ -14,6 +14,7 @@ from game_svc.storage import presence, schema
 from game_svc.storage.push import MAX_DEVICES
 from tests.game_svc.client import PASSWORD, refused
 from tests.game_svc.test_table_jobs import statements_about
+from tests.game_svc.tournaments.event import Event
 from tests.rules.table import across
 from tests.support.push_service import HANG, PushService, encode, verify_vapid
 from tests.support.waiting import wait_until
@@ -407,3 +408,14 @@ def test_quiet_hours_follow_the_wall_clock_through_a_change_of_time():
     spring = round(datetime(2026, 3, 29, 3, tzinfo=UTC).timestamp()) * 1000
     assert night.around(spring) == (spring - 6 * HOUR, spring + 3 * HOUR)
     assert night.around(spring + 3 * HOUR) is None
+
+
+def test_each_round_of_a_tournament_is_told_to_its_players(club, subscribe):
+    event = Event(club, [club.guest("Ada"), club.guest("Bob")], rounds=2, start=False)
+    phone = subscribe(event.players[0])
+    event.direct("StartTournament")
+    body = "Letterio with Bob can begin. Press Start in time, or you forfeit."
+    assert heard(club, phone, after_seconds=5) == [("Round 1 of Club night", body)]
+    event.direct("SetResult", round=1, board=1, scores=[400, 300])
+    assert heard(club, phone, after_seconds=5) == [("Round 2 of Club night", body)]
+    event.direct("EndTournament")
