@@ -19,6 +19,7 @@ from bench.chaos.cluster import Cluster
 from bench.chaos.crowd import Crowd
 from bench.chaos.full_disk import SmallDisk
 from bench.chaos.journal import Journal, Json
+from bench.chaos.tournaments import PLAYERS, Events, StoredEvent, audit_events
 
 # Games at a time, faults, and seconds of thought. Eleven faults are one of each kind.
 FORMS = {"full": (200, 110, 3.0), "short": (24, 11, 1.0), "full-disk": (16, 3, 1.0)}
@@ -38,6 +39,7 @@ class Run:
         self._hall, self._journal, self._plan = hall, journal, plan
         self.faults, self.is_upgrade = 0, bool(plan.upgrade_from)
         self.recoveries: list[float] = []
+        self.events: list[StoredEvent] = []
 
     async def play(self) -> Stored:
         connector = aiohttp.TCPConnector(limit=0)
@@ -48,7 +50,11 @@ class Run:
             accounts = [await _register(client, number) for number in range(count)]
             crowd = Crowd(client, self._journal, accounts, self._plan.think)
             games = [tasks.create_task(crowd.keep_a_game_going()) for _ in range(self._plan.games)]
+            events = Events(client, accounts[0], self._plan.think, lambda: crowd.is_leaving)
             try:
+                await self._settle_in(crowd)
+                # Not before, since the release that an upgrade starts from may have no tournaments.
+                games.append(tasks.create_task(events.keep_one_going()))
                 await self._disturb(crowd)
                 self._journal.phase, crowd.is_leaving = "finishing", True
                 await asyncio.wait(games, timeout=PATIENCE_SECONDS)
@@ -58,10 +64,11 @@ class Run:
             await asyncio.to_thread(self._hall.forget)
             async with asyncio.timeout(PATIENCE_SECONDS):
                 stored = await self._read_back(client, accounts)
+                self.events = await events.read_back()
             balancing.cancel()
             return stored
 
-    async def _disturb(self, crowd: Crowd) -> None:
+    async def _settle_in(self, crowd: Crowd) -> None:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while self._journal.counts["created"] < self._plan.games:
                 await asyncio.sleep(0.1)
@@ -75,6 +82,7 @@ class Run:
                 f"Upgrade from {old}" if old else "Rolling restart", "of every replica", flush=True
             )
 
+    async def _disturb(self, crowd: Crowd) -> None:
         self._journal.phase = "faults"
         waves = self._hall.waves(random.Random(self._plan.seed))
         while self.faults < self._plan.faults:
@@ -130,9 +138,11 @@ def report(run: Run, journal: list[Json], stored: Stored) -> bool:
     print(f"{count('compared')} views built from changes were compared with whole ones")
     if rolled := count("confirmed", ROLLING_RESTART):
         print(f"{rolled} moves came during the rolling restart")
+    paired = sum(len(event.games) for event in run.events)
+    print(f"{len(run.events)} tournaments of {PLAYERS} players had {paired} more games")
     print(f"{count('failed')} requests met a fault and were sent again")
     print(f"After a fault, every game moved on within {max(run.recoveries):.1f} s\n")
-    findings = audit(journal, stored, upgraded=run.is_upgrade)
+    findings = audit(journal, stored, upgraded=run.is_upgrade) | audit_events(run.events)
     if not (by_socket and count("compared")):
         findings["ways of playing left untried"] = ["No move went up a socket, or no change came."]
     for promise, broken in findings.items():

@@ -3,6 +3,7 @@
 import pytest
 
 from bench.chaos.audit import ROLLING_RESTART, Stored, audit, differences
+from bench.chaos.tournaments import StoredEvent, audit_events
 
 WORD = {"type": "word", "cells": ["A1", "B1"]}
 
@@ -87,3 +88,27 @@ def test_a_seats_rating_must_agree_once_the_game_is_rated():
     for change, is_noticed in ((None, False), (0, True)):
         seat = {"rating": 1500, "rating_change": change}
         assert bool(differences(seat | {"rating": 1338}, seat)) == is_noticed
+
+
+@pytest.mark.parametrize(
+    ("promise", "spoil"),
+    [
+        (None, lambda view, games: None),
+        ("made", lambda view, games: view.update(ending=None)),
+        ("made", lambda view, games: games.update(twin={"seats": []})),
+        ("made", lambda view, games: view["pairings"][0].append(view["pairings"][0][0])),
+        ("counted", lambda view, games: view["standings"][0].update(wins=2)),
+        ("counted", lambda view, games: view["standings"][1].update(spread=0)),
+    ],
+)
+def test_a_tournaments_audit_notices_just_what_is_spoilt(promise, spoil):
+    games = {"g": {"seats": [{"player_id": "ada", "score": 9}, {"player_id": "bob", "score": 6}]}}
+    view = {"id": "t", "status": "finished", "ending": "complete", "round": 1, "rounds": 1}
+    view["pairings"] = [[{"players": ["ada", "bob"], "game": "g"}]]
+    view["standings"] = [
+        {"player": {"id": "ada"}, "wins": 1, "spread": 3},
+        {"player": {"id": "bob"}, "wins": 0, "spread": -3},
+    ]
+    spoil(view, games)
+    findings = audit_events([StoredEvent(view, games)])
+    assert [promise in name for name in findings if findings[name]] == [True] * bool(promise)
