@@ -1,5 +1,7 @@
 """How long it takes to pair 256 players, and how long a move takes meanwhile."""
 
+import signal
+import sys
 import tempfile
 import threading
 import time
@@ -15,7 +17,7 @@ from game_svc.tournaments import entries, results, rounds
 from tests.game_svc.tournaments.random_events import new_event
 from tests.support.processes import Hall
 
-SERVED_ROUNDS = 6
+SERVED_ROUNDS = 3
 MOVE_SECONDS = 0.01
 QUIET_SECONDS = 3
 
@@ -81,7 +83,7 @@ def served(http):
             started = time.perf_counter()
             view = director.post(f"{path}/pair", round=number)
             pairing.append((started, time.perf_counter()))
-            for each in view["pairings"][-1]:
+            for each in view["pairings"][-1] if number < SERVED_ROUNDS else ():
                 scores = rng.sample(range(600), 2)
                 director.post(f"{path}/result", round=number, board=each["board"], scores=scores)
     finally:
@@ -99,6 +101,7 @@ def report(what, seconds):
 
 
 def main():
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # So that the hall is stopped too.
     report("Swiss, 8 rounds", pairing_seconds(Format.SWISS))
     report("Swiss, 50 rounds", pairing_seconds(Format.SWISS, rounds=50))
     report("Round robin, first 50 rounds", pairing_seconds(Format.ROUND_ROBIN))

@@ -92,7 +92,7 @@ def _responses(stream: Stream, watched: _Watched) -> Iterator[WatchResponse]:
             subscription.version = version
     if whole:
         yield WatchResponse(subscriptions=whole, tournament=view)
-    if patched:
+    if patch and patched:
         part = GameChange.Part(subscriptions=patched, own="{}")
         yield WatchResponse(change=GameChange(shared=patch, parts=[part]))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from game_svc.model.player import Player
@@ -149,7 +150,7 @@ class Correction(NamedTuple):
     replaced: Result | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tournament:
     id: str
     plan: Plan
@@ -189,8 +190,12 @@ class Tournament:
     def undecided(self) -> Iterator[Pairing]:
         return (pairing for pairing in self.latest_round if pairing.result is None)
 
+    @cached_property
+    def entrants_by_id(self) -> dict[str, Entrant]:
+        return {entrant.id: entrant for entrant in self.entrants}
+
     def entrant(self, player_id: str) -> Entrant | None:
-        return next((entrant for entrant in self.entrants if entrant.id == player_id), None)
+        return self.entrants_by_id.get(player_id)
 
     def with_entrant(self, changed: Entrant) -> "Tournament":
         entrants = (changed if each.id == changed.id else each for each in self.entrants)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, select, union
 
 from game_svc.model.table import Kind
-from game_svc.model.tournament import Entrant, State, Status, Tournament
+from game_svc.model.tournament import Ending, Entrant, State, Status, Tournament
 from game_svc.storage.schema import entrants, games, ratings, seats, tournaments
 from game_svc.storage.tournaments import (
     ENTRANT_ROWS,
@@ -88,7 +88,8 @@ def find_ratings(connection: Connection, rules: str, player_ids: Collection[str]
 
 
 def list_listed(connection: Connection) -> list[Summary]:
-    return _summaries(connection, tournaments.c.listed)
+    is_on = tournaments.c.ending.is_distinct_from(Ending.CANCELLED.value)
+    return _summaries(connection, tournaments.c.listed & is_on)
 
 
 def list_own(connection: Connection, player_id: str) -> list[Summary]:

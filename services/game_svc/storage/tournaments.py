@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, delete, func, insert, select, update
@@ -144,8 +145,9 @@ def tournament_of(row: AnyRow) -> Tournament:
     )
 
 
+@lru_cache(4096)
 def entrant_of(row: AnyRow) -> Entrant:
-    """One of `ENTRANT_ROWS`."""
+    """One of `ENTRANT_ROWS`. Every load reads them all, and few ever change."""
     player = player_of(row) if row.player_id else Player(row.id, row.computer_name or DELETED_NAME)
     is_gone = bool(row.is_gone) and not row.level
     return Entrant(player, row.seed, row.level, row.rating, State(row.state), is_gone)
@@ -158,7 +160,8 @@ def plan_to_json(plan: Plan) -> Json:
 
 def plan_from_json(data: Json) -> Plan:
     rules, options = rule_set(data["rules"]), Options.from_json(data["options"])
-    return Plan(**data | {"rules": rules, "options": options, "format": Format(data["format"])})
+    parsed: Json = {"rules": rules, "options": options, "format": Format(data["format"])}
+    return Plan(**data | parsed)
 
 
 def _version_of(tournament_id: str) -> Select[int]:

@@ -18,7 +18,6 @@ from game_svc.storage.players import find_gone, is_blocked
 from game_svc.storage.tournament_lists import Scene
 from game_svc.storage.tournaments import find_created
 from game_svc.support import limits, metrics
-from game_svc.support.loops import survive
 from game_svc.support.threads import Threads
 from game_svc.tournaments import directing, entries, plans
 from game_svc.tournaments.boards import Boards
@@ -26,6 +25,7 @@ from game_svc.tournaments.conductor import Conductor
 from game_svc.tournaments.store import TournamentStore
 from game_svc.tournaments.views import TournamentViews, summary_of
 from letterhall.runtime.calls import too_busy
+from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
 from letterhall.v1 import tournaments_pb2 as pb
 
@@ -189,8 +189,11 @@ class Desk:
         return True
 
     async def _advanced(self, tournament_id: str) -> pb.Tournament:
-        await survive(self._conductor.advance(tournament_id))  # Else its job will.
-        return await self.view(tournament_id)
+        try:
+            scene = await self._conductor.advance(tournament_id)
+        except ServiceError:  # Its job goes on trying.
+            scene = await self._store.load(tournament_id)
+        return await self._shown(scene)
 
     async def _shown(self, scene: Scene) -> pb.Tournament:
         return await self._thread.run(self._views.of, scene, self._clock())

@@ -44,6 +44,7 @@ def remove(tournament: Tournament, player_id: str, now: int) -> Tournament:
 def pair(tournament: Tournament, number: int, players: Sequence[str], now: int) -> Tournament:
     if 0 < number == len(tournament.rounds):
         return tournament  # The request has been repeated.
+    tournament = rounds.proceed(tournament, now)  # A replay, or the end, may be due first.
     entries.check_unfinished(tournament)
     if not rounds.awaits_director(tournament) or number != len(tournament.rounds) + 1:
         raise forbidden(say("That round is not waiting to be paired."))

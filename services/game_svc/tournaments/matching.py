@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 
 Edge = tuple[int, int]
+# The library holds Python's lock while it matches, so it is first given only so many opponents
+# for each player. All of them are tried only if that breaks a rule.
+NEIGHBOURS = 12
 
 
 def cheapest_matching(size: int, costs: Mapping[Edge, int]) -> list[Edge]:

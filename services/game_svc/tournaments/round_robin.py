@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from game_svc.model.tournament import Tournament
-from game_svc.tournaments.matching import cheapest_matching, in_order_of_weight
+from game_svc.tournaments.matching import NEIGHBOURS, Edge, cheapest_matching, in_order_of_weight
 from game_svc.tournaments.past import MAX_IMBALANCE, Pair, Past
 
 
@@ -31,25 +31,40 @@ def next_round(tournament: Tournament, players: Sequence[str], past: Past) -> li
     usual = _scheduled(circle, len(tournament.rounds))
     if set(players) == set(circle) and all(_is_fair(pair, circle, past, twice) for pair in usual):
         return usual
-    owed, on_schedule = list(_owed(players, past, twice)), set(map(frozenset, usual))
+    return _matched(players, list(_owed(players, past, twice)), usual, past)
+
+
+def _matched(players: Sequence[str], owed: list[Edge], usual: list[Pair], past: Past) -> list[Pair]:
+    """As many games as can be had. After fairness, it keeps to the schedule where it can."""
+    on_schedule = {order for pair in usual for order in (pair, pair[::-1])}
     games_left = Counter(node for edge in owed for node in edge)
-    most_byes = max((past.byes[each] for each in players), default=0)
+    byes = [past.byes[each] for each in players]
+    fewest_byes, most_byes = min(byes, default=0), max(byes, default=0)
 
     def cost(one: int, other: int) -> int:
         pair = players[one], players[other]
         # Whoever is left out has a bye, so those who have had most are the cheapest to pair.
-        byes = sum(min(most_byes - past.byes[each], 256) for each in pair)
-        unusual = past.meetings(*pair) * 256 + (frozenset(pair) not in on_schedule)
+        unrested = 2 * most_byes - byes[one] - byes[other]
+        unusual = past.meetings(*pair) * 2 + (pair not in on_schedule)
         slack = 2 * len(players) - games_left[one] - games_left[other]
-        return in_order_of_weight(byes, past.strains(*pair), unusual, slack, one + other)
+        return in_order_of_weight(unrested, past.strains(*pair), unusual, slack, one + other)
 
-    matched = cheapest_matching(len(players), {edge: cost(*edge) for edge in owed})
-    pairs = [past.in_playing_order((players[one], players[other])) for one, other in matched]
-    paired = {each for pair in pairs for each in pair}
-    return pairs + [(each,) for each in players if each not in paired]
+    near = [
+        (one, other)
+        for one, other in owed
+        if other - one <= NEIGHBOURS or (players[one], players[other]) in on_schedule
+    ]
+    for edges in (near, owed):
+        matched = cheapest_matching(len(players), {edge: cost(*edge) for edge in edges})
+        pairs = [past.in_playing_order((players[one], players[other])) for one, other in matched]
+        resting = sorted(set(range(len(players))).difference(*matched))
+        is_fair = len(resting) < 2 and all(byes[node] == fewest_byes for node in resting)
+        if is_fair and not any(past.strains(*pair) for pair in pairs):
+            break
+    return pairs + [(players[node],) for node in resting]
 
 
-def _owed(players: Sequence[str], past: Past, twice: bool) -> Iterator[tuple[int, int]]:
+def _owed(players: Sequence[str], past: Past, twice: bool) -> Iterator[Edge]:
     for one, other in combinations(range(len(players)), 2):
         if past.meetings(players[one], players[other]) <= twice:
             yield one, other

@@ -65,6 +65,7 @@ class TournamentStore:
         )
         jobs = self._runner.leased(change.jobs)
         await self._database.write(save_tournament, replace(change, jobs=jobs))
+        self._known[after.id] = change.after
         self._runner.committed(jobs)
         for tell in self.on_saved:
             tell(after.id)

@@ -3,13 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice
 
-from game_svc.tournaments.matching import Edge, cheapest_matching, in_order_of_weight
+from game_svc.tournaments.matching import NEIGHBOURS, Edge, cheapest_matching, in_order_of_weight
 from game_svc.tournaments.past import Pair, Past
 from game_svc.tournaments.standings import Standing
 
-# The library holds Python's lock while it matches, so it is first given only so many opponents
-# for each player. All of them are tried only if that breaks a rule.
-NEIGHBOURS = 12
 # In a field this small, a round can leave no way to pair a later one without a repeat.
 MAX_LOOKED_AHEAD = 8
 

@@ -32,9 +32,8 @@ class TournamentViews:
         message.standings.extend(map(_standing, standings_of(tournament)))
         for number, pairings in enumerate(tournament.rounds):
             message.pairings.append(self._round((tournament.id, number), pairings, scene))
-        entrants = {entrant.id: entrant for entrant in tournament.entrants}
         for note in tournament.corrections:
-            text = wire.sentence_message(tell(note, entrants))
+            text = wire.sentence_message(tell(note, tournament.entrants_by_id))
             message.corrections.add(at_ms=note.at_ms, kind=note.kind, round=note.round, text=text)
         return message
 

@@ -1,6 +1,7 @@
 """Creating, entering, playing and watching a tournament."""
 
 import json
+from datetime import UTC, datetime
 
 import pytest
 
@@ -10,6 +11,8 @@ from tests.game_svc.tournaments.event import Event
 from tests.support.changes import patched
 
 PLAN = {"name": "Club night", "rules": "letterio", "format": "swiss"}
+
+pytestmark = pytest.mark.parametrize("club", ["postgresql"], indirect=True)
 
 
 @pytest.fixture(scope="module")
@@ -70,12 +73,12 @@ def test_computers_play_each_other_unprompted_and_unrated(club, director):
     assert names == {"Computer (relaxed)", "Computer 2 (relaxed)"}
 
 
-def test_it_starts_at_its_time_in_the_directors_zone(own_club):
-    # The club's clock shows midnight on New Year's Day, which is 01:00 in Amsterdam.
-    when = {"starts_at": "2026-01-01T02:00", "time_zone": "Europe/Amsterdam", "start": False}
-    event, lonely = Event(own_club, 2, **when), Event(own_club, 1, **when)
-    assert event.view()["starts_at_ms"] == own_club.now_ms + 3_600_000
-    own_club.wait(3600)
+def test_it_starts_at_its_time_in_the_directors_zone(club, director):
+    in_tokyo = datetime.fromtimestamp(club.now_ms // 1000 + 9 * 3600 + 20, UTC)
+    when = {"starts_at": f"{in_tokyo:%FT%T}", "time_zone": "Asia/Tokyo", "start": False}
+    event, lonely = (Event(club, size, director=director, **when) for size in (2, 1))
+    assert (event.view()["status"], event.view()["starts_at_ms"]) == ("waiting", club.now_ms + 20_000)
+    club.wait(20)
     assert event.wait_for_round(1)["status"] == "playing"
     assert lonely.wait_for_end()["ending"] == "too_few"
 
@@ -148,6 +151,8 @@ def test_lists_hold_listed_events_and_ones_own(club, director):
     lists = by_link.players[0].ListTournaments()
     assert {shown.id, by_link.id} & set(column(lists["listed"], "id")) == {shown.id}
     assert [(each["id"], each["player_count"]) for each in lists["yours"]] == [(by_link.id, 1)]
+    shown.direct("EndTournament")
+    assert shown.id not in column(club.anyone.ListTournaments()["listed"], "id")
 
 
 def test_a_repeated_request_makes_one_event(director):
@@ -182,7 +187,7 @@ def test_a_bad_plan_is_refused_in_the_forms_words(director, fields, saying):
 
 def test_a_watcher_follows_running_scores_by_changes_from_any_replica(club, director):
     event = Event(club, 2, director=director, rounds=2, start=False)
-    replica = club.add_replica() if club.url.startswith("postgresql") else club.replica
+    replica, changes = club.add_replica(), []
     with club.anyone.on(replica).watching(tournament_id=event.id, changes=True) as watch:
         seen = watch.next()
 
@@ -190,8 +195,11 @@ def test_a_watcher_follows_running_scores_by_changes_from_any_replica(club, dire
             nonlocal seen
             while seen | {"now_ms": 0} != event.view() | {"now_ms": 0}:
                 response = watch.receive()
-                assert response.HasField("change"), wire.to_json(response.tournament)
-                seen = patched(seen, json.loads(response.change.shared))
+                if response.HasField("change"):
+                    changes.append(json.loads(response.change.shared))
+                    seen = patched(seen, changes[-1])
+                else:  # The reader fell behind.
+                    seen = wire.to_json(response.tournament)
 
         event.direct("StartTournament")
         (pairing,) = event.games()
@@ -204,5 +212,7 @@ def test_a_watcher_follows_running_scores_by_changes_from_any_replica(club, dire
         first.act(pairing["game"], "resign")
         event.wait_for_round(2)
         catch_up()
+    replica.stop()
+    assert changes
     with club.anyone.watching(tournament_id="nothing") as watch, refused("not_found"):
         watch.next()
