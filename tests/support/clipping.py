@@ -1,11 +1,19 @@
 """Finds text that a reader cannot see whole: cut off, off the screen, or under something else."""
 
+from tests.support.browser import overflows
+
 # Each line of text is measured where the browser laid it, which an ellipsis does not change.
-_FIND_CLIPPED = """(selector) => {
+_FIND_CLIPPED = """([selector, isWholePage]) => {
   const SLACK = 1.5, faults = [];
   const isShown = (element) =>
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
-    !element.closest(".visually-hidden");
+    !element.closest(".visually-hidden") &&
+    !(isWholePage && element.closest(".skip-link, svg, #recent")); // Cropped by design.
+  // A page scrolls under its bars, so they hide nothing for good.
+  const barOf = (element) =>
+    !isWholePage || !element ? null
+    : ["sticky", "fixed"].includes(getComputedStyle(element).position) ? element
+    : barOf(element.parentElement);
   const linesOf = (node) => {
     const range = new Range();
     range.selectNodeContents(node);
@@ -45,10 +53,16 @@ _FIND_CLIPPED = """(selector) => {
   for (const text of texts) {
     const lines = laid.get(text), element = text.parentElement;
     const touches = (rect) => lines.some((line) => meet(line, rect));
+    const isBackdrop = (patch) =>
+      isWholePage && patch.compareDocumentPosition(text) & Node.DOCUMENT_POSITION_FOLLOWING;
+    const isBeside = (other) => barOf(other) === barOf(element);
     if (lines.some((line) => escapes(line, element))) faults.push(`cut: ${text.data}`);
     else if (
-      texts.some((other) => other !== text && laid.get(other).some(touches)) ||
-      patches.some((patch) => !patch.contains(text) && touches(patch.getBoundingClientRect()))
+      texts.some((other) =>
+        other !== text && laid.get(other).some(touches) && isBeside(other.parentElement)) ||
+      patches.some((patch) =>
+        !patch.contains(text) && touches(patch.getBoundingClientRect()) &&
+        isBeside(patch) && !isBackdrop(patch))
     ) faults.push(`covered: ${text.data}`);
   }
   return faults;
@@ -57,4 +71,12 @@ _FIND_CLIPPED = """(selector) => {
 
 def clipped_text(page, selector):
     """What is wrong with the text inside the elements that match."""
-    return page.evaluate(_FIND_CLIPPED, selector)
+    return page.evaluate(_FIND_CLIPPED, [selector, False])
+
+
+def clipped_on_page(page):
+    """The same for all that is in front, pictures aside."""
+    page.evaluate("document.fonts.ready")
+    front = "dialog[open]" if page.locator("dialog[open]").count() else "body"
+    sideways = [f"{page.url} scrolls sideways"] if overflows(page) else []
+    return page.evaluate(_FIND_CLIPPED, [front, True]) + sideways

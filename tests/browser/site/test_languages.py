@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.site.steps import expect_board, give_turn, open_table, win_by_resignation
 from tests.support.api import PASSWORD, Player, start_game
-from tests.support.browser import SMALL_PHONE, overflows
-from tests.support.clipping import clipped_text
+from tests.support.browser import SMALL_PHONE
+from tests.support.clipping import clipped_on_page
 from tests.support.processes import Hall
 from tests.support.pseudo_language import TAG, untranslated, write_pseudo_language
 
@@ -26,12 +26,6 @@ def people(url):
     """Two members and a guest, with no English in their names."""
     members = [Player(url)._become("/accounts", name=n, password=PASSWORD) for n in ("一", "二")]
     return *members, Player.guest(url, "三")
-
-
-def clipped(page):
-    page.evaluate("document.fonts.ready")
-    front = "dialog[open]" if page.locator("dialog[open]").count() else "body"
-    return clipped_text(page, front) + [f"{page.url} scrolls sideways"] * overflows(page)
 
 
 class Walk:
@@ -75,7 +69,7 @@ def walk(new_page, url, request):
     def walk(player=None):
         refusals = [r"status of 4\d\d"]
         page = new_page(player, url=url, reduced_motion="reduce", allow=refusals, **reader)
-        return Walk(page, clipped if is_german else untranslated)
+        return Walk(page, clipped_on_page if is_german else untranslated)
 
     return walk
 
@@ -153,8 +147,13 @@ def test_a_game_and_its_review(walk, people, rules):
     give_turn(game, ada, guest)
     player = walk(ada)
     player.game(game)
-    for control in ("#show-keys", "#resign", *["#swap"] * (rules == "letterio")):
-        player.dialog(control)
+    if rules == "letterio":
+        player.dialog("#swap")
+    if player.page.locator("#show-keys").is_visible():
+        player.dialog("#show-keys")
+    else:
+        player.press("[data-toggles=panel]", "#resign")
+    player.dialog("#resign")
     ada.act(ada.view(game), {"type": "challenge"})
     guest.move(guest.view(game))
     player.game(game)
