@@ -35,7 +35,7 @@ _COUNT_FIRST = re.compile(r"\d+(?:[.,]\d+)*(?:\s*[,;|]\s*|\s+)(?=\D)")
 _TOTAL = re.compile(r'"?(Grand )?(Totaa?l|TOTAL|Summe|Gesamt)"?[\s,;:|"]+(\d.*)?')
 _EXCEL_DELIMITER = re.compile(r'"?sep=."?')
 _OPENS_A_CELL = re.compile(r'[,;\t]"(?:[^"]|"")*$')
-_CLOSES_A_CELL = re.compile(r'(?:[^"]|"")*"(?:[,;\t]|$)')
+_CLOSES_A_CELL = re.compile(r'(?:[^"]++|"")*+"(?:[,;\t]|$)')
 _ONLY_WORDS = re.compile(r"[^\W\d_]+(?:\s*[,;|\t]\s*[^\W\d_]+)*\W*")
 # A byte that is no text, and what the accents of a Mac's or DOS's file become in Windows-1252.
 _GARBLED = re.compile("[\ufffdŠšŽžŸ]")

@@ -3,7 +3,7 @@ import hashlib
 import pytest
 
 from lexicon_svc.lists import bundled_list
-from tests.support.processes import free_port, letterhall
+from tests.support.processes import Hall, free_port, letterhall
 
 
 def test_each_word_gets_a_line():
@@ -54,8 +54,11 @@ def test_an_export_is_the_text_that_is_hashed(where):
     assert hashlib.sha256(done.stdout.encode()).hexdigest() == bundled_list("de").hash
 
 
-def test_the_flags_of_serve_make_the_same_list_here(tmp_path):
+def test_the_same_flags_make_the_same_list_here_and_in_a_hall(tmp_path):
     (club := tmp_path / "club.txt").write_text("schön\nhaus\n")
     (changes := tmp_path / "changes.txt").write_text("+öl\n-haus\n")
     flags = f"--words=club={club}", "--alphabet=club=de", f"--amend=club={changes}"
     assert letterhall("words", "export", *flags).stdout == "SCHÖN\nÖL\n"
+    with Hall(tmp_path, *flags) as hall:
+        served = "--server", hall.addresses["lexicon"], "--list", "club"
+        assert letterhall("words", "export", *served).stdout == "SCHÖN\nÖL\n"
