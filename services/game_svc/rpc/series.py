@@ -4,6 +4,7 @@ from game_svc.hall import Hall
 from game_svc.rpc.callers import Context, caller_of, given
 from game_svc.rpc.guard import session_of
 from game_svc.support import limits
+from game_svc.tournaments.downloads import ARCHIVE
 from letterhall.v1 import series_pb2 as pb
 from letterhall.v1.series_pb2_grpc import SeriesServiceServicer
 
@@ -41,6 +42,7 @@ class SeriesServicer(SeriesServiceServicer):
     async def ExportTournament(
         self, request: pb.ExportTournamentRequest, context: Context
     ) -> pb.ExportTournamentResponse:
-        self._hall.limiter.take((limits.DOWNLOADS, caller_of(context).network))
+        limit = limits.ARCHIVES if request.file == ARCHIVE else limits.DOWNLOADS
+        self._hall.limiter.take((limit, caller_of(context).network))
         event = await self._hall.tournaments.desk.get(request.tournament_id)
         return await self._hall.downloads.file(event, request.file, request.part or "1")

@@ -48,6 +48,7 @@ NETWORK_REFUSED_WORDS = Limit(
 ADVICE = Limit("advice", 60, 30, say("Too many questions for the computer."))
 REVIEWS = Limit("reviews", 100, 10, say("Too many new reviews from your network."))
 DOWNLOADS = Limit("downloads", 60, 12, say("Too many downloads from your network."))
+ARCHIVES = Limit("archives", 10, 1, DOWNLOADS.too_many)
 RENAMES = Limit("renames", 10, 2, say("Too many changes of name."))
 EDITS = Limit("edits", 120, 60, say("Too many changes."))
 REPORTS = Limit("reports", 5, 1 / 10, say("Too many reports."))

@@ -66,6 +66,8 @@ class Operation:
     fixed: Mapping[str, object] = field(default_factory=dict)
     # It waits on the AI or on a password hash.
     slow: bool = False
+    # How long to wait for the game service, where the usual time would not do.
+    seconds: float | None = None
     # Its name in OpenAPI, where the RPC's would not do.
     alias: str | None = None
 
@@ -201,7 +203,8 @@ OPERATIONS = (
               required=("round", "board")),
     Operation("POST", f"{_EVENT}/end", "EndTournament", "End a tournament early"),
     Operation("GET", f"{_EVENT}/export/{{file}}", "ExportTournament",
-              "Download a tournament's standings, results or games", token=_ANYONE, slow=True),
+              "Download a tournament's standings, results or games",
+              token=_ANYONE, slow=True, seconds=45),
 
     Operation("POST", "/series", "CreateSeries", "Create a repeating event",
               status=201, inline="tournament", required=("every_days",)),

@@ -2,6 +2,7 @@
 
 import io
 import secrets
+from functools import partial
 from importlib import resources
 from typing import Any
 
@@ -61,7 +62,8 @@ class _Route:
         if operation.token is Token.NEEDED and not visitor.has_credentials():
             raise ServiceError("unauthenticated", say("Sign in or become a guest first."))
         message = self._request_type(**path, **operation.fixed, **self._read_request())
-        reply = visitor.call(getattr(self._service, operation.rpc_name), message)
+        method = partial(getattr(self._service, operation.rpc_name), timeout=operation.seconds)
+        reply = visitor.call(method, message)
         if operation.cookie is not Cookie.KEPT and visitor.is_from_our_page():
             visitor.set_session(reply.token if operation.cookie is Cookie.BEGUN else None)
         return self._write_reply(reply)

@@ -17,8 +17,13 @@ from letterhall_web.visitor import call, current_player, games, has_credentials,
 
 blueprint = Blueprint("play", __name__)
 blueprint.add_app_template_global(diagrams.showcase)
-blueprint.add_app_template_global((SHORTEST_CLOCK_SECONDS, LONGEST_CLOCK_SECONDS), "clock_seconds")
-blueprint.add_app_template_global(TILES_SERVED_BY_ONE_SET, "tiles_served_by_one_set")
+
+blueprint.app_context_processor(
+    lambda: {
+        "clock_seconds": (SHORTEST_CLOCK_SECONDS, LONGEST_CLOCK_SECONDS),
+        "tiles_served_by_one_set": TILES_SERVED_BY_ONE_SET,
+    }
+)
 
 _NO_GAMES = wire.to_json(game_pb2.ListMyGamesResponse())
 
