@@ -1,5 +1,6 @@
 """Each page and dialog: no axe-core violation in either theme, and no sideways scrolling."""
 
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -32,6 +33,8 @@ MEMBERS_PAGES = [
     "/games",
     "/games/{hosted}",
     "/people",
+    "/tournaments",
+    "/series/{series}",
     "/players/{member}",
     "/leaderboard/letterpress",
 ]
@@ -52,7 +55,10 @@ def regular(hall):
     member.send("PUT", f"/me/relations/{others[1].id}", json={"relation": "blocked"})
     closed = open_table(others[0])
     others[0].post(f"/games/{closed}/leave")
+    first = (datetime.now(UTC) + timedelta(days=2)).isoformat()
+    weekly = {"name": "Club night", "rules": "letterio", "format": "swiss", "every_days": 7}
     ids = {
+        "series": member.post("/series", **weekly, starts_at=first)["id"],
         "member": member.id,
         "hosted": hosted,
         "closed": closed,

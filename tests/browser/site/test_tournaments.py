@@ -114,7 +114,7 @@ def test_an_event_of_five_from_its_form_to_its_podium(new_page, hall):
         expect_board(page)
         expect(page.locator(".fixture")).to_have_text(f"Club <b>night</b> · Round {number}")
         expect(page.locator("#rematch")).to_be_hidden()
-        press(page.get_by_role("link", name="Tournament", exact=True))
+        press(page.locator("#to-tournament:not(.is-settling)"))
         page.wait_for_url(EVENT_PATH)
         for pairing in games:
             if pairing is not own:
