@@ -139,7 +139,7 @@ def report(run: Run, journal: list[Json], stored: Stored) -> bool:
     if rolled := count("confirmed", ROLLING_RESTART):
         print(f"{rolled} moves came during the rolling restart")
     paired = sum(len(event.games) for event in run.events)
-    print(f"{len(run.events)} tournaments of {PLAYERS} players had {paired} more games")
+    print(f"{paired} more games were paired in tournaments of {PLAYERS} players")
     print(f"{count('failed')} requests met a fault and were sent again")
     print(f"After a fault, every game moved on within {max(run.recoveries):.1f} s\n")
     findings = audit(journal, stored, upgraded=run.is_upgrade) | audit_events(run.events)

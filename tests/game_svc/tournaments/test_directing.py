@@ -5,7 +5,7 @@ import pytest
 from tests.game_svc.client import column, refused
 from tests.game_svc.tournaments.event import START_SECONDS, Event
 
-# `test_events.py` has the other database, and `test_faults_others_met.py` has both.
+# `test_events.py` has the other database.
 pytestmark = pytest.mark.parametrize("club", ["sqlite"], indirect=True)
 
 

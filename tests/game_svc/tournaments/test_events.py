@@ -77,7 +77,10 @@ def test_it_starts_at_its_time_in_the_directors_zone(club, director):
     in_tokyo = datetime.fromtimestamp(club.now_ms // 1000 + 9 * 3600 + 20, UTC)
     when = {"starts_at": f"{in_tokyo:%FT%T}", "time_zone": "Asia/Tokyo", "start": False}
     event, lonely = (Event(club, size, director=director, **when) for size in (2, 1))
-    assert (event.view()["status"], event.view()["starts_at_ms"]) == ("waiting", club.now_ms + 20_000)
+    assert (event.view()["status"], event.view()["starts_at_ms"]) == (
+        "waiting",
+        club.now_ms + 20_000,
+    )
     club.wait(20)
     assert event.wait_for_round(1)["status"] == "playing"
     assert lonely.wait_for_end()["ending"] == "too_few"

@@ -12,6 +12,13 @@ from tests.support.waiting import wait_until
 DAY = 86_400
 
 
+@pytest.fixture(scope="module")
+def club(open_club, tmp_path_factory):
+    """On SQLite alone. The tests of replicas and outages have their own, also on PostgreSQL."""
+    with open_club(f"sqlite:///{tmp_path_factory.mktemp('club') / 'club.db'}") as opened:
+        yield opened
+
+
 def test_in_an_odd_field_nobody_has_a_second_bye_before_everyone_has_had_one(club):
     event = Event(club, 3, rounds=5)
     for number in range(1, 6):
