@@ -13,7 +13,7 @@ TOOLS := actionlint buf docker-compose etcd geckodriver grpcurl kubernetes-clien
 TOOLS_STAMP := .tools/installed-$(firstword $(shell echo $(TOOLS) | cksum))
 # In the order of their names, the browser's long files come early and short ones fill the end.
 IN_PARALLEL := -n auto --dist loadfile --no-loadscope-reorder
-BENCHMARKS := startup lexicon lexicon_lists review crossword letterpress page storage profile tournaments
+BENCHMARKS := startup lexicon lexicon_lists review crossword languages first_game letterpress page storage profile tournaments
 
 compiler := $(if $(filter default,$(origin CXX)),,$(CXX))
 found = $(shell PYTHON="$(PYTHON)" CXX="$(compiler)" PATH="$(PATH)" sh tools/prerequisites.sh)

@@ -34,6 +34,13 @@ def test_the_report_says_what_was_missed(review):
     assert lines[-1] == "Bo (bo): 11 points"
 
 
+def test_a_record_is_reviewed_in_the_list_of_its_language(tmp_path):
+    record = "#player1 a A\n#player2 b B\n#lexicon FRA24\n>a: CHEVAUX 8G EU +4 4\n"
+    (tmp_path / "game.gcg").write_text(record)
+    report = letterhall("review", tmp_path / "game.gcg", "--json", cache_dir=tmp_path).stdout
+    assert "CHEVAUX" in json.loads(report)["turns"][0]["analysis"]["best"][0]["move"]
+
+
 def test_scores_only_gives_the_totals_and_no_analysis(review):
     report = json.loads(review(GAME, "--json", "--scores-only").stdout)
     assert report["final_scores"] == {"Zoë": 4, "bo": 11}
