@@ -137,7 +137,7 @@ class Library:
         text = b"".join(runs)
         if hashlib.sha256(text).hexdigest() != words_hash:
             raise unavailable(say("The word list arrived damaged."))
-        usage = ranks, offensive, coarse, tiles and tiles.to_json()
+        usage = ranks, offensive, coarse, (tiles or ENGLISH_TILES).to_json()
         write_sealed(self._path(words_hash), b"\n".join((orjson.dumps(usage), text)))
         return self._words(words_hash, text, *usage)
 
