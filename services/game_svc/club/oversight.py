@@ -16,17 +16,17 @@ ACTS_ON_A_PAGE = 50
 NAMED_AS_HERE = 100
 
 
-def read_status(connection: Connection, now: int) -> pb.GetHallStatusResponse:
+def read_status(connection: Connection, now: int, asker_id: str) -> pb.GetHallStatusResponse:
     accounts, guests = census.count_players(connection)
-    games, here = census.count_games(connection), list_here(connection, now)
+    games, here = census.count_games(connection), list_here(connection, now, asker_id)
     named = find_players(connection, here[:NAMED_AS_HERE])
     counts = pb.HallCounts(
         accounts=accounts,
         guests=guests,
         here=len(here),
-        tables_waiting=games.get("waiting"),
-        games_in_play=games.get("playing"),
-        games_finished=games.get("finished"),
+        tables_waiting=games.get("waiting", 0),
+        games_in_play=games.get("playing", 0),
+        games_finished=games.get("finished", 0),
     )
     listed = [named[each].to_message() for each in here if each in named]
     return pb.GetHallStatusResponse(counts=counts, here=listed)

@@ -26,7 +26,7 @@ class Acts:
 
     async def carry_out(self, act: AdminAct, deed: Deed) -> None:
         assert act.admin_id
-        assert act.player_id
+        assert act.player_id is not None
         self._limiter.take((limits.EDITS, act.admin_id))
         await self._accounts.change(act.player_id, self._database.write(act_on_player, act, deed))
 

@@ -23,8 +23,10 @@ class Door:
 
     async def admit(self, need: Need, caller: Caller) -> Session | None:
         session = await self.identify(caller)
-        if caller.token_hash and not session and Need.SESSION in need:
-            raise await self.why_ended(caller.token_hash)
+        if caller.token_hash and not session and need & (Need.SESSION | Need.ENTRY):
+            ending = await self.why_ended(caller.token_hash)
+            if Need.SESSION in need or ending.details.get("banned"):
+                raise ending
         self.check(need, session)
         return session
 

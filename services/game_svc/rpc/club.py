@@ -38,8 +38,8 @@ class ClubServicer(ClubServiceServicer):
     async def GetHallStatus(
         self, request: pb.GetHallStatusRequest, context: Context
     ) -> pb.GetHallStatusResponse:
-        hall = self._hall
-        reply = await hall.database.read(read_status, hall.clock())
+        hall, admin = self._hall, session_of(context).player
+        reply = await hall.database.read(read_status, hall.clock(), admin.id)
         is_up = {
             "game": True,
             "database": hall.uptime.database_is_up,

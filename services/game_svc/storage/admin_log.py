@@ -1,5 +1,7 @@
 """The log of what administrators have done."""
 
+from typing import Any
+
 from sqlalchemy import Connection, insert, select, tuple_
 
 from game_svc.model.admin_act import AdminAct
@@ -31,6 +33,6 @@ def list_acts(
     query = select(admin_log).where(tuple_(*key) < before).limit(most)
     acts = []
     for row in connection.execute(query.order_by(*(column.desc() for column in key))).mappings():
-        fields = dict(row, what=Sentence.from_json(row["what"]))
+        fields: dict[str, Any] = dict(row, what=Sentence.from_json(row["what"]))
         acts.append((fields.pop("id"), AdminAct(**fields)))
     return acts

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, literal, select, update
 
 from game_svc.model.clock import SECOND
 from game_svc.storage.engines import upsert
@@ -25,9 +25,10 @@ def find_here(connection: Connection, player_ids: Collection[str], now: int) -> 
     return set(connection.scalars(query, {"now": now}))
 
 
-def list_here(connection: Connection, now: int) -> list[str]:
-    """Everyone's id, in order of name."""
-    query = select(players.c.id).where(players.c.id.in_(_CURRENT)).order_by(players.c.name)
+def list_here(connection: Connection, now: int, asker_id: str) -> list[str]:
+    """Everyone's id, in order of name. Whoever asks is here, though their page is yet to load."""
+    is_here = players.c.id.in_(_CURRENT.union(select(literal(asker_id))))
+    query = select(players.c.id).where(is_here).order_by(players.c.name)
     return list(connection.scalars(query, {"now": now}))
 
 

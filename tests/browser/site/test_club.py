@@ -9,6 +9,8 @@ from tests.support.api import PASSWORD, Player
 from tests.support.browser import SMALL_PHONE, accessibility_faults, overflows
 from tests.support.processes import Hall, letterhall
 
+pytestmark = pytest.mark.heavy
+
 NAME = "<i>Tiles</i> & Tea, the club with a very long name"
 WELCOME = '<img src=x onerror="alert(1)">\n{{ 7 * 7 }} Thursdays'
 NEWS = "</aside><script>alert(2)</script> No play on Friday"
@@ -27,6 +29,12 @@ def admin(hall):
     owner = Player.account(hall.url, invite=link.rpartition("/")[2])
     assert letterhall("accounts", "promote", owner.name, data_dir=hall.data_dir).returncode == 0
     return owner
+
+
+def register(page, name):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_role("button", name="Create account").click()
 
 
 def assert_sound(page):
@@ -75,9 +83,7 @@ def test_an_invitation_lets_people_in_until_it_is_revoked(new_page, admin):
 
     newcomer = new_page(device=SMALL_PHONE)
     newcomer.goto(link)
-    newcomer.get_by_label("Name").fill("Noor")
-    newcomer.get_by_label("Password", exact=True).fill(PASSWORD)
-    newcomer.get_by_role("button", name="Create account").click()
+    register(newcomer, "Noor")
     expect(newcomer.locator(".hero")).to_be_visible()
     assert newcomer.locator(".admin-link").count() == 0
 
@@ -93,3 +99,18 @@ def test_an_invitation_lets_people_in_until_it_is_revoked(new_page, admin):
     page.goto("/admin")
     expect(page.locator("[data-count=accounts] dd")).to_have_text("2")
     assert_sound(page)
+
+
+def test_a_hall_with_no_guests_sends_a_stranger_to_sign_in_and_back(new_page, start_hall):
+    url = start_hall("--access", "accounts").url
+    game = Player.account(url).post("/games", rules="letterio", opponents=["open"])["id"]
+    page = new_page(url=url)
+    page.goto(f"/games/{game}")
+    page.get_by_role("button", name="Join").click()
+    expect(page.locator("main")).to_contain_text("This hall has no guests.")
+    page.get_by_role("link", name="Create an account").click()
+    expect(page).to_have_url(re.compile("/register"))
+    register(page, "Noor")
+    expect(page).to_have_url(f"{url}/games/{game}")
+    page.get_by_role("button", name="Join").click()
+    expect(page.locator("#start")).to_be_visible()
