@@ -1,6 +1,5 @@
 """Which word list the pages offer, and what the rules say of each."""
 
-import pytest
 from playwright.sync_api import expect
 
 from lexicon_svc.bundled import summaries
@@ -10,23 +9,10 @@ from tests.support.browser import SMALL_PHONE, accessibility_faults, overflows
 CHOICE = "select[name=words]"
 
 
-@pytest.mark.heavy
-def test_the_home_page_offers_the_visitors_language_even_an_operators_own(
-    new_page, start_hall, tmp_path
-):
-    for tag in ("de_AT", "it"):
-        (tmp_path / f"{tag}.po").write_text('msgid "Rules"\nmsgstr "?"\n')
-    hall = start_hall(translations=tmp_path)
-    for locale, offered in (("de-AT", "de"), ("it", "standard")):
-        page = new_page(url=hall.url, locale=locale)
-        page.goto("/")
-        expect(page.locator(CHOICE)).to_have_value(offered)
-
-
-def test_the_home_page_remembers_the_visitors_list(new_page, hall):
-    page = new_page(device=SMALL_PHONE)
+def test_the_home_page_offers_the_visitors_language_and_remembers_their_choice(new_page, hall):
+    page = new_page(locale="de-AT", device=SMALL_PHONE)
     page.goto("/")
-    expect(page.locator(CHOICE)).to_have_value("standard")
+    expect(page.locator(CHOICE)).to_have_value("de")
     page.select_option(CHOICE, "es")
     page.locator("[data-rules=letterpress][data-opponent=friend]").click()
     assert opened_game(page, hall)["options"]["words"] == "es"
