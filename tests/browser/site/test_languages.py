@@ -1,24 +1,34 @@
 """Every text of every page comes from the catalogue, and German fits a small phone."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site.steps import expect_board, give_turn, open_table, win_by_resignation
+from tests.browser.site.test_tournaments import games_of, open_event
 from tests.support.api import PASSWORD, Player, start_game
 from tests.support.browser import SMALL_PHONE
 from tests.support.clipping import clipped_on_page
-from tests.support.processes import Hall
+from tests.support.processes import Hall, letterhall
 from tests.support.pseudo_language import TAG, untranslated, write_pseudo_language
 
 pytestmark = pytest.mark.heavy
 
+ADMIN_PAGES = ("hall", "family", "invitations", "members", "reports", "games", "log")
+
 
 @pytest.fixture(scope="module")
-def url(tmp_path_factory):
+def translated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("languages")
     write_pseudo_language(folder)
     with Hall(folder, "--no-rate-limits", translations=folder) as hall:
-        yield hall.url
+        yield hall
+
+
+@pytest.fixture(scope="module")
+def url(translated):
+    return translated.url
 
 
 @pytest.fixture(scope="module")
@@ -26,6 +36,13 @@ def people(url):
     """Two members and a guest, with no English in their names."""
     members = [Player(url)._become("/accounts", name=n, password=PASSWORD) for n in ("一", "二")]
     return *members, Player.guest(url, "三")
+
+
+@pytest.fixture(scope="module")
+def warden(translated):
+    account = Player(translated.url)._become("/accounts", name="七", password=PASSWORD)
+    letterhall("accounts", "promote", account.name, data_dir=translated.data_dir).check_returncode()
+    return account
 
 
 class Walk:
@@ -48,6 +65,10 @@ class Walk:
             "Enter"
         )
         expect(self.page.locator(shows).locator("visible=true").first).to_be_visible()
+        self.look()
+
+    def unfold(self):
+        self.page.locator("details").evaluate_all("(all) => all.forEach((one) => one.open = true)")
         self.look()
 
     def dialog(self, selector):
@@ -89,6 +110,7 @@ def test_a_strangers_pages(walk, people):
     stranger = walk()
     stranger.visit("/", "/games", "/lobby", "/register", "/credits", "/offline", "/nowhere")
     stranger.visit("/rules", "/rules/letterio", "/rules/literati", "/rules/letterpress")
+    stranger.visit("/rules?words=de", "/rules/letterio?words=nl", "/join/none", "/tournaments")
     stranger.visit("/leaderboard/literati", "/games/none", f"/games/{kept}", f"/games/{closed}")
     stranger.visit("/sign-in")
     page = stranger.page
@@ -129,7 +151,7 @@ def test_a_members_pages(walk, people):
     member.press("#create", ".problem")
 
     member.visit("/notices", "/account")
-    page.locator("details").evaluate_all("(folds) => folds.forEach((fold) => fold.open = true)")
+    member.unfold()
     member.dialog("#become-bot")
     page.fill("#delete-account [name=password]", "wrong")
     member.dialog("#delete-account [name=password]")
@@ -170,6 +192,63 @@ def test_a_game_and_its_review(walk, people, rules):
 
     player.game(start_game(ada, rules=rules, computers=["relaxed"]))
     assert player.missed == {}
+
+
+@pytest.mark.parametrize("kind", ["swiss", "knockout"])
+def test_a_tournaments_pages(walk, people, kind):
+    ada = people[0]
+    path = open_event(ada, people, name="六", format=kind)
+    director = walk(ada)
+    director.visit(path)
+    director.dialog("#computer")
+    director.press("#start-event", "#extend")
+    for control in ("#extend", "#remove", "#end"):
+        director.dialog(control)
+    director.page.check("[name=view][value=games]")
+    director.look()
+    director.dialog("#boards button:not(.person)")
+    [pairing] = games_of(ada, path, 1)
+    ada.post(f"{path}/result", round=1, board=pairing["board"], scores=[412, 398])
+    ada.post(f"{path}/end")
+    expect(director.page.locator("#podium")).to_be_visible()
+    for view in ("standings", "games", "chart"):
+        director.page.check(f"[name=view][value={view}]")
+        director.look()
+    director.visit(f"{path}/projector", "/tournaments", f"/players/{ada.id}")
+    assert director.missed == {}
+
+
+def test_an_organisers_pages(walk, people):
+    ada = people[0]
+    tomorrow = (datetime.now(UTC) + timedelta(days=1)).isoformat(timespec="minutes")
+    plan = {"name": "六", "rules": "literati", "format": "round_robin", "starts_at": tomorrow}
+    series = ada.post("/series", tournament=plan, every_days=7)
+    organiser = walk(ada)
+    organiser.visit(f"/series/{series['id']}", "/tournaments", "/tournaments/new")
+    organiser.unfold()
+    assert organiser.missed == {}
+
+
+def test_an_administrators_pages(walk, people, warden):
+    _, ben, guest = people
+    rude = Player.guest(warden.url, "八")
+    game = start_game(guest, rude)
+    rude.post(f"/games/{game}/chat", text="九")
+    guest.post("/reports", player_id=rude.id, reason="十", game_id=game)
+    invite = warden.post("/invites", label="十")["invite"]
+    warden.send("PUT", f"/admin/members/{rude.id}/silence", json={"seconds": 3600, "reason": "十"})
+    report = warden.get("/admin/reports")["reports"][0]
+
+    desk = walk(warden)
+    desk.visit("/", "/admin", f"/admin/reports/{report['id']}")
+    desk.visit(*(f"/admin/{page}" for page in ADMIN_PAGES))
+    for member in (rude, ben):
+        desk.visit(f"/admin/members/{member.id}")
+        desk.unfold()
+    silenced, invited = walk(rude), walk()
+    silenced.visit("/games")
+    invited.visit(f"/join/{invite['code']}")
+    assert desk.missed | silenced.missed | invited.missed == {}
 
 
 def test_a_reader_chooses_a_language_and_it_is_kept(new_page, url, people):
