@@ -72,6 +72,21 @@ def test_a_report_goes_from_a_name_in_chat_to_its_resolution(new_page, hall, hal
     assert reporter.get("/me")["notes"] == []
 
 
+def test_an_administrator_deletes_a_line_at_their_own_table(new_page, hall, hall_admin):
+    rude, game = Player.guest(hall.url), open_table(hall_admin)
+    rude.post(f"/games/{game}/join")
+    rude.post(f"/games/{game}/chat", text="Fool")
+    page = new_page(hall_admin, device=SMALL_PHONE)
+    page.goto(f"/games/{game}")
+    page.locator("#chat .person").tap()
+    managing = page.get_by_role("link", name="Silence, ban or rename")
+    expect(managing).to_have_attribute("href", f"/admin/members/{rude.id}")
+    expect_sound(page)
+    answer(page, "Delete this message")
+    answer(page, "Delete")
+    expect(page.locator(".chat-message")).to_have_count(0)
+
+
 def test_a_guest_is_renamed_silenced_banned_and_let_back(new_page, hall, hall_admin):
     guest, opponent = Player.guest(hall.url, "Troublemaker"), Player.guest(hall.url)
     game = start_game(guest, opponent)

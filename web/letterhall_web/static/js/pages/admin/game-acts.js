@@ -24,10 +24,10 @@ const ACTS = {
     body: say("Nobody wins, and it is taken out of ratings and records. This cannot be undone."),
   },
 };
-/** @type {Record<GameSummary["status"], (keyof ACTS)[]>} */
+/** @type {Record<GameSummary["status"], (keyof typeof ACTS)[]>} */
 const OFFERED = { waiting: ["close"], playing: ["end", "void"], finished: ["void"], abandoned: [] };
 
-/** Asks first, and says whether it was done. @param {keyof ACTS} act @param {string} gameId */
+/** Asks first, and says whether it was done. @param {keyof typeof ACTS} act @param {string} gameId */
 export async function actOnGame(act, gameId) {
   const { path, ...question } = ACTS[act];
   if (!(await confirmDialog({ ...question, danger: true }))) return false;
