@@ -36,15 +36,16 @@ def write_pseudo_language(folder):
 
 
 def untranslated(page):
-    """All English on the page, hidden or not. Words and tiles are in capitals, and are left out."""
-    return {text.strip() for text in page.evaluate(_TEXTS) if re.search("[A-Za-z][a-z]", text)}
+    """All English on the page, hidden or not, but for the hall's name and tiles in capitals."""
+    texts = (text.replace("Letterhall", "").strip() for text in page.evaluate(_TEXTS))
+    return {text for text in texts if re.search("[A-Za-z][a-z]", text)}
 
 
 _TEXTS = """() => {
   const texts = [];
   const visit = (node) => {
     if (node instanceof Text) texts.push(node.data);
-    if (!(node instanceof Element) || node.matches("script, noscript, [translate=no]")) return;
+    if (!(node instanceof Element) || node.matches("script, noscript, time, [translate=no]")) return;
     for (const { name, value } of node.attributes) {
       if (/^(title|alt|placeholder|data-empty|aria-(label|.*description|valuetext))$/.test(name)) {
         texts.push(value);

@@ -222,7 +222,7 @@ def test_an_organisers_pages(walk, people):
     ada = people[0]
     tomorrow = (datetime.now(UTC) + timedelta(days=1)).isoformat(timespec="minutes")
     plan = {"name": "六", "rules": "literati", "format": "round_robin", "starts_at": tomorrow}
-    series = ada.post("/series", tournament=plan, every_days=7)
+    series = ada.post("/series", **plan, every_days=7)
     organiser = walk(ada)
     organiser.visit(f"/series/{series['id']}", "/tournaments", "/tournaments/new")
     organiser.unfold()
