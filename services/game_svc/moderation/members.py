@@ -13,6 +13,7 @@ from game_svc.moderation.acts import Acts, refuse_an_admin
 from game_svc.players.accounts import name_taken
 from game_svc.storage import members as stored
 from game_svc.storage.administrators import appoint, appointment
+from game_svc.storage.bans import find_ban
 from game_svc.storage.database import Database
 from game_svc.storage.lists import list_own_games
 from game_svc.storage.marks import count_neighbours
@@ -115,7 +116,9 @@ def read_member(connection: Connection, player_id: str, now: int) -> pb.GetMembe
     member = stored.find_member(connection, player_id, now) if is_id(player_id) else None
     if member is None:
         raise no_such_player()
+    ban = find_ban(connection, player_id)
     return pb.GetMemberResponse(
+        ban_reason=ban.reason if ban else "",
         member=member,
         games=[summary_of(each, None) for each in list_own_games(connection, player_id, RECENT)],
         reports=list_reports_about(connection, player_id, RECENT),

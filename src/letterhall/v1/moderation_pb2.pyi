@@ -416,8 +416,11 @@ class GetMemberResponse(_message.Message):
     GAMES_FIELD_NUMBER: _builtins.int
     REPORTS_FIELD_NUMBER: _builtins.int
     OTHERS_ON_NETWORK_FIELD_NUMBER: _builtins.int
+    BAN_REASON_FIELD_NUMBER: _builtins.int
     others_on_network: _builtins.int
     """How many others have lately come from their network. Unset if that network is not known."""
+    ban_reason: _builtins.str
+    """The reason given for their ban, if they have one."""
     @_builtins.property
     def member(self) -> Global___Member: ...
     @_builtins.property
@@ -435,10 +438,11 @@ class GetMemberResponse(_message.Message):
         games: _abc.Iterable[_game_pb2.GameSummary] | None = ...,
         reports: _abc.Iterable[Global___Report] | None = ...,
         others_on_network: _builtins.int | None = ...,
+        ban_reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_others_on_network", b"_others_on_network", "member", b"member", "others_on_network", b"others_on_network"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_others_on_network", b"_others_on_network", "games", b"games", "member", b"member", "others_on_network", b"others_on_network", "reports", b"reports"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_others_on_network", b"_others_on_network", "ban_reason", b"ban_reason", "games", b"games", "member", b"member", "others_on_network", b"others_on_network", "reports", b"reports"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__others_on_network: _TypeAlias = _typing.Literal["others_on_network"]  # noqa: Y015
     _WhichOneofArgType__others_on_network: _TypeAlias = _typing.Literal["_others_on_network", b"_others_on_network"]  # noqa: Y015

@@ -118,6 +118,7 @@ def test_a_guest_is_renamed_silenced_banned_and_let_back(new_page, hall, hall_ad
     expect_sound(desk)
     button(desk, "Ban").tap()
     expect(desk.locator(".in-force").first).to_contain_text("Banned for good.")
+    expect_as_text(desk, ".in-force", MARKUP)
     told = theirs.locator("#signed-out")
     expect(told).to_contain_text("You are banned from this hall for good.")
     expect(told).to_contain_text(MARKUP)

@@ -857,6 +857,7 @@ export interface GetMemberResponse {
   games: GameSummary[];
   reports: Report[];
   others_on_network: number | null;
+  ban_reason: string;
 }
 export interface Member {
   player: Player;
