@@ -18,6 +18,7 @@ from ai_svc.kernel import _crossword as kernel
 from ai_svc.kernel import alphabet_forms
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
+from letterhall.positions import crossword_line
 from letterhall.rules import BLANK, LETTERIO, LITERATI, Game, Json, Move, Pass, Play, Swap, Word
 from letterhall.rules.crossword import CrosswordRules
 
@@ -42,7 +43,7 @@ class CrosswordEngine:
 
     @staticmethod
     def line_of(view: Json) -> Json:
-        return lines.line_of(view)
+        return crossword_line(view)
 
     @staticmethod
     def position_in(game: Game) -> Position:

@@ -1,7 +1,6 @@
-"""How `solve`'s JSON and a game's view spell a crossword position."""
+"""How `solve`'s JSON spells a crossword position."""
 
 from dataclasses import replace
-from itertools import takewhile
 from typing import Annotated
 
 from msgspec import Struct
@@ -72,25 +71,6 @@ def read_layout(data: Json) -> Rows:
     return layout
 
 
-def line_of(view: Json) -> Json:
-    """The position of the seat `you`, as `solve` reads it."""
-    numbers = [*range(view["you"], len(view["seats"])), *range(view["you"])]
-    playing = [number for number in numbers if not view["seats"][number]["left"]]
-    seats = [view["seats"][number] for number in playing]
-    return {key: view.get(key) for key in ("rules", "layout", "board", "rack", "bag")} | {
-        "scores": [seat["score"] for seat in seats],
-        "rack_sizes": [seat["tiles_held"] for seat in seats[1:] if "tiles_held" in seat],
-        "passes": sum(seat["passes"] for seat in seats),
-        "wordless_turns": _wordless_turns(view),
-        "last_play": [
-            tile.get("at")
-            for entry in view["history"][-1:]
-            if entry.get("seat") in playing[-1:]
-            for tile in entry.get("tiles", ())
-        ],
-    }
-
-
 def as_dealt(rules: CrosswordRules, view: Json) -> CrosswordRules:
     """A game keeps its tiles, whatever has become of its list's since."""
     values, tiles = view.get("values") or rules.values, view.get("tile_counts") or rules.tiles
@@ -116,14 +96,3 @@ def _scoring(line: Json, rules: CrosswordRules) -> Scoring | None:
     if isinstance(line["layout"], str):
         return rules.scoring(check_choice("layout", line["layout"], rules.layouts))
     return replace(rules.scoring(), layout=read_layout(line))
-
-
-def _wordless_turns(view: Json) -> int:
-    def is_wordless(entry: Json) -> bool:
-        return entry.get("type") != "play" or bool(entry.get("withdrawn"))
-
-    # Under strict rules a challenge costs one side or the other a turn.
-    strict = view["options"]["challenge"] == "strict"
-    spent = ("pass", "swap", "challenge") if strict else ("pass", "swap")
-    entries = takewhile(is_wordless, reversed(view["history"]))
-    return sum(entry.get("type") in spent for entry in entries)

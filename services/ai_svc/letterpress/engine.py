@@ -15,6 +15,7 @@ from ai_svc.letterpress.amateurs import AMATEURS, Amateur
 from ai_svc.letterpress.position import Position
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
+from letterhall.positions import letterpress_line
 from letterhall.rules import Game, Json, Move, Pass, Refusal, Rows, Square, Word
 from letterhall.rules.letterpress import LetterpressPosition, LetterpressRules
 
@@ -44,7 +45,7 @@ class LetterpressEngine:
 
     @staticmethod
     def line_of(view: Json) -> Json:
-        return lines.line_of(view)
+        return letterpress_line(view)
 
     @staticmethod
     def position_in(game: Game) -> Position:

@@ -1,6 +1,5 @@
-"""How `solve`'s JSON and a game's view spell a Letterpress position."""
+"""How `solve`'s JSON spells a Letterpress position."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -79,35 +78,6 @@ def position_of(line: Json, alphabet: Alphabet = ENGLISH) -> Position:
         rounds * len(order) - sum(other < seat for other in order) if rounds else None,
         by_seat(given.taken),
     )
-
-
-def line_of(view: Json) -> Json:
-    """The position of the seat `you`, as `solve` reads it."""
-    seats = view["seats"]
-    active = [number for number, seat in enumerate(seats) if not seat["left"]]
-    line = {key: view.get(key) for key in ("rules", "board", "owners", "played")} | {
-        "seat": view["you"],
-        "players": len(seats),
-        "left": [number for number in range(len(seats)) if number not in active],
-        "repeats": view["options"]["repeats"],
-        "passes": sum(seats[number]["passes"] > 0 for number in active),
-    }
-    if view["options"]["rounds"]:
-        return line | {"rounds_left": view.get("rounds_left"), "taken": [s["score"] for s in seats]}
-    return line | {"idle_turns": _idle_turns(view, active)}
-
-
-def _idle_turns(view: Json, active: Sequence[int]) -> int:
-    """A view counts whole idle rounds. Each of them ends with whoever last took a neutral tile."""
-    seats, covered = len(view["seats"]), set[str]()
-    last = seats - 1
-    for entry in view["history"]:
-        if not entry.get("withdrawn") and not covered.issuperset(entry.get("taken", ())):
-            covered.update(entry["taken"])
-            last = entry.get("seat", last)
-    moved = sum((seat - last - 1) % seats < (view["you"] - last - 1) % seats for seat in active)
-    rounds_left: int = view.get("rounds_left") or STALEMATE_ROUNDS
-    return (STALEMATE_ROUNDS - rounds_left) * len(active) + moved
 
 
 def _tiles(board: Rows, owners: Rows) -> tuple[Rows, Rows]:

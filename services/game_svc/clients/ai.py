@@ -10,11 +10,13 @@ from game_svc.model.clock import Clock
 from game_svc.model.family import Family
 from game_svc.model.table import Table
 from letterhall import wire
+from letterhall.positions import kept_tiles, position_message
 from letterhall.rules import Action, Game, view
 from letterhall.runtime.errors import ServiceError, unavailable
 from letterhall.sentences import say
 from letterhall.v1 import ai_pb2 as pb
 from letterhall.v1.ai_pb2_grpc import AiServiceStub
+from letterhall.v1.analysis_pb2 import Analysis, Position
 from letterhall.v1.review_pb2 import RatedMove, TurnAnalysis
 from letterhall.v1.view_pb2 import GameView
 
@@ -81,6 +83,33 @@ class Ai:
         )
         return (await _for_a_person(self._stub.AnalyseTurn(request))).analysis
 
+    async def refine(
+        self, table: Table, before: Game, seat: int, move: Action, *, withdrawn: bool = False
+    ) -> TurnAnalysis:
+        """As `analyse`, but slower: it looks ahead, and measures the luck of the rack."""
+        request = pb.AnalyseRequest(
+            position=position_before(table, before, seat),
+            played=wire.action_message(move),
+            withdrawn=withdrawn,
+            kept=kept_tiles(before, seat),
+            family=self._family_words(),
+        )
+        return (await _for_a_person(self._stub.Analyse(request))).analysis.turn
+
+    async def analyse_position(
+        self, position: Position, *, ms: int, count: int = 0, played: Action | None = None
+    ) -> Analysis:
+        """A position that no game could reach is a `bad_request`. The caller guards the list."""
+        request = pb.AnalyseRequest(
+            position=position,
+            count=count,
+            ms=ms,
+            played=None if played is None else wire.action_message(played),
+            family=self._family_words(),
+        )
+        timeout = TIMEOUT_SECONDS + 2 * ms / 1000
+        return (await _for_a_person(self._stub.Analyse(request, timeout=timeout))).analysis
+
     def _family_words(self) -> pb.FamilyWords | None:
         family = self.family()
         return pb.FamilyWords(words=family.words) if family.on else None
@@ -89,6 +118,11 @@ class Ai:
 def view_for_computer(game_id: str, game: Game, seat: int, now: int) -> GameView:
     """All that the AI service is told: what a person in that seat would see of the game."""
     return wire.view_message(view(game, seat, now) | {"id": game_id})
+
+
+def position_before(table: Table, before: Game, seat: int) -> Position:
+    """One turn of a table's game, as its mover saw it."""
+    return position_message(view(before, seat, before.flow.running_from_ms), table.words_hash)
 
 
 async def _for_a_person(call: Awaitable[T]) -> T:

@@ -22,35 +22,40 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from letterhall.v1 import analysis_pb2 as letterhall_dot_v1_dot_analysis__pb2
 from letterhall.v1 import review_pb2 as letterhall_dot_v1_dot_review__pb2
 from letterhall.v1 import view_pb2 as letterhall_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16letterhall/v1/ai.proto\x12\rletterhall.v1\x1a\x1aletterhall/v1/review.proto\x1a\x18letterhall/v1/view.proto\"\x1c\n\x0b\x46\x61milyWords\x12\r\n\x05words\x18\x01 \x03(\t\"\x89\x01\n\x11\x43hooseMoveRequest\x12%\n\x04view\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.GameView\x12\x12\n\nwords_hash\x18\x02 \x01(\t\x12\r\n\x05level\x18\x03 \x01(\t\x12*\n\x06\x66\x61mily\x18\x04 \x01(\x0b\x32\x1a.letterhall.v1.FamilyWords\";\n\x12\x43hooseMoveResponse\x12%\n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x15.letterhall.v1.Action\"\\\n\x10JudgeMoveRequest\x12%\n\x04view\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.GameView\x12\x12\n\nwords_hash\x18\x02 \x01(\t\x12\r\n\x05level\x18\x03 \x01(\t\"&\n\x11JudgeMoveResponse\x12\x11\n\tchallenge\x18\x01 \x01(\x08\"\x8b\x01\n\x13SuggestMovesRequest\x12%\n\x04view\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.GameView\x12\x12\n\nwords_hash\x18\x02 \x01(\t\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\x12*\n\x06\x66\x61mily\x18\x04 \x01(\x0b\x32\x1a.letterhall.v1.FamilyWords\"?\n\x14SuggestMovesResponse\x12\'\n\x05moves\x18\x01 \x03(\x0b\x32\x18.letterhall.v1.RatedMove\"\xb5\x01\n\x12\x41nalyseTurnRequest\x12%\n\x04view\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.GameView\x12\x12\n\nwords_hash\x18\x02 \x01(\t\x12%\n\x06played\x18\x03 \x01(\x0b\x32\x15.letterhall.v1.Action\x12\x11\n\twithdrawn\x18\x04 \x01(\x08\x12*\n\x06\x66\x61mily\x18\x05 \x01(\x0b\x32\x1a.letterhall.v1.FamilyWords\"D\n\x13\x41nalyseTurnResponse\x12-\n\x08\x61nalysis\x18\x01 \x01(\x0b\x32\x1b.letterhall.v1.TurnAnalysis2\xdd\x02\n\tAiService\x12Q\n\nChooseMove\x12 .letterhall.v1.ChooseMoveRequest\x1a!.letterhall.v1.ChooseMoveResponse\x12N\n\tJudgeMove\x12\x1f.letterhall.v1.JudgeMoveRequest\x1a .letterhall.v1.JudgeMoveResponse\x12W\n\x0cSuggestMoves\x12\".letterhall.v1.SuggestMovesRequest\x1a#.letterhall.v1.SuggestMovesResponse\x12T\n\x0b\x41nalyseTurn\x12!.letterhall.v1.AnalyseTurnRequest\x1a\".letterhall.v1.AnalyseTurnResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16letterhall/v1/ai.proto\x12\rletterhall.v1\x1a\x1cletterhall/v1/analysis.proto\x1a\x1aletterhall/v1/review.proto\x1a\x18letterhall/v1/view.proto\"\x1c\n\x0b\x46\x61milyWords\x12\r\n\x05words\x18\x01 \x03(\t\"\x89\x01\n\x11\x43hooseMoveRequest\x12%\n\x04view\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.GameView\x12\x12\n\nwords_hash\x18\x02 \x01(\t\x12\r\n\x05level\x18\x03 \x01(\t\x12*\n\x06\x66\x61mily\x18\x04 \x01(\x0b\x32\x1a.letterhall.v1.FamilyWords\";\n\x12\x43hooseMoveResponse\x12%\n\x06\x61\x63tion\x18\x01 \x01(\x0b\x32\x15.letterhall.v1.Action\"\\\n\x10JudgeMoveRequest\x12%\n\x04view\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.GameView\x12\x12\n\nwords_hash\x18\x02 \x01(\t\x12\r\n\x05level\x18\x03 \x01(\t\"&\n\x11JudgeMoveResponse\x12\x11\n\tchallenge\x18\x01 \x01(\x08\"\x8b\x01\n\x13SuggestMovesRequest\x12%\n\x04view\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.GameView\x12\x12\n\nwords_hash\x18\x02 \x01(\t\x12\r\n\x05\x63ount\x18\x03 \x01(\x05\x12*\n\x06\x66\x61mily\x18\x04 \x01(\x0b\x32\x1a.letterhall.v1.FamilyWords\"?\n\x14SuggestMovesResponse\x12\'\n\x05moves\x18\x01 \x03(\x0b\x32\x18.letterhall.v1.RatedMove\"\xb5\x01\n\x12\x41nalyseTurnRequest\x12%\n\x04view\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.GameView\x12\x12\n\nwords_hash\x18\x02 \x01(\t\x12%\n\x06played\x18\x03 \x01(\x0b\x32\x15.letterhall.v1.Action\x12\x11\n\twithdrawn\x18\x04 \x01(\x08\x12*\n\x06\x66\x61mily\x18\x05 \x01(\x0b\x32\x1a.letterhall.v1.FamilyWords\"D\n\x13\x41nalyseTurnResponse\x12-\n\x08\x61nalysis\x18\x01 \x01(\x0b\x32\x1b.letterhall.v1.TurnAnalysis\"\xe4\x01\n\x0e\x41nalyseRequest\x12)\n\x08position\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.Position\x12\r\n\x05\x63ount\x18\x02 \x01(\x05\x12\x0f\n\x02ms\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12%\n\x06played\x18\x04 \x01(\x0b\x32\x15.letterhall.v1.Action\x12\x11\n\twithdrawn\x18\x05 \x01(\x08\x12\x11\n\x04kept\x18\x06 \x01(\tH\x01\x88\x01\x01\x12*\n\x06\x66\x61mily\x18\x07 \x01(\x0b\x32\x1a.letterhall.v1.FamilyWordsB\x05\n\x03_msB\x07\n\x05_kept\"<\n\x0f\x41nalyseResponse\x12)\n\x08\x61nalysis\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.Analysis2\xa7\x03\n\tAiService\x12Q\n\nChooseMove\x12 .letterhall.v1.ChooseMoveRequest\x1a!.letterhall.v1.ChooseMoveResponse\x12N\n\tJudgeMove\x12\x1f.letterhall.v1.JudgeMoveRequest\x1a .letterhall.v1.JudgeMoveResponse\x12W\n\x0cSuggestMoves\x12\".letterhall.v1.SuggestMovesRequest\x1a#.letterhall.v1.SuggestMovesResponse\x12T\n\x0b\x41nalyseTurn\x12!.letterhall.v1.AnalyseTurnRequest\x1a\".letterhall.v1.AnalyseTurnResponse\x12H\n\x07\x41nalyse\x12\x1d.letterhall.v1.AnalyseRequest\x1a\x1e.letterhall.v1.AnalyseResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'letterhall.v1.ai_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_FAMILYWORDS']._serialized_start=95
-  _globals['_FAMILYWORDS']._serialized_end=123
-  _globals['_CHOOSEMOVEREQUEST']._serialized_start=126
-  _globals['_CHOOSEMOVEREQUEST']._serialized_end=263
-  _globals['_CHOOSEMOVERESPONSE']._serialized_start=265
-  _globals['_CHOOSEMOVERESPONSE']._serialized_end=324
-  _globals['_JUDGEMOVEREQUEST']._serialized_start=326
-  _globals['_JUDGEMOVEREQUEST']._serialized_end=418
-  _globals['_JUDGEMOVERESPONSE']._serialized_start=420
-  _globals['_JUDGEMOVERESPONSE']._serialized_end=458
-  _globals['_SUGGESTMOVESREQUEST']._serialized_start=461
-  _globals['_SUGGESTMOVESREQUEST']._serialized_end=600
-  _globals['_SUGGESTMOVESRESPONSE']._serialized_start=602
-  _globals['_SUGGESTMOVESRESPONSE']._serialized_end=665
-  _globals['_ANALYSETURNREQUEST']._serialized_start=668
-  _globals['_ANALYSETURNREQUEST']._serialized_end=849
-  _globals['_ANALYSETURNRESPONSE']._serialized_start=851
-  _globals['_ANALYSETURNRESPONSE']._serialized_end=919
-  _globals['_AISERVICE']._serialized_start=922
-  _globals['_AISERVICE']._serialized_end=1271
+  _globals['_FAMILYWORDS']._serialized_start=125
+  _globals['_FAMILYWORDS']._serialized_end=153
+  _globals['_CHOOSEMOVEREQUEST']._serialized_start=156
+  _globals['_CHOOSEMOVEREQUEST']._serialized_end=293
+  _globals['_CHOOSEMOVERESPONSE']._serialized_start=295
+  _globals['_CHOOSEMOVERESPONSE']._serialized_end=354
+  _globals['_JUDGEMOVEREQUEST']._serialized_start=356
+  _globals['_JUDGEMOVEREQUEST']._serialized_end=448
+  _globals['_JUDGEMOVERESPONSE']._serialized_start=450
+  _globals['_JUDGEMOVERESPONSE']._serialized_end=488
+  _globals['_SUGGESTMOVESREQUEST']._serialized_start=491
+  _globals['_SUGGESTMOVESREQUEST']._serialized_end=630
+  _globals['_SUGGESTMOVESRESPONSE']._serialized_start=632
+  _globals['_SUGGESTMOVESRESPONSE']._serialized_end=695
+  _globals['_ANALYSETURNREQUEST']._serialized_start=698
+  _globals['_ANALYSETURNREQUEST']._serialized_end=879
+  _globals['_ANALYSETURNRESPONSE']._serialized_start=881
+  _globals['_ANALYSETURNRESPONSE']._serialized_end=949
+  _globals['_ANALYSEREQUEST']._serialized_start=952
+  _globals['_ANALYSEREQUEST']._serialized_end=1180
+  _globals['_ANALYSERESPONSE']._serialized_start=1182
+  _globals['_ANALYSERESPONSE']._serialized_end=1242
+  _globals['_AISERVICE']._serialized_start=1245
+  _globals['_AISERVICE']._serialized_end=1668
 # @@protoc_insertion_point(module_scope)

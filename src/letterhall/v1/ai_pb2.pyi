@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from letterhall.v1 import analysis_pb2 as _analysis_pb2
 from letterhall.v1 import review_pb2 as _review_pb2
 from letterhall.v1 import view_pb2 as _view_pb2
 import builtins as _builtins
@@ -247,3 +248,76 @@ class AnalyseTurnResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AnalyseTurnResponse: _TypeAlias = AnalyseTurnResponse  # noqa: Y015
+
+@_typing.final
+class AnalyseRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    POSITION_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    MS_FIELD_NUMBER: _builtins.int
+    PLAYED_FIELD_NUMBER: _builtins.int
+    WITHDRAWN_FIELD_NUMBER: _builtins.int
+    KEPT_FIELD_NUMBER: _builtins.int
+    FAMILY_FIELD_NUMBER: _builtins.int
+    count: _builtins.int
+    """How many moves to list: at most 20, and by default 5."""
+    ms: _builtins.int
+    """CPU time, at most 10,000. With 0 the figures are the quick ones. Unset, a review's time."""
+    withdrawn: _builtins.bool
+    """That move was challenged off, so it is worth what a pass is."""
+    kept: _builtins.str
+    """Crosswords: the tiles of the rack that were there before the last draw. It asks for `luck`."""
+    @_builtins.property
+    def position(self) -> _analysis_pb2.Position: ...
+    @_builtins.property
+    def played(self) -> _view_pb2.Action:
+        """A move to judge, which must be well placed."""
+
+    @_builtins.property
+    def family(self) -> Global___FamilyWords: ...
+    def __init__(
+        self,
+        *,
+        position: _analysis_pb2.Position | None = ...,
+        count: _builtins.int = ...,
+        ms: _builtins.int | None = ...,
+        played: _view_pb2.Action | None = ...,
+        withdrawn: _builtins.bool = ...,
+        kept: _builtins.str | None = ...,
+        family: Global___FamilyWords | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_kept", b"_kept", "_ms", b"_ms", "family", b"family", "kept", b"kept", "ms", b"ms", "played", b"played", "position", b"position"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_kept", b"_kept", "_ms", b"_ms", "count", b"count", "family", b"family", "kept", b"kept", "ms", b"ms", "played", b"played", "position", b"position", "withdrawn", b"withdrawn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__kept: _TypeAlias = _typing.Literal["kept"]  # noqa: Y015
+    _WhichOneofArgType__kept: _TypeAlias = _typing.Literal["_kept", b"_kept"]  # noqa: Y015
+    _WhichOneofReturnType__ms: _TypeAlias = _typing.Literal["ms"]  # noqa: Y015
+    _WhichOneofArgType__ms: _TypeAlias = _typing.Literal["_ms", b"_ms"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__kept) -> _WhichOneofReturnType__kept | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__ms) -> _WhichOneofReturnType__ms | None: ...
+
+Global___AnalyseRequest: _TypeAlias = AnalyseRequest  # noqa: Y015
+
+@_typing.final
+class AnalyseResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ANALYSIS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def analysis(self) -> _analysis_pb2.Analysis: ...
+    def __init__(
+        self,
+        *,
+        analysis: _analysis_pb2.Analysis | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnalyseResponse: _TypeAlias = AnalyseResponse  # noqa: Y015

@@ -54,6 +54,11 @@ class AiServiceStub:
                 request_serializer=letterhall_dot_v1_dot_ai__pb2.AnalyseTurnRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_ai__pb2.AnalyseTurnResponse.FromString,
                 _registered_method=True)
+        self.Analyse = channel.unary_unary(
+                '/letterhall.v1.AiService/Analyse',
+                request_serializer=letterhall_dot_v1_dot_ai__pb2.AnalyseRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_ai__pb2.AnalyseResponse.FromString,
+                _registered_method=True)
 
 
 class AiServiceServicer:
@@ -87,6 +92,14 @@ class AiServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Analyse(self, request, context):
+        """The best moves of any position, looking ahead. Refused as unavailable unless a core is idle,
+        and broken off in the same way if a live game comes to need that core.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AiServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -109,6 +122,11 @@ def add_AiServiceServicer_to_server(servicer, server):
                     servicer.AnalyseTurn,
                     request_deserializer=letterhall_dot_v1_dot_ai__pb2.AnalyseTurnRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_ai__pb2.AnalyseTurnResponse.SerializeToString,
+            ),
+            'Analyse': grpc.unary_unary_rpc_method_handler(
+                    servicer.Analyse,
+                    request_deserializer=letterhall_dot_v1_dot_ai__pb2.AnalyseRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_ai__pb2.AnalyseResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -219,6 +237,33 @@ class AiService:
             '/letterhall.v1.AiService/AnalyseTurn',
             letterhall_dot_v1_dot_ai__pb2.AnalyseTurnRequest.SerializeToString,
             letterhall_dot_v1_dot_ai__pb2.AnalyseTurnResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Analyse(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.AiService/Analyse',
+            letterhall_dot_v1_dot_ai__pb2.AnalyseRequest.SerializeToString,
+            letterhall_dot_v1_dot_ai__pb2.AnalyseResponse.FromString,
             options,
             channel_credentials,
             insecure,

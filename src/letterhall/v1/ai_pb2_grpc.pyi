@@ -39,6 +39,10 @@ class AiServiceStub:
     """Good moves for a person to consider."""
     AnalyseTurn: _grpc.UnaryUnaryMultiCallable[_ai_pb2.AnalyseTurnRequest, _ai_pb2.AnalyseTurnResponse]
     """Weighs one turn of a finished game. Refused as unavailable while live games wait."""
+    Analyse: _grpc.UnaryUnaryMultiCallable[_ai_pb2.AnalyseRequest, _ai_pb2.AnalyseResponse]
+    """The best moves of any position, looking ahead. Refused as unavailable unless a core is idle,
+    and broken off in the same way if a live game comes to need that core.
+    """
 
 @_typing.type_check_only
 class AiServiceAsyncStub(AiServiceStub):
@@ -51,6 +55,10 @@ class AiServiceAsyncStub(AiServiceStub):
     """Good moves for a person to consider."""
     AnalyseTurn: _aio.UnaryUnaryMultiCallable[_ai_pb2.AnalyseTurnRequest, _ai_pb2.AnalyseTurnResponse]  # type: ignore[assignment]
     """Weighs one turn of a finished game. Refused as unavailable while live games wait."""
+    Analyse: _aio.UnaryUnaryMultiCallable[_ai_pb2.AnalyseRequest, _ai_pb2.AnalyseResponse]  # type: ignore[assignment]
+    """The best moves of any position, looking ahead. Refused as unavailable unless a core is idle,
+    and broken off in the same way if a live game comes to need that core.
+    """
 
 class AiServiceServicer(metaclass=_abc_1.ABCMeta):
     @_abc_1.abstractmethod
@@ -84,5 +92,15 @@ class AiServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_ai_pb2.AnalyseTurnResponse, _abc.Awaitable[_ai_pb2.AnalyseTurnResponse]]:
         """Weighs one turn of a finished game. Refused as unavailable while live games wait."""
+
+    @_abc_1.abstractmethod
+    def Analyse(
+        self,
+        request: _ai_pb2.AnalyseRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_ai_pb2.AnalyseResponse, _abc.Awaitable[_ai_pb2.AnalyseResponse]]:
+        """The best moves of any position, looking ahead. Refused as unavailable unless a core is idle,
+        and broken off in the same way if a live game comes to need that core.
+        """
 
 def add_AiServiceServicer_to_server(servicer: AiServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

@@ -29,6 +29,8 @@ class RatedMove(_message.Message):
     LEAVE_FIELD_NUMBER: _builtins.int
     VALUE_FIELD_NUMBER: _builtins.int
     WIN_CHANCE_FIELD_NUMBER: _builtins.int
+    EQUITY_FIELD_NUMBER: _builtins.int
+    FINAL_MARGIN_FIELD_NUMBER: _builtins.int
     score: _builtins.int
     """Points scored; in Letterpress, tiles taken."""
     leave: _builtins.str
@@ -36,7 +38,17 @@ class RatedMove(_message.Message):
     value: _builtins.float
     """The move's worth, in points or tiles, counting what it sets up."""
     win_chance: _builtins.float
-    """The mover's chance of winning afterwards, from 0 to 1, in two-player crosswords."""
+    """The mover's chance of winning afterwards, from 0 to 1, a tie counting half. Quick figures
+    have it only in two-player crosswords.
+    """
+    equity: _builtins.float
+    """Crosswords: the score and what the leave is worth, with no look ahead; in an endgame, `value`.
+    Letterpress: `value`.
+    """
+    final_margin: _builtins.int
+    """Where the search has seen the end of the game: by how much the mover then leads the strongest
+    rival. Below 0 is a loss.
+    """
     @_builtins.property
     def action(self) -> _view_pb2.Action: ...
     @_builtins.property
@@ -52,15 +64,25 @@ class RatedMove(_message.Message):
         leave: _builtins.str | None = ...,
         value: _builtins.float = ...,
         win_chance: _builtins.float | None = ...,
+        equity: _builtins.float | None = ...,
+        final_margin: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_leave", b"_leave", "_win_chance", b"_win_chance", "action", b"action", "leave", b"leave", "win_chance", b"win_chance"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_equity", b"_equity", "_final_margin", b"_final_margin", "_leave", b"_leave", "_win_chance", b"_win_chance", "action", b"action", "equity", b"equity", "final_margin", b"final_margin", "leave", b"leave", "win_chance", b"win_chance"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_leave", b"_leave", "_win_chance", b"_win_chance", "action", b"action", "leave", b"leave", "score", b"score", "value", b"value", "win_chance", b"win_chance", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_equity", b"_equity", "_final_margin", b"_final_margin", "_leave", b"_leave", "_win_chance", b"_win_chance", "action", b"action", "equity", b"equity", "final_margin", b"final_margin", "leave", b"leave", "score", b"score", "value", b"value", "win_chance", b"win_chance", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__equity: _TypeAlias = _typing.Literal["equity"]  # noqa: Y015
+    _WhichOneofArgType__equity: _TypeAlias = _typing.Literal["_equity", b"_equity"]  # noqa: Y015
+    _WhichOneofReturnType__final_margin: _TypeAlias = _typing.Literal["final_margin"]  # noqa: Y015
+    _WhichOneofArgType__final_margin: _TypeAlias = _typing.Literal["_final_margin", b"_final_margin"]  # noqa: Y015
     _WhichOneofReturnType__leave: _TypeAlias = _typing.Literal["leave"]  # noqa: Y015
     _WhichOneofArgType__leave: _TypeAlias = _typing.Literal["_leave", b"_leave"]  # noqa: Y015
     _WhichOneofReturnType__win_chance: _TypeAlias = _typing.Literal["win_chance"]  # noqa: Y015
     _WhichOneofArgType__win_chance: _TypeAlias = _typing.Literal["_win_chance", b"_win_chance"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__equity) -> _WhichOneofReturnType__equity | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__final_margin) -> _WhichOneofReturnType__final_margin | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__leave) -> _WhichOneofReturnType__leave | None: ...
     @_typing.overload
@@ -77,12 +99,23 @@ class TurnAnalysis(_message.Message):
     COST_FIELD_NUMBER: _builtins.int
     ACCURACY_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
+    REFINED_FIELD_NUMBER: _builtins.int
+    THREW_AWAY_FIELD_NUMBER: _builtins.int
+    LUCK_FIELD_NUMBER: _builtins.int
     cost: _builtins.float
     """The best move's value less the played one's; never below 0."""
     accuracy: _builtins.float
     """From 0 to 100."""
     verdict: _builtins.str
     """best, good, inaccuracy, mistake or blunder."""
+    refined: _builtins.bool
+    """It was judged by looking ahead. Otherwise these are the quick figures."""
+    threw_away: _builtins.str
+    """"win" or "draw", if the best move was sure of that and the played one ends worse."""
+    luck: _builtins.float
+    """Refined crosswords: the points by which the rack's best move beats that of an average draw to
+    the same kept tiles, on this board. Unset if nothing was drawn. `cost` is the skill.
+    """
     @_builtins.property
     def played(self) -> Global___RatedMove: ...
     @_builtins.property
@@ -97,12 +130,22 @@ class TurnAnalysis(_message.Message):
         cost: _builtins.float = ...,
         accuracy: _builtins.float = ...,
         verdict: _builtins.str = ...,
+        refined: _builtins.bool = ...,
+        threw_away: _builtins.str | None = ...,
+        luck: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["played", b"played"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_luck", b"_luck", "_threw_away", b"_threw_away", "luck", b"luck", "played", b"played", "threw_away", b"threw_away"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accuracy", b"accuracy", "best", b"best", "cost", b"cost", "played", b"played", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_luck", b"_luck", "_threw_away", b"_threw_away", "accuracy", b"accuracy", "best", b"best", "cost", b"cost", "luck", b"luck", "played", b"played", "refined", b"refined", "threw_away", b"threw_away", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__luck: _TypeAlias = _typing.Literal["luck"]  # noqa: Y015
+    _WhichOneofArgType__luck: _TypeAlias = _typing.Literal["_luck", b"_luck"]  # noqa: Y015
+    _WhichOneofReturnType__threw_away: _TypeAlias = _typing.Literal["threw_away"]  # noqa: Y015
+    _WhichOneofArgType__threw_away: _TypeAlias = _typing.Literal["_threw_away", b"_threw_away"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__luck) -> _WhichOneofReturnType__luck | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__threw_away) -> _WhichOneofReturnType__threw_away | None: ...
 
 Global___TurnAnalysis: _TypeAlias = TurnAnalysis  # noqa: Y015
 

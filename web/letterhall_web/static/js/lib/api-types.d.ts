@@ -783,9 +783,17 @@ export interface RatedMove {
    */
   value: number;
   /**
-   * The mover's chance of winning afterwards, from 0 to 1, in two-player crosswords.
+   * The mover's chance of winning afterwards, from 0 to 1, a tie counting half. Quick figures have it only in two-player crosswords.
    */
   win_chance: number | null;
+  /**
+   * Crosswords: the score and what the leave is worth, with no look ahead; in an endgame, `value`. Letterpress: `value`.
+   */
+  equity: number | null;
+  /**
+   * Where the search has seen the end of the game: by how much the mover then leads the strongest rival. Below 0 is a loss.
+   */
+  final_margin: number | null;
 }
 export interface GetInviteResponse {
   expires_at_ms: number;
@@ -1365,6 +1373,18 @@ export interface TurnAnalysis {
    * best, good, inaccuracy, mistake or blunder.
    */
   verdict: string;
+  /**
+   * It was judged by looking ahead. Otherwise these are the quick figures.
+   */
+  refined: boolean;
+  /**
+   * "win" or "draw", if the best move was sure of that and the played one ends worse.
+   */
+  threw_away: string | null;
+  /**
+   * Refined crosswords: the points by which the rack's best move beats that of an average draw to the same kept tiles, on this board. Unset if nothing was drawn. `cost` is the skill.
+   */
+  luck: number | null;
 }
 export interface SeatReview {
   /**
