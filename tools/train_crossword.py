@@ -12,18 +12,13 @@ from tqdm import tqdm
 from ai_svc.crossword import strategy
 from ai_svc.kernel import _crossword as kernel
 from ai_svc.kernel import alphabet_forms
-from letterhall.gcg.rule_sets import CLASSIC
 from letterhall.rules import ALPHABETS, RULE_SETS
 from letterhall.rules.crossword import CrosswordRules
 from lexicon_svc.lists import bundled_list
 
 ROOT = Path(__file__).parents[1]
 SHIPPED = ROOT / "services" / "ai_svc" / "crossword" / "strategies"
-RULES = {
-    rules.name: rules
-    for rules in (*RULE_SETS.values(), CLASSIC)
-    if isinstance(rules, CrosswordRules)
-}
+RULES = {rules.name: rules for rules in RULE_SETS.values() if isinstance(rules, CrosswordRules)}
 LISTS = ["standard", *(language for language in ALPHABETS if language != "en")]
 
 # The early generations only need to settle the values of single tiles and pairs.
@@ -46,7 +41,7 @@ def main(name: str, list_name: str, games: tuple[int, ...], work_dir: Path) -> N
     letters = found.tiles.alphabet.letters
     parent = strategy.untrained()
     if list_name != "standard":
-        if name not in RULE_SETS:
+        if rules.published_sets:
             raise click.UsageError(f"In other languages {name} borrows Letterio's values.")
         rules = rules.with_tiles(found.tiles)
         parent = strategy.guessed(rules.alphabet, rules.values, name)

@@ -27,7 +27,7 @@ MAX_JOBS = 256
 @click.command(context_settings={"show_default": True})
 @click.argument("players", metavar="PLAYER PLAYER...", nargs=-1, required=True)
 @click.option(
-    "--game", default="letterio", help="letterio, literati, letterpress or one of --rules."
+    "--game", default="letterio", help="letterio, literati, letterpress, classic or one of --rules."
 )
 @click.option("--games", type=click.IntRange(1, MAX_GAMES), default=100, help="How many to play.")
 @click.option("--ms", type=click.IntRange(0, MAX_MS), default=200, help="CPU time for a move.")

@@ -16,6 +16,7 @@ from letterhall.rules import (
     Swap,
     before_each_turn,
 )
+from letterhall.rules.clocks import penalty
 from letterhall.rules.crossword import CrosswordPosition
 from letterhall.rules.letterpress.rules import STALEMATE_ROUNDS
 from letterhall.v1.analysis_pb2 import Position
@@ -59,7 +60,7 @@ def crossword_line(view: Json) -> Json:
     playing = [number for number in numbers if not view["seats"][number]["left"]]
     seats = [view["seats"][number] for number in playing]
     return {key: view.get(key) for key in ("rules", "layout", "board", "rack", "bag")} | {
-        "scores": [seat["score"] for seat in seats],
+        "scores": [seat["score"] - penalty(seat.get("clock_ms") or 0) for seat in seats],
         "rack_sizes": [seat["tiles_held"] for seat in seats[1:] if "tiles_held" in seat],
         "passes": sum(seat["passes"] for seat in seats),
         "wordless_turns": _wordless_turns(view),
@@ -91,11 +92,14 @@ def _wordless_turns(view: Json) -> int:
     def is_wordless(entry: Json) -> bool:
         return entry.get("type") != "play" or bool(entry.get("withdrawn"))
 
-    # Under strict rules a challenge costs one side or the other a turn.
-    strict = view["options"]["challenge"] == "strict"
-    spent = ("pass", "swap", "challenge") if strict else ("pass", "swap")
-    entries = takewhile(is_wordless, reversed(view["history"]))
-    return sum(entry.get("type") in spent for entry in entries)
+    def uses_a_turn(entry: Json) -> bool:
+        if entry.get("type") != "challenge":
+            return entry.get("type") in ("pass", "swap")
+        # Under strict rules a challenge costs one side or the other a turn.
+        mode = view["options"]["challenge"]
+        return mode == "strict" or (mode != "friendly" and bool(entry.get("upheld")))
+
+    return sum(map(uses_a_turn, takewhile(is_wordless, reversed(view["history"]))))
 
 
 def _idle_turns(view: Json, active: Sequence[int]) -> int:

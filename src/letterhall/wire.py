@@ -43,7 +43,11 @@ def tiles_from(message: lexicon_pb2.TileSet) -> TileSet:
     """An empty message, from a lexicon of the last release, means English."""
     if not message.letters:
         return ENGLISH_TILES
-    fields: Json = {"letters": message.letters, "folds": message.folds}
+    fields: Json = {
+        "letters": message.letters,
+        "folds": message.folds,
+        "language": message.language,
+    }
     # A message's maps have no order, and seeded deals need one.
     for name in ("bag", "letterio_values", "literati_values", "wooden"):
         counts = getattr(message, name)

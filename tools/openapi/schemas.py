@@ -10,7 +10,12 @@ from game_svc.model.text import MAX_CHAT_LENGTH
 from game_svc.model.tournament import Format, Status
 from letterhall import rules, wire
 from letterhall.rules import letterpress
-from letterhall.rules.options import CHALLENGE_MODES, LONGEST_CLOCK_SECONDS, SHORTEST_CLOCK_SECONDS
+from letterhall.rules.options import (
+    CHALLENGE_MODES,
+    LONGEST_CLOCK_SECONDS,
+    LONGEST_OVERTIME_SECONDS,
+    SHORTEST_CLOCK_SECONDS,
+)
 from letterhall.v1.view_pb2 import GameView
 from letterhall_web.api.bodies import INT32_MAX
 
@@ -106,7 +111,11 @@ def clock_schema() -> Schema:
         "minimum": SHORTEST_CLOCK_SECONDS,
         "maximum": LONGEST_CLOCK_SECONDS,
     }
-    bank = {"bank_seconds": seconds, "increment_seconds": seconds | {"minimum": 0}}
+    bank = {
+        "bank_seconds": seconds,
+        "increment_seconds": seconds | {"minimum": 0},
+        "overtime_seconds": seconds | {"minimum": 0, "maximum": LONGEST_OVERTIME_SECONDS},
+    }
     clocks = record(bank, ["bank_seconds"]), record({"turn_seconds": seconds}, ["turn_seconds"])
     return {"oneOf": [clock | {"additionalProperties": False} for clock in clocks]}
 

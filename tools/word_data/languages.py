@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from letterhall.rules import ALPHABETS, Alphabet, TileSet, count_letters, derive_tiles
@@ -56,13 +56,16 @@ class Language:
         )
         # Most of the films were made in English, and so were their names.
         names = source.names - spellings | names_in(packages.SUBTITLES.unpack(downloads))
+        tiles = derive_tiles(
+            count_letters(alphabet.letters, map(alphabet.fold, spoken), ranked=True)
+        )
         return BuiltList(
             self.code,
             words,
             common,
             offensive,
             coarse - offensive,
-            derive_tiles(count_letters(alphabet.letters, map(alphabet.fold, spoken), ranked=True)),
+            replace(tiles, language=self.code),
             coverage(words, alphabet, usage, names),
         )
 

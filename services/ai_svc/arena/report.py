@@ -8,7 +8,7 @@ from ai_svc.arena.match import Contestant, Match, Scoresheet, shortened
 from letterhall.rules import LETTERPRESS, Json
 
 # A game that nobody could or dared finish.
-STALEMATES = ("stalemate", "passes", "wordless")
+STALEMATES = ("stalemate", "passes", "scoreless", "wordless")
 LONGEST_NAME = 28
 
 

@@ -55,7 +55,8 @@ def _kernel_rules(
 
 def stall_limits(rules: CrosswordRules, seats: int) -> tuple[int, int]:
     """How many passes in a row, and how many turns without a word, end a game."""
-    return rules.passes_to_end * (seats if rules.passes_each else 1), WORDLESS_ROUNDS * seats
+    passes = rules.passes_to_end * (seats if rules.passes_each else 1)
+    return passes, rules.scoreless_to_end or WORDLESS_ROUNDS * seats
 
 
 def stall(rules: CrosswordRules, seats: int, passes: int = 0, wordless: int = 0) -> kernel.Stall:

@@ -8,7 +8,7 @@ from msgspec import Struct, defstruct, structs
 
 from ai_svc.crossword.lines import MAX_TILES, read_layout
 from ai_svc.engine.shapes import parse, whole
-from letterhall.rules import BLANK, ENGLISH, RULE_SETS, Alphabet, Json, RuleSet
+from letterhall.rules import BLANK, CLASSIC, ENGLISH, RULE_SETS, Alphabet, Json, RuleSet
 from letterhall.rules.crossword import CrosswordRules
 from letterhall.text_files import TextFileError, read_text, split_lines
 
@@ -26,7 +26,7 @@ class RuleFileError(ValueError):
 
 
 def read_rule_sets(path: Path | None, alphabet: Alphabet = ENGLISH) -> dict[str, RuleSet]:
-    """Our three games, and those of the file."""
+    """Our games, and those of the file. Its own `classic` takes the place of ours."""
     if path is None:
         return dict(RULE_SETS)
     try:
@@ -51,7 +51,7 @@ def read_rule_sets(path: Path | None, alphabet: Alphabet = ENGLISH) -> dict[str,
 
 def _rule_set(name: str, given: object, alphabet: Alphabet) -> CrosswordRules:
     try:
-        if name in RULE_SETS:
+        if name in RULE_SETS and name != CLASSIC.name:
             raise ValueError("that is the name of a built-in game; choose another.")
         if not isinstance(given, dict):
             raise ValueError("expected an object with `layout`, `values` and `bingo`.")

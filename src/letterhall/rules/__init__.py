@@ -1,4 +1,4 @@
-"""The three games as pure, immutable Python: no I/O, clock or global randomness.
+"""The games as pure, immutable Python: no I/O, clock or global randomness.
 
 What this package and its `crossword` and `letterpress` packages export is public. The modules
 inside them are internal.
@@ -21,7 +21,7 @@ from letterhall.rules.actions import (
     parse_action,
 )
 from letterhall.rules.alphabets import ALPHABETS, ENGLISH, MAX_LETTERS, Alphabet
-from letterhall.rules.crossword import LETTERIO, LITERATI
+from letterhall.rules.crossword import CLASSIC, LETTERIO, LITERATI
 from letterhall.rules.events import Challenged, Departed, Event, Moved, Result, Stop
 from letterhall.rules.game import Game, before_each_turn, replay
 from letterhall.rules.letterpress import LETTERPRESS
@@ -61,6 +61,7 @@ from letterhall.rules.views import secrets_of, table_view, view
 __all__ = [
     "ALPHABETS",
     "BLANK",
+    "CLASSIC",
     "ENGLISH",
     "ENGLISH_TILES",
     "LETTERIO",

@@ -30,6 +30,8 @@ class Challenged:
     seat: int
     words: tuple[str, ...]
     invalid: tuple[str, ...]
+    # The points that its failure gives the word's player.
+    bonus: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +99,8 @@ class Result:
     scores: tuple[int, ...]
     # None for an abandoned game.
     places: tuple[int, ...] | None
+    # What overtime took from each score. Empty if it took nothing.
+    penalties: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

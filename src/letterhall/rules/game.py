@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from letterhall.rules import clocks
 from letterhall.rules.actions import Pass
+from letterhall.rules.crossword import CrosswordPosition
 from letterhall.rules.events import (
     Began,
     Challenged,
@@ -89,7 +91,12 @@ class Game:
         flow = self.flow
         if flow.to_move is None or not flow.clocks_ms:
             return None
-        return flow.running_from_ms + flow.clocks_ms[flow.to_move]
+        left_ms = flow.clocks_ms[flow.to_move] + clocks.overtime_ms(self.options.clock)
+        return flow.running_from_ms + left_ms
+
+    def clocks_at(self, now_ms: int) -> tuple[int, ...]:
+        """Every seat's time, which is below zero in overtime. Empty if the game is untimed."""
+        return clocks.read(self.flow, now_ms, self.options.clock)
 
     @property
     def due_at_ms(self) -> int | None:
@@ -128,6 +135,10 @@ class Game:
                     position=self.last_move.position_before,
                     withdrawn=self.withdrawn | {self.last_move.turn},
                 )
+            case Challenged(bonus=bonus) if bonus and self.last_move:
+                assert isinstance(self.position, CrosswordPosition)
+                mover = self.history[self.last_move.turn].seat
+                return replace(game, position=self.position.credited(mover, bonus))
             case Departed():
                 return replace(game, departures=(*self.departures, fact))
         return game

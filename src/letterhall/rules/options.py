@@ -8,9 +8,13 @@ from letterhall.rules.refusals import BadRequest
 from letterhall.rules.squares import Rows
 from letterhall.sentences import any_of, say
 
-CHALLENGE_MODES = ("off", "strict", "friendly")
+# What a challenge that fails gives the word's player.
+CHALLENGE_BONUSES = {"five_point": 5, "ten_point": 10}
+_MODES_OF_ANY_GAME = ("off", "strict", "friendly", "single")
+CHALLENGE_MODES = (*_MODES_OF_ANY_GAME, *CHALLENGE_BONUSES)
 SHORTEST_CLOCK_SECONDS = 5
 LONGEST_CLOCK_SECONDS = 7 * 24 * 3600
+LONGEST_OVERTIME_SECONDS = 3600
 LONGEST_LIST_NAME = 64
 
 
@@ -20,6 +24,8 @@ class Bank:
 
     bank_seconds: int
     increment_seconds: int = 0
+    # How far below zero the bank may run, at a cost in points.
+    overtime_seconds: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +54,8 @@ class Options:
         data: Json = {name: getattr(self, name) for name in self.__slots__}
         if self.clock:
             data["clock"] = {name: getattr(self.clock, name) for name in self.clock.__slots__}
+            if data["clock"].get("overtime_seconds") == 0:
+                del data["clock"]["overtime_seconds"]
         if isinstance(self.board, tuple):
             data["board"] = list(self.board)
         return data
@@ -63,21 +71,24 @@ class Options:
         return cls(**fields)
 
 
-def common_options(given: Mapping[str, object]) -> Json:
-    """The options that every game has, checked."""
+def common_options(given: Mapping[str, object], *, has_points: bool = False) -> Json:
+    """The options that every game has, checked. Some choices need a game that `has_points`."""
     words = given.get("words", "standard")
     if not isinstance(words, str) or not 0 < len(words) <= LONGEST_LIST_NAME:
         raise BadRequest(say("`words` must be the name of a word list."))
-    challenge = one_of(given, "challenge", CHALLENGE_MODES)
+    challenge = one_of(given, "challenge", CHALLENGE_MODES if has_points else _MODES_OF_ANY_GAME)
     rated = _flag(given, "rated")
     if rated and challenge == "friendly":
         raise BadRequest(say("A table with friendly challenges cannot be rated."))
+    clock = _clock(given["clock"]) if "clock" in given else None
+    if isinstance(clock, Bank) and clock.overtime_seconds and not has_points:
+        raise BadRequest(say("Only a crossword can have overtime."))
     return {
         "words": words,
         "challenge": challenge,
         "rated": rated,
         "listed": _flag(given, "listed"),
-        "clock": _clock(given["clock"]) if "clock" in given else None,
+        "clock": clock,
     }
 
 
@@ -112,14 +123,16 @@ def _flag(given: Mapping[str, object], key: str) -> bool:
 def _clock(data: object) -> Clock:
     given = {k: v for k, v in data.items() if v is not None} if isinstance(data, Mapping) else {}
 
-    def seconds(key: str, least: int) -> int:
-        return whole_number(given.get(key, 0), key, least, LONGEST_CLOCK_SECONDS)
+    def seconds(key: str, least: int, most: int = LONGEST_CLOCK_SECONDS) -> int:
+        return whole_number(given.get(key, 0), key, least, most)
 
     if given.keys() == {"turn_seconds"}:
         return TurnLimit(seconds("turn_seconds", SHORTEST_CLOCK_SECONDS))
-    if given.keys() - {"increment_seconds"} == {"bank_seconds"}:
+    if given.keys() - {"increment_seconds", "overtime_seconds"} == {"bank_seconds"}:
         return Bank(
-            seconds("bank_seconds", SHORTEST_CLOCK_SECONDS), seconds("increment_seconds", 0)
+            seconds("bank_seconds", SHORTEST_CLOCK_SECONDS),
+            seconds("increment_seconds", 0),
+            seconds("overtime_seconds", 0, LONGEST_OVERTIME_SECONDS),
         )
     raise BadRequest(
         say("`clock` must hold either `bank_seconds` and `increment_seconds`, or `turn_seconds`.")

@@ -25,7 +25,7 @@ from letterhall.rules.squares import Square
 def event_to_json(event: Event) -> Json:
     data = _fact_to_json(event.fact) | {"at_ms": event.at_ms, "flow": _flow_to_json(event.flow)}
     if event.result:
-        data["result"] = _with_lists(asdict(event.result))
+        data["result"] = _without_empty("penalties", _with_lists(asdict(event.result)))
     return data
 
 
@@ -55,7 +55,7 @@ def _fact_to_json(fact: Fact) -> Json:
                 "taken": [str(square) for square in outcome.taken],
             }
         case Challenged():
-            return {"event": "challenged", **_with_lists(asdict(fact))}
+            return {"event": "challenged", **_without_empty("bonus", _with_lists(asdict(fact)))}
         case Accepted(seat):
             return {"event": "accepted", "seat": seat}
         case Departed(seat, reason):
@@ -74,7 +74,8 @@ def _fact_from_json(data: Json) -> Fact:
             outcome = Outcome(tuple(data["words"]), data["score"], data["drawn"], taken)
             return Moved(data["seat"], cast(Move, parse_action(data["move"])), outcome)
         case "challenged":
-            return Challenged(data["seat"], tuple(data["words"]), tuple(data["invalid"]))
+            words, invalid = tuple(data["words"]), tuple(data["invalid"])
+            return Challenged(data["seat"], words, invalid, data.get("bonus", 0))
         case "accepted":
             return Accepted(data["seat"])
         case "departed":
@@ -107,6 +108,11 @@ def _flow_from_json(data: Json) -> Flow:
         data["withdrawals"],
         OpenChallenge(**_with_tuples(challenge)) if challenge else None,
     )
+
+
+def _without_empty(key: str, fields: Json) -> Json:
+    """A game that has no use for a newer field is stored without it."""
+    return {k: v for k, v in fields.items() if v or k != key}
 
 
 def _with_lists(fields: Json) -> Json:

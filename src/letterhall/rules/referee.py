@@ -19,7 +19,7 @@ from letterhall.rules.actions import (
 )
 from letterhall.rules.events import Began, Challenged, Departed, Event, Flow, Moved, Stop, Waited
 from letterhall.rules.game import Game, replay
-from letterhall.rules.options import Options
+from letterhall.rules.options import CHALLENGE_BONUSES, Options
 from letterhall.rules.refusals import (
     GameOver,
     NotAWord,
@@ -71,7 +71,9 @@ def apply(
             return steps.accept(game, seat, now_ms) if _may_challenge(game, seat) else game
         case Challenge():
             doubted = _challengeable_words(game)
-            return steps.challenge(game, Challenged(seat, doubted, _not_in(words, doubted)), now_ms)
+            invalid = _not_in(words, doubted)
+            bonus = 0 if invalid else CHALLENGE_BONUSES.get(game.options.challenge, 0)
+            return steps.challenge(game, Challenged(seat, doubted, invalid, bonus), now_ms)
     move = _in_tiles(game, action)
     outcome = _judge(game, seat, move)
     if game.options.challenge == "off" and (invalid := _not_in(words, outcome.words)):
@@ -121,10 +123,10 @@ def stop(game: Game, why: Stop, *, now_ms: int) -> Game:
         raise GameOver(say("This game is over."))
     now_ms = _not_before_last_event(game, now_ms)
     counts = why is Stop.STOPPED and any(isinstance(entry, Moved) for entry in game.history)
+    halted = Flow(None, game.flow.tallies, game.clocks_at(now_ms), now_ms)
     result = turns.as_it_stands(
-        game.position, why.value, game.active, game.departures, counts=counts
+        game.position, why.value, game.active, game.departures, counts=counts, left=halted.clocks_ms
     )
-    halted = Flow(None, game.flow.tallies, clocks.read(game.flow, now_ms), now_ms)
     return game.then(Event(now_ms, Waited(), halted, result))
 
 
@@ -137,7 +139,7 @@ def give_back(game: Game, from_ms: int, until_ms: int) -> Game:
     challenge = flow.open_challenge
     if challenge and challenge.final:
         challenge = replace(challenge, accepted_at_ms=due_at_ms + until_ms - from_ms)
-    left = clocks.read(flow, from_ms)
+    left = game.clocks_at(from_ms)
     flow = replace(flow, clocks_ms=left, running_from_ms=until_ms, open_challenge=challenge)
     return game.then(Event(until_ms, Waited(), flow))
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from letterhall.rules.crossword import LETTERIO, LITERATI
+from letterhall.rules.crossword import CLASSIC, LETTERIO, LITERATI, CrosswordRules
 from letterhall.rules.letterpress import LETTERPRESS
 from letterhall.rules.options import Options, common_options
 from letterhall.rules.refusals import BadRequest
 from letterhall.rules.ruleset import RuleSet
 from letterhall.sentences import all_of, any_of, say
 
-_GAMES: tuple[RuleSet, ...] = (LETTERIO, LITERATI, LETTERPRESS)
+_GAMES: tuple[RuleSet, ...] = (LETTERIO, LITERATI, LETTERPRESS, CLASSIC)
 
 RULE_SETS: Mapping[str, RuleSet] = MappingProxyType({rules.name: rules for rules in _GAMES})
 
@@ -28,7 +28,8 @@ def parse_options(rules: RuleSet, data: object = None) -> Options:
     if not isinstance(data, Mapping):
         raise BadRequest(say("`options` must be a JSON object."))
     given = {key: value for key, value in data.items() if value is not None}
-    fields = common_options(given) | rules.own_options(given)
+    fields = common_options(given, has_points=isinstance(rules, CrosswordRules))
+    fields |= rules.own_options(given)
     if unknown := given.keys() - fields.keys():
         raise BadRequest(
             say(

@@ -31,7 +31,7 @@ def move(game: Game, moved: Moved, now_ms: int) -> Game:
     else:
         tallies = turns.after_wordless_turn(game.flow.tallies, seat)
     to_move, tallies = turns.next_turn(after.position, tallies, game.active, seat + 1)
-    left = clocks.read(game.flow, now_ms)
+    left = game.clocks_at(now_ms)
     challenge = None
     if moved.outcome.words and game.options.challenge != "off":
         challenge = OpenChallenge(
@@ -68,7 +68,9 @@ def depart(game: Game, departed: Departed, now_ms: int) -> Game:
     after, flow = _provisional(game, departed), _decided(_flow_at(game, now_ms), departed.seat)
     if len(after.active) == 1:
         begun = any(isinstance(entry, Moved) for entry in game.history)
-        result = turns.walkover(game.position, after.active[0], after.departures, begun=begun)
+        result = turns.walkover(
+            game.position, after.active[0], after.departures, begun=begun, left=flow.clocks_ms
+        )
         flow = replace(flow, to_move=None, open_challenge=None)
         return _with_last(after, Event(now_ms, departed, flow, result))
     if flow.to_move is not None:
@@ -119,7 +121,7 @@ def _decided(flow: Flow, seat: int) -> Flow:
 
 
 def _flow_at(game: Game, now_ms: int) -> Flow:
-    return replace(game.flow, clocks_ms=clocks.read(game.flow, now_ms), running_from_ms=now_ms)
+    return replace(game.flow, clocks_ms=game.clocks_at(now_ms), running_from_ms=now_ms)
 
 
 def _provisional(game: Game, fact: Fact) -> Game:
@@ -140,7 +142,9 @@ def _settled(game: Game, flow: Flow) -> Game:
             flow = replace(flow, open_challenge=replace(challenge, held_until_ms=None))
     result = None
     if flow.to_move is None and flow.open_challenge is None:
-        result = turns.played_out(game.position, flow.tallies, game.active, game.departures)
+        result = turns.played_out(
+            game.position, flow.tallies, game.active, game.departures, flow.clocks_ms
+        )
     return _with_last(game, Event(now_ms, game.events[-1].fact, flow, result))
 
 

@@ -18,6 +18,8 @@ class TileSet:
     literati_values: Mapping[str, int]
     # Letterpress's set.
     wooden: Mapping[str, int]
+    # Such as "de", for the tiles of a bundled language other than English.
+    language: str = ""
 
     def to_json(self) -> Json:
         return {
@@ -27,6 +29,7 @@ class TileSet:
             "letterio_values": dict(self.letterio_values),
             "literati_values": dict(self.literati_values),
             "wooden": dict(self.wooden),
+            **({"language": self.language} if self.language else {}),
         }
 
     @classmethod
@@ -37,6 +40,7 @@ class TileSet:
             data["letterio_values"],
             data["literati_values"],
             data["wooden"],
+            data.get("language", ""),
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from letterhall.rules.clocks import Clocks, penalty
 from letterhall.rules.events import Departed, Result
 from letterhall.rules.ruleset import Position, Tally
 
@@ -65,22 +66,34 @@ def round_of_passes(
 
 
 def played_out(
-    position: Position, tallies: Tallies, active: Sequence[int], departures: Sequence[Departed]
+    position: Position,
+    tallies: Tallies,
+    active: Sequence[int],
+    departures: Sequence[Departed],
+    left: Clocks = (),
 ) -> Result | None:
     """The result, if play has reached an end."""
     reason = ending(position, tallies, active)
     if reason is None:
         return None
     adjustments = position.adjustments(active)
-    scores = tuple(map(sum, zip(position.scores, adjustments, strict=True)))
-    return Result(reason, adjustments, scores, _places(scores, active, departures))
+    settled = tuple(map(sum, zip(position.scores, adjustments, strict=True)))
+    scores, penalties = _less_overtime(settled, left)
+    return Result(reason, adjustments, scores, _places(scores, active, departures), penalties)
 
 
 def walkover(
-    position: Position, winner: int, departures: Sequence[Departed], *, begun: bool
+    position: Position,
+    winner: int,
+    departures: Sequence[Departed],
+    *,
+    begun: bool,
+    left: Clocks = (),
 ) -> Result:
     """The result when one player is left. No rack is scored."""
-    return as_it_stands(position, departures[-1].reason, [winner], departures, counts=begun)
+    return as_it_stands(
+        position, departures[-1].reason, [winner], departures, counts=begun, left=left
+    )
 
 
 def as_it_stands(
@@ -90,11 +103,21 @@ def as_it_stands(
     departures: Sequence[Departed],
     *,
     counts: bool,
+    left: Clocks = (),
 ) -> Result:
     """The result of a game that is cut short. No rack is scored."""
-    scores = position.scores
+    scores, penalties = _less_overtime(position.scores, left if counts else ())
     places = _places(scores, active, departures) if counts else None
-    return Result(reason, (0,) * len(scores), scores, places)
+    return Result(reason, (0,) * len(scores), scores, places, penalties)
+
+
+def _less_overtime(
+    scores: tuple[int, ...], left: Clocks
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    penalties = tuple(map(penalty, left))
+    if not any(penalties):
+        return scores, ()
+    return tuple(score - cost for score, cost in zip(scores, penalties, strict=True)), penalties
 
 
 def _places(

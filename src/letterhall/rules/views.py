@@ -1,6 +1,6 @@
 """The one place where a game is made fit for a viewer to see."""
 
-from letterhall.rules import clocks, turns
+from letterhall.rules import turns
 from letterhall.rules.actions import Json, Swap, action_to_json
 from letterhall.rules.events import Challenged, Departed, Moved, Turn
 from letterhall.rules.game import Game
@@ -63,13 +63,14 @@ def _watchers_view(game: Game, now_ms: int, history_from: int) -> Json:
 
 
 def _seats(game: Game, now_ms: int) -> list[Json]:
-    result, left = game.result, clocks.read(game.flow, now_ms)
+    result, left = game.result, game.clocks_at(now_ms)
     reasons = {departure.seat: departure.reason for departure in game.departures}
     return [
         {
             "score": score,
             "place": result.places[seat] if result and result.places else None,
             "adjustment": result.adjustments[seat] if result else 0,
+            "overtime_penalty": result.penalties[seat] if result and result.penalties else 0,
             "clock_ms": left[seat] if left else None,
             "left": reasons.get(seat),
             "turns_owed": tally.owed,
@@ -92,10 +93,12 @@ def _entry(entry: Turn, *, withdrawn: bool) -> Json:
                 shown["taken"] = [str(square) for square in outcome.taken]
             if withdrawn:
                 shown["withdrawn"] = True
-        case Challenged(words=words, invalid=invalid):
+        case Challenged(words=words, invalid=invalid, bonus=bonus):
             shown |= {"type": "challenge", "words": list(words), "upheld": bool(invalid)}
             if invalid:
                 shown["invalid"] = list(invalid)
+            if bonus:
+                shown["bonus"] = bonus
         case Departed(reason=reason):
             shown["type"] = reason
     return shown

@@ -28,6 +28,8 @@ class Kind(StrEnum):
     LAST_TRY_LOST = "last_try_lost"
     PENALTY = "penalty"
     TURN_SKIPPED = "turn_skipped"
+    CHALLENGE_BONUS = "challenge_bonus"
+    OVERTIME = "overtime"
     ENDING = "ending"
     RESULT = "result"
 
@@ -65,6 +67,9 @@ def facts_of(game: Game, since: int = 0) -> list[Fact]:
                 earlier_flow, move = move.before, None
             case Challenged():
                 facts += _failed(step, entry)
+                if entry.bonus and move:
+                    mover = game.history[move.turn].seat
+                    facts.append(Fact(step.turn, Kind.CHALLENGE_BONUS, mover, entry.bonus))
             case Departed(seat, reason):
                 facts.append(Fact(step.turn, reason, seat))
         # Taking a move back also gives back the turns that were skipped after it.
@@ -157,3 +162,6 @@ def _ending(game: Game) -> Iterator[Fact]:
     else:
         reason = "walkover" if len(game.active) == 1 else result.ending
         yield Fact(game.turn, Kind.ENDING, None, game.options.rounds or 0, (reason,))
+    for seat, points in enumerate(result.penalties):
+        if points:
+            yield Fact(game.turn, Kind.OVERTIME, seat, points)

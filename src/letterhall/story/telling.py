@@ -69,7 +69,7 @@ def pass_warning(game: Game, viewer: Viewer) -> Sentence | None:
     passers, ending = turns.round_of_passes(game.position, game.flow.tallies, game.active, mover)
     if ending and len(passers) == 1:
         return say("A pass now ends the game.")
-    if ending not in ("passes", "wordless"):
+    if ending not in ("passes", "scoreless", "wordless"):
         return None
     others = all_of([viewer.names[seat] for seat in dict.fromkeys(passers[1:])])
     return say("If you pass, {others} can end the game by passing too.", others=others)

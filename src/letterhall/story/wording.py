@@ -80,6 +80,14 @@ def _about_you(fact: Fact) -> Sentence | None:
             return say("You lost a turn for an earlier failed challenge.")
         case Kind.TURN_SKIPPED:
             return say("You lost a turn for a failed challenge.")
+        case Kind.CHALLENGE_BONUS:
+            return say_counted(
+                "That gave you {count} point.", "That gave you {count} points.", number
+            )
+        case Kind.OVERTIME:
+            return say_counted(
+                "Overtime cost you {count} point.", "Overtime cost you {count} points.", number
+            )
         case Kind.ENDING:
             return say("You used the last tile.")
     return None
@@ -157,6 +165,20 @@ def _about_another(fact: Fact, name: str) -> Sentence | None:
             return say("{name} lost a turn for an earlier failed challenge.", name=name)
         case Kind.TURN_SKIPPED:
             return say("{name} lost a turn for a failed challenge.", name=name)
+        case Kind.CHALLENGE_BONUS:
+            return say_counted(
+                "That gave {name} {count} point.",
+                "That gave {name} {count} points.",
+                number,
+                name=name,
+            )
+        case Kind.OVERTIME:
+            return say_counted(
+                "Overtime cost {name} {count} point.",
+                "Overtime cost {name} {count} points.",
+                number,
+                name=name,
+            )
         case Kind.ENDING:
             return say("{name} used the last tile.", name=name)
     return None
@@ -176,6 +198,8 @@ def _ending(fact: Fact) -> Sentence | None:
             return say("Only one player was left.")
         case ["passes"]:
             return say("Passes in a row ended the game.")
+        case ["scoreless"]:
+            return say("Six turns in a row went without a score.")
         case ["wordless"]:
             return say("No word stood for six rounds.")
         case ["board_full"]:

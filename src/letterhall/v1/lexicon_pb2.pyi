@@ -435,11 +435,16 @@ class TileSet(_message.Message):
     LETTERIO_VALUES_FIELD_NUMBER: _builtins.int
     LITERATI_VALUES_FIELD_NUMBER: _builtins.int
     WOODEN_FIELD_NUMBER: _builtins.int
+    LANGUAGE_FIELD_NUMBER: _builtins.int
     letters: _builtins.str
     """2 to 31 code points, in upper case and in the language's own order."""
     folds: _builtins.bool
     """Other letters lose their accents and ligatures come apart, so that "été" is ETE and "Größe" is
     GRÖSSE. If not, only case is ignored.
+    """
+    language: _builtins.str
+    """Such as "de", for the tiles of a bundled language other than English. Classic takes that
+    language's published set, if it has one.
     """
     @_builtins.property
     def bag(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
@@ -462,10 +467,11 @@ class TileSet(_message.Message):
         letterio_values: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         literati_values: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         wooden: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+        language: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bag", b"bag", "folds", b"folds", "letterio_values", b"letterio_values", "letters", b"letters", "literati_values", b"literati_values", "wooden", b"wooden"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bag", b"bag", "folds", b"folds", "language", b"language", "letterio_values", b"letterio_values", "letters", b"letters", "literati_values", b"literati_values", "wooden", b"wooden"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -122,30 +122,38 @@ class Clock(_message.Message):
     BANK_SECONDS_FIELD_NUMBER: _builtins.int
     INCREMENT_SECONDS_FIELD_NUMBER: _builtins.int
     TURN_SECONDS_FIELD_NUMBER: _builtins.int
+    OVERTIME_SECONDS_FIELD_NUMBER: _builtins.int
     bank_seconds: _builtins.int
     increment_seconds: _builtins.int
     turn_seconds: _builtins.int
+    overtime_seconds: _builtins.int
+    """Crosswords, with a bank: how long play goes on once it is empty, at 10 points a minute begun."""
     def __init__(
         self,
         *,
         bank_seconds: _builtins.int | None = ...,
         increment_seconds: _builtins.int | None = ...,
         turn_seconds: _builtins.int | None = ...,
+        overtime_seconds: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_bank_seconds", b"_bank_seconds", "_increment_seconds", b"_increment_seconds", "_turn_seconds", b"_turn_seconds", "bank_seconds", b"bank_seconds", "increment_seconds", b"increment_seconds", "turn_seconds", b"turn_seconds"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bank_seconds", b"_bank_seconds", "_increment_seconds", b"_increment_seconds", "_overtime_seconds", b"_overtime_seconds", "_turn_seconds", b"_turn_seconds", "bank_seconds", b"bank_seconds", "increment_seconds", b"increment_seconds", "overtime_seconds", b"overtime_seconds", "turn_seconds", b"turn_seconds"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bank_seconds", b"_bank_seconds", "_increment_seconds", b"_increment_seconds", "_turn_seconds", b"_turn_seconds", "bank_seconds", b"bank_seconds", "increment_seconds", b"increment_seconds", "turn_seconds", b"turn_seconds"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bank_seconds", b"_bank_seconds", "_increment_seconds", b"_increment_seconds", "_overtime_seconds", b"_overtime_seconds", "_turn_seconds", b"_turn_seconds", "bank_seconds", b"bank_seconds", "increment_seconds", b"increment_seconds", "overtime_seconds", b"overtime_seconds", "turn_seconds", b"turn_seconds"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bank_seconds: _TypeAlias = _typing.Literal["bank_seconds"]  # noqa: Y015
     _WhichOneofArgType__bank_seconds: _TypeAlias = _typing.Literal["_bank_seconds", b"_bank_seconds"]  # noqa: Y015
     _WhichOneofReturnType__increment_seconds: _TypeAlias = _typing.Literal["increment_seconds"]  # noqa: Y015
     _WhichOneofArgType__increment_seconds: _TypeAlias = _typing.Literal["_increment_seconds", b"_increment_seconds"]  # noqa: Y015
+    _WhichOneofReturnType__overtime_seconds: _TypeAlias = _typing.Literal["overtime_seconds"]  # noqa: Y015
+    _WhichOneofArgType__overtime_seconds: _TypeAlias = _typing.Literal["_overtime_seconds", b"_overtime_seconds"]  # noqa: Y015
     _WhichOneofReturnType__turn_seconds: _TypeAlias = _typing.Literal["turn_seconds"]  # noqa: Y015
     _WhichOneofArgType__turn_seconds: _TypeAlias = _typing.Literal["_turn_seconds", b"_turn_seconds"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__bank_seconds) -> _WhichOneofReturnType__bank_seconds | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__increment_seconds) -> _WhichOneofReturnType__increment_seconds | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__overtime_seconds) -> _WhichOneofReturnType__overtime_seconds | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__turn_seconds) -> _WhichOneofReturnType__turn_seconds | None: ...
 
@@ -169,7 +177,7 @@ class Options(_message.Message):
     ROUNDS_FIELD_NUMBER: _builtins.int
     words: _builtins.str
     challenge: _builtins.str
-    """off, strict or friendly."""
+    """off, strict, friendly or single; in a crossword, also five_point or ten_point."""
     rated: _builtins.bool
     listed: _builtins.bool
     board: _builtins.str
@@ -254,6 +262,7 @@ class HistoryEntry(_message.Message):
     WITHDRAWN_FIELD_NUMBER: _builtins.int
     UPHELD_FIELD_NUMBER: _builtins.int
     INVALID_FIELD_NUMBER: _builtins.int
+    BONUS_FIELD_NUMBER: _builtins.int
     type: _builtins.str
     """An action's type, or timeout or absent for those departures."""
     seat: _builtins.int
@@ -267,6 +276,8 @@ class HistoryEntry(_message.Message):
     """The move was challenged off."""
     upheld: _builtins.bool
     """For a challenge: whether it took the move back, and the words that were not words."""
+    bonus: _builtins.int
+    """For a challenge that failed: the points that it gave the player of the last play."""
     @_builtins.property
     def words(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The words formed, main word first; for a challenge, the words challenged."""
@@ -296,11 +307,14 @@ class HistoryEntry(_message.Message):
         withdrawn: _builtins.bool = ...,
         upheld: _builtins.bool | None = ...,
         invalid: _abc.Iterable[_builtins.str] | None = ...,
+        bonus: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_count", b"_count", "_letters", b"_letters", "_score", b"_score", "_seat", b"_seat", "_upheld", b"_upheld", "count", b"count", "letters", b"letters", "score", b"score", "seat", b"seat", "upheld", b"upheld"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_bonus", b"_bonus", "_count", b"_count", "_letters", b"_letters", "_score", b"_score", "_seat", b"_seat", "_upheld", b"_upheld", "bonus", b"bonus", "count", b"count", "letters", b"letters", "score", b"score", "seat", b"seat", "upheld", b"upheld"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_count", b"_count", "_letters", b"_letters", "_score", b"_score", "_seat", b"_seat", "_upheld", b"_upheld", "cells", b"cells", "count", b"count", "invalid", b"invalid", "letters", b"letters", "score", b"score", "seat", b"seat", "taken", b"taken", "tiles", b"tiles", "type", b"type", "upheld", b"upheld", "withdrawn", b"withdrawn", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bonus", b"_bonus", "_count", b"_count", "_letters", b"_letters", "_score", b"_score", "_seat", b"_seat", "_upheld", b"_upheld", "bonus", b"bonus", "cells", b"cells", "count", b"count", "invalid", b"invalid", "letters", b"letters", "score", b"score", "seat", b"seat", "taken", b"taken", "tiles", b"tiles", "type", b"type", "upheld", b"upheld", "withdrawn", b"withdrawn", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__bonus: _TypeAlias = _typing.Literal["bonus"]  # noqa: Y015
+    _WhichOneofArgType__bonus: _TypeAlias = _typing.Literal["_bonus", b"_bonus"]  # noqa: Y015
     _WhichOneofReturnType__count: _TypeAlias = _typing.Literal["count"]  # noqa: Y015
     _WhichOneofArgType__count: _TypeAlias = _typing.Literal["_count", b"_count"]  # noqa: Y015
     _WhichOneofReturnType__letters: _TypeAlias = _typing.Literal["letters"]  # noqa: Y015
@@ -311,6 +325,8 @@ class HistoryEntry(_message.Message):
     _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
     _WhichOneofReturnType__upheld: _TypeAlias = _typing.Literal["upheld"]  # noqa: Y015
     _WhichOneofArgType__upheld: _TypeAlias = _typing.Literal["_upheld", b"_upheld"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__bonus) -> _WhichOneofReturnType__bonus | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__count) -> _WhichOneofReturnType__count | None: ...
     @_typing.overload
@@ -376,6 +392,7 @@ class Seat(_message.Message):
     TURNS_OWED_FIELD_NUMBER: _builtins.int
     TURNS_TAKEN_FIELD_NUMBER: _builtins.int
     PASSES_FIELD_NUMBER: _builtins.int
+    OVERTIME_PENALTY_FIELD_NUMBER: _builtins.int
     KIND_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     REGISTERED_FIELD_NUMBER: _builtins.int
@@ -400,7 +417,7 @@ class Seat(_message.Message):
     adjustment: _builtins.int
     """What settling the racks added to the score at the end."""
     clock_ms: _builtins.int
-    """Time left at `now_ms`; null with no clock."""
+    """Time left at `now_ms`, which is below zero in overtime; null with no clock."""
     left: _builtins.str
     """resign, timeout or absent, once the player has left the game."""
     turns_owed: _builtins.int
@@ -409,6 +426,8 @@ class Seat(_message.Message):
     """Turns used so far, lost ones included."""
     passes: _builtins.int
     """Passes in the current row of passes."""
+    overtime_penalty: _builtins.int
+    """What overtime took from the score at the end."""
     kind: _builtins.str
     """open, person, computer or local."""
     player_id: _builtins.str
@@ -438,6 +457,7 @@ class Seat(_message.Message):
         turns_owed: _builtins.int = ...,
         turns_taken: _builtins.int = ...,
         passes: _builtins.int = ...,
+        overtime_penalty: _builtins.int = ...,
         kind: _builtins.str = ...,
         player_id: _builtins.str | None = ...,
         registered: _builtins.bool = ...,
@@ -451,7 +471,7 @@ class Seat(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rack", b"_rack", "_rating", b"_rating", "_rating_change", b"_rating_change", "_tiles_held", b"_tiles_held", "clock_ms", b"clock_ms", "invited", b"invited", "invited_id", b"invited_id", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rack", b"rack", "rating", b"rating", "rating_change", b"rating_change", "tiles_held", b"tiles_held"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rack", b"_rack", "_rating", b"_rating", "_rating_change", b"_rating_change", "_tiles_held", b"_tiles_held", "adjustment", b"adjustment", "bot", b"bot", "clock_ms", b"clock_ms", "host", b"host", "invited", b"invited", "invited_id", b"invited_id", "kind", b"kind", "left", b"left", "level", b"level", "name", b"name", "passes", b"passes", "place", b"place", "player_id", b"player_id", "rack", b"rack", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score", "tiles_held", b"tiles_held", "turns_owed", b"turns_owed", "turns_taken", b"turns_taken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rack", b"_rack", "_rating", b"_rating", "_rating_change", b"_rating_change", "_tiles_held", b"_tiles_held", "adjustment", b"adjustment", "bot", b"bot", "clock_ms", b"clock_ms", "host", b"host", "invited", b"invited", "invited_id", b"invited_id", "kind", b"kind", "left", b"left", "level", b"level", "name", b"name", "overtime_penalty", b"overtime_penalty", "passes", b"passes", "place", b"place", "player_id", b"player_id", "rack", b"rack", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score", "tiles_held", b"tiles_held", "turns_owed", b"turns_owed", "turns_taken", b"turns_taken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__clock_ms: _TypeAlias = _typing.Literal["clock_ms"]  # noqa: Y015
     _WhichOneofArgType__clock_ms: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms"]  # noqa: Y015
@@ -735,7 +755,7 @@ class GameView(_message.Message):
     PASS_WARNING_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     rules: _builtins.str
-    """letterio, literati or letterpress."""
+    """letterio, literati, letterpress or classic."""
     status: _builtins.str
     """waiting, playing, finished or abandoned."""
     version: _builtins.int
@@ -744,7 +764,7 @@ class GameView(_message.Message):
     """With several seats on one device: the one to move, or else the first."""
     to_move: _builtins.int
     ending: _builtins.str
-    """went_out, passes, wordless, board_full, stalemate, rounds, resign, timeout or absent.
+    """went_out, passes, scoreless, wordless, board_full, stalemate, rounds, resign, timeout or absent.
     From outside the game: stopped or voided by an administrator, or banned with one of its players.
     """
     pass_ends_game: _builtins.bool

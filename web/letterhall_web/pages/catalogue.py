@@ -6,7 +6,16 @@ from dataclasses import asdict, dataclass, field, replace
 from flask import abort
 
 from letterhall.levels import Level
-from letterhall.rules import LETTERIO, LETTERPRESS, LITERATI, Json, Rows, RuleSet, parse_options
+from letterhall.rules import (
+    CLASSIC,
+    LETTERIO,
+    LETTERPRESS,
+    LITERATI,
+    Json,
+    Rows,
+    RuleSet,
+    parse_options,
+)
 from letterhall.rules.letterpress import SHAPES
 from letterhall.sentences import say
 
@@ -68,9 +77,17 @@ _CROSSWORD_PRESETS = (
         {"clock": {"bank_seconds": 1200, "increment_seconds": 5}, "challenge": "strict"},
     ),
 )
+_CLASSIC_PRESETS = (
+    *_CROSSWORD_PRESETS[:-1],
+    Preset(
+        say("Club"),
+        say("25 min, overtime, challenges"),
+        {"clock": {"bank_seconds": 1500, "overtime_seconds": 600}, "challenge": "five_point"},
+    ),
+)
 # docs/letterpress-ai.md has the games that these were chosen from.
 _LETTERPRESS_PRESETS = (
-    Preset(say("Classic"), say("Fill the 5 by 5 board")),
+    Preset(say("Standard"), say("Fill the 5 by 5 board")),
     Preset(say("Big board"), say("6 by 6, and fairer"), {"board": "large"}),
     Preset(say("Ten rounds"), say("Every capture scores"), {"rounds": 10}),
     Preset(say("Party"), say("Three on the plus"), {"board": "plus", "rounds": 8}, seats=3),
@@ -84,13 +101,18 @@ _RATED_LETTERPRESS = Preset(
 )
 
 
-def _entry(rules: RuleSet, title: str, pitch: str, boards: Mapping[str, Rows]) -> Entry:
+def _entry(
+    rules: RuleSet,
+    title: str,
+    pitch: str,
+    boards: Mapping[str, Rows],
+    presets: tuple[Preset, ...] = _CROSSWORD_PRESETS,
+    rated: Preset = _RATED_CROSSWORD,
+) -> Entry:
     def spelled_out(preset: Preset) -> Preset:
         """With every default filled in, so that a page can tell which tables are of a preset."""
         return replace(preset, options=parse_options(rules, preset.options).to_json())
 
-    is_letterpress = rules is LETTERPRESS
-    presets = _LETTERPRESS_PRESETS if is_letterpress else _CROSSWORD_PRESETS
     return Entry(
         rules.name,
         title,
@@ -99,7 +121,7 @@ def _entry(rules: RuleSet, title: str, pitch: str, boards: Mapping[str, Rows]) -
         dict(boards),
         LEVELS,
         tuple(map(spelled_out, presets)),
-        spelled_out(_RATED_LETTERPRESS if is_letterpress else _RATED_CROSSWORD),
+        spelled_out(rated),
     )
 
 
@@ -123,6 +145,15 @@ GAMES = {
             say("Letterpress"),
             say("Spell words to capture tiles, and turn the board your colour."),
             SHAPES,
+            _LETTERPRESS_PRESETS,
+            _RATED_LETTERPRESS,
+        ),
+        _entry(
+            CLASSIC,
+            say("Classic"),
+            say("The crossword of clubs and tournaments, on the board you know."),
+            CLASSIC.layouts,
+            _CLASSIC_PRESETS,
         ),
     )
 }

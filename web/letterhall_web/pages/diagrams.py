@@ -6,13 +6,18 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from letterhall.rules import LETTERIO, LITERATI, Outcome, PlacedTile, Rows, Square, Word
+from letterhall.rules import RULE_SETS, Outcome, PlacedTile, Rows, Square, Word
 from letterhall.rules.crossword import EMPTY_BOARD, SIZE, CrosswordRules, Scoring, lay
 from letterhall.rules.crossword.board import LETTER_BONUS, WORD_BONUS, runs_formed
 from letterhall.rules.letterpress import LetterpressPosition
 
 _BONUSES = {".": "square", "d": "dl", "t": "tl", "D": "dw", "T": "tw"}
 _TWO_SEATS = (0, 1)
+_SHOWCASE_PLAYS = {
+    "letterio": ("F8 across HELLO", "J7 down WORD", "H7 down PLAY"),
+    "literati": ("F8 across LUCKY", "I6 down JoKER", "G7 down QUIZ"),
+    "classic": ("F8 across BINGO", "F5 down CLUB", "J7 down MOVE"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +51,8 @@ def empty_board(layout: Rows) -> Diagram:
 @cache
 def showcase(game: str) -> Diagram:
     """The picture that stands for a game."""
-    if game == LETTERIO.name:
-        return [*_crossword(LETTERIO, "E5", "F8 across HELLO", "J7 down WORD", "H7 down PLAY")][-1]
-    if game == LITERATI.name:
-        return [*_crossword(LITERATI, "E5", "F8 across LUCKY", "I6 down JoKER", "G7 down QUIZ")][-1]
+    if isinstance(rules := RULE_SETS[game], CrosswordRules):
+        return [*_crossword(rules, "E5", *_SHOWCASE_PLAYS[game])][-1]
     board = ("#######", "#WINDY#", "HUSTAGE", "OPRESSI", "CALMYTN", "EVIDORU", "SNAFEBL")
     owners = ("#######", "#00..1#", "000.111", "00.0111", "000.11.", "00.11.1", "0...111")
     return _letterpress(LetterpressPosition(board, owners, (), (0, 0)))

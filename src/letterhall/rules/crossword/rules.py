@@ -1,9 +1,10 @@
-"""The crossword game, of which Letterio and Literati are two values."""
+"""The crossword game, of which Letterio, Literati and Classic are three values."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
+from typing import NamedTuple
 
 from letterhall.rules.actions import BLANK, Json, Play, Swap, Word, letters_named
 from letterhall.rules.alphabets import ENGLISH, Alphabet
@@ -14,6 +15,11 @@ from letterhall.rules.ruleset import Outcome, Tally
 from letterhall.rules.squares import Rows
 from letterhall.rules.tile_sets import TileSet, kept_in_deal
 from letterhall.sentences import any_of, say
+
+
+class PublishedSet(NamedTuple):
+    tiles: Mapping[str, int]
+    values: Mapping[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,12 +44,22 @@ class CrosswordRules:
     passes_each: bool = False
     alphabet: Alphabet = ENGLISH
     tile_set: TileSet | None = None
+    # If set, this many turns in a row in which no word stands end the game.
+    scoreless_to_end: int | None = None
+    # Of two players, whoever goes out gains twice the other's rack, and the other loses nothing.
+    doubles_going_out: bool = False
+    # By language: the game's own tiles, which it takes in place of a word list's.
+    published_sets: Mapping[str, PublishedSet] = field(default_factory=dict, repr=False)
 
     def with_tiles(self, tiles: TileSet) -> "CrosswordRules":
-        """A game of random tiles takes Literati's values, and any other Letterio's."""
+        """Short of a published set, random tiles take Literati's values, and others Letterio's."""
         values = tiles.literati_values if self.random_tiles else tiles.letterio_values
-        rules = replace(self, alphabet=tiles.alphabet, values=values, tiles=tiles.bag)
+        bag, values = self.published_set(tiles) or (tiles.bag, values)
+        rules = replace(self, alphabet=tiles.alphabet, values=values, tiles=bag)
         return self if rules == self else replace(rules, tile_set=tiles)
+
+    def published_set(self, tiles: TileSet) -> PublishedSet | None:
+        return self.published_sets.get("en" if tiles.alphabet == ENGLISH else tiles.language)
 
     def scoring(self, layout: object = None) -> Scoring:
         """How plays score on the named layout, or on the default one."""
@@ -130,9 +146,17 @@ class CrosswordPosition:
             bag = "".join(sorted(bag + _given_up(move)))
         return replace(self, board=board, racks=tuple(racks), bag=bag, scores=tuple(scores))
 
+    def credited(self, seat: int, points: int) -> "CrosswordPosition":
+        scores = list(self.scores)
+        scores[seat] += points
+        return replace(self, scores=tuple(scores))
+
     def ending(self, tallies: Sequence[Tally], active: Sequence[int]) -> str | None:
         if not all(self.racks):
             return "went_out"
+        scoreless = self.rules.scoreless_to_end
+        if scoreless and sum(tally.wordless for tally in tallies) >= scoreless:
+            return "scoreless"
         if self.rules.passes_each:
             passes = min(tallies[seat].passes for seat in active)
         else:
@@ -141,6 +165,8 @@ class CrosswordPosition:
 
     def adjustments(self, active: Sequence[int]) -> tuple[int, ...]:
         held = {seat: self.scoring.worth(self.racks[seat]) for seat in active}
+        if self.rules.doubles_going_out and len(self.racks) == 2 and not all(self.racks):
+            return tuple(0 if rack else 2 * sum(held.values()) for rack in self.racks)
         return tuple(
             0 if seat not in held else -held[seat] if rack else sum(held.values())
             for seat, rack in enumerate(self.racks)

@@ -9,6 +9,7 @@ const crossword = () => import("./crossword/surface.js");
 const SURFACES = {
   letterio: crossword,
   literati: crossword,
+  classic: crossword,
   letterpress: () => import("./letterpress/surface.js"),
 };
 

@@ -183,6 +183,7 @@ export interface CheckResetLinkResponse {
 export interface Clock {
   bank_seconds?: number;
   increment_seconds?: number;
+  overtime_seconds?: number;
   turn_seconds?: number;
 }
 export interface ConfirmMailAddressResponse {}
@@ -218,7 +219,7 @@ export interface HeadToHead {
 }
 export interface LastGame {
   id: string;
-  rules: "letterio" | "literati" | "letterpress";
+  rules: "letterio" | "literati" | "letterpress" | "classic";
   options: Options;
   ended_at_ms: number;
 }
@@ -228,9 +229,9 @@ export interface LastGame {
 export interface Options {
   words: string;
   /**
-   * off, strict or friendly.
+   * off, strict, friendly or single; in a crossword, also five_point or ten_point.
    */
-  challenge: "off" | "strict" | "friendly";
+  challenge: "off" | "strict" | "friendly" | "single" | "five_point" | "ten_point";
   rated: boolean;
   listed: boolean;
   clock: Clock | null;
@@ -262,7 +263,7 @@ export interface Invite {
 }
 export interface CreateTournamentRequest {
   name: string;
-  rules: "letterio" | "literati" | "letterpress";
+  rules: "letterio" | "literati" | "letterpress" | "classic";
   /**
    * swiss, round_robin or knockout.
    */
@@ -361,7 +362,7 @@ export interface Fixture {
  * A player's finished games of one kind, rated or not.
  */
 export interface GameRecord {
-  rules: "letterio" | "literati" | "letterpress";
+  rules: "letterio" | "literati" | "letterpress" | "classic";
   games: number;
   wins: number;
   losses: number;
@@ -382,7 +383,7 @@ export interface GameRecord {
  */
 export interface GameSummary {
   id: string;
-  rules: "letterio" | "literati" | "letterpress";
+  rules: "letterio" | "literati" | "letterpress" | "classic";
   options: Options;
   status: "waiting" | "playing" | "finished" | "abandoned";
   seats: SeatSummary[];
@@ -446,9 +447,9 @@ export interface SeatSummary {
 export interface GameView {
   id: string;
   /**
-   * letterio, literati or letterpress.
+   * letterio, literati, letterpress or classic.
    */
-  rules: "letterio" | "literati" | "letterpress";
+  rules: "letterio" | "literati" | "letterpress" | "classic";
   options: Options;
   /**
    * waiting, playing, finished or abandoned.
@@ -469,7 +470,7 @@ export interface GameView {
   history: HistoryEntry[];
   open_challenge: OpenChallenge | null;
   /**
-   * went_out, passes, wordless, board_full, stalemate, rounds, resign, timeout or absent. From outside the game: stopped or voided by an administrator, or banned with one of its players.
+   * went_out, passes, scoreless, wordless, board_full, stalemate, rounds, resign, timeout or absent. From outside the game: stopped or voided by an administrator, or banned with one of its players.
    */
   ending: string | null;
   /**
@@ -596,7 +597,7 @@ export interface Seat {
    */
   adjustment: number;
   /**
-   * Time left at `now_ms`; null with no clock.
+   * Time left at `now_ms`, which is below zero in overtime; null with no clock.
    */
   clock_ms: number | null;
   /**
@@ -615,6 +616,10 @@ export interface Seat {
    * Passes in the current row of passes.
    */
   passes: number;
+  /**
+   * What overtime took from the score at the end.
+   */
+  overtime_penalty: number;
   /**
    * open, person, computer or local.
    */
@@ -678,6 +683,10 @@ export interface HistoryEntry {
    */
   upheld?: boolean;
   invalid?: string[];
+  /**
+   * For a challenge that failed: the points that it gave the player of the last play.
+   */
+  bonus?: number;
 }
 /**
  * The last move, while it can be challenged.
@@ -955,7 +964,7 @@ export interface GetProfileResponse {
   tournament_wins: TournamentWin[];
 }
 export interface Rating {
-  rules: "letterio" | "literati" | "letterpress";
+  rules: "letterio" | "literati" | "letterpress" | "classic";
   rating: number;
   deviation: number;
   games: number;
@@ -969,7 +978,7 @@ export interface RatingPoint {
 export interface TournamentWin {
   id: string;
   name: string;
-  rules: "letterio" | "literati" | "letterpress";
+  rules: "letterio" | "literati" | "letterpress" | "classic";
   ended_at_ms: number;
   player_count: number;
 }
@@ -1058,6 +1067,10 @@ export interface TileSet {
   wooden: {
     [k: string]: number;
   };
+  /**
+   * Such as "de", for the tiles of a bundled language other than English. Classic takes that language's published set, if it has one.
+   */
+  language: string;
 }
 export interface LiftBanResponse {}
 export interface LiftSilenceResponse {}
@@ -1142,7 +1155,7 @@ export interface Tournament {
    * One list for each round paired so far.
    */
   pairings: TournamentPairing[][];
-  rules: "letterio" | "literati" | "letterpress";
+  rules: "letterio" | "literati" | "letterpress" | "classic";
   options: Options;
   /**
    * swiss, round_robin or knockout.
@@ -1409,7 +1422,7 @@ export interface SeasonStanding {
 export interface Series {
   id: string;
   name: string;
-  rules: "letterio" | "literati" | "letterpress";
+  rules: "letterio" | "literati" | "letterpress" | "classic";
   format: "swiss" | "round_robin" | "knockout";
   options: Options;
   director: TournamentPlayer;

@@ -17,6 +17,7 @@ const GAMES = {
   letterio: say("Letterio"),
   literati: say("Literati"),
   letterpress: say("Letterpress"),
+  classic: say("Classic"),
 };
 
 /** @type {Record<string, string>} */
