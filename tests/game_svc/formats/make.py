@@ -24,6 +24,7 @@ from game_svc.storage.word_outages import WordList, begin_word_outage, end_word_
 from letterhall.rules import RULE_SETS, Swap
 from tests.game_svc.client import PASSWORD, is_over
 from tests.game_svc.club import Club
+from tests.game_svc.formats.club_life import add_club, add_moderation, add_tournaments
 from tests.rules.table import across, cells
 from tests.support.processes import Service
 from tests.support.push_service import Subscriber
@@ -148,9 +149,9 @@ def add_mail(club, cy):
         add_reminder(connection, reminder, Job(REMINDER_JOB, cy.id, now))
 
 
-def record(club, viewers):
+def record(club, viewers, more):
     """Each call that reads something stored, with its reply."""
-    calls = [(club.anyone, "GetLobby", {})]
+    calls = [(club.anyone, "GetLobby", {}), *more]
     calls += [(club.anyone, "GetLeaderboard", {"rules": rules}) for rules in RULE_SETS]
     for viewer in viewers:
         calls += [(viewer, "GetMe", {}), (viewer, "ListMyGames", {}), (viewer, "GetNotices", {})]
@@ -172,6 +173,9 @@ def fill(club):
     unreviewed = add_ended_games(club, ada, bob, cy)
     guest = club.guest("Guest")
     add_waiting_tables(ada, bob)
+    admin = club.admin("Warden")
+    more = add_club(club, admin) + add_moderation(club, admin, cy)
+    more += add_tournaments(club, admin, [ada, bob])
     add_word_outage(club)
     repeat = add_games_in_play(club, ada, bob, guest)
     bot = add_people(club, ada, bob, guest)
@@ -183,7 +187,7 @@ def fill(club):
         ada.act(game, across("H8", "CAT"))
         club.wait(2)
         ada.wait_for(game, lambda view: view["notices"])
-        replies = record(club, [ada, bob, cy, guest, bot])
+        replies = record(club, [ada, bob, cy, guest, bot], more)
         club.replica.stop()
     # As a replica that was killed in the middle of its work leaves them.
     leased = {"leased_until_ms": club.now_ms + LEASE_MS}
