@@ -54,6 +54,7 @@ def test_an_export_is_the_text_that_is_hashed(where):
     assert hashlib.sha256(done.stdout.encode()).hexdigest() == bundled_list("de").hash
 
 
+@pytest.mark.heavy
 def test_the_same_flags_make_the_same_list_here_and_in_a_hall(tmp_path):
     (club := tmp_path / "club.txt").write_text("schön\nhaus\n")
     (changes := tmp_path / "changes.txt").write_text("+öl\n-haus\n")
