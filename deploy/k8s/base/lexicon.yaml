@@ -37,7 +37,7 @@ spec:
             periodSeconds: 2
             timeoutSeconds: 2
           resources:
-            requests: { cpu: 100m, memory: 128Mi }
+            requests: { cpu: 100m, memory: 192Mi }
             limits: { memory: 512Mi }
           volumeMounts:
             - name: data

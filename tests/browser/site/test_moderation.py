@@ -124,7 +124,10 @@ def test_a_guest_is_renamed_silenced_banned_and_let_back(new_page, hall, hall_ad
     expect(told).to_contain_text(MARKUP)
     expect_board(theirs)
     expect_sound(theirs)
-    assert opponent.view(game)["ending"] == "banned"
+    left_behind = new_page(opponent, device=SMALL_PHONE)
+    left_behind.goto(f"/games/{game}")
+    expect(left_behind.locator("#status")).to_contain_text("One of its players was banned")
+    expect(left_behind.locator("#rematch")).to_be_hidden()
 
     button(desk, "Lift the ban").tap()
     expect(button(desk, "Lift the ban")).to_have_count(0)

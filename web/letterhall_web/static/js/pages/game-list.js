@@ -101,7 +101,7 @@ function story({ news, headline }, badge) {
 export function gameRow(game, { subject = game.you, told = false } = {}) {
   const waiting = game.status === "waiting";
   const crowded = game.seats.length > 2;
-  const rated = game.options.rated && say("Rated");
+  const rated = game.options.rated && game.status !== "abandoned" && say("Rated");
   const details = waiting && game.you === null ? terms(game) : [rated, when(game)];
   const event = game.tournament && userText(game.tournament.name);
   const phrases = [event, gameTitle(game.rules), ...details]

@@ -73,7 +73,8 @@ export function drawControls(view, proposal, now, isCovered) {
   setButton("resign", playing);
   setButton("scores", over);
   setButton("to-tournament", over);
-  setButton("rematch", over && !view.tournament && (view.you !== null || view.rematch_id !== null));
+  const canRepeat = over && !view.tournament && view.ending !== "banned";
+  setButton("rematch", canRepeat && (view.you !== null || view.rematch_id !== null));
   setButton("agree", isAsked);
   setButton("decline", isAsked);
   setButton("review", view.status === "finished");
