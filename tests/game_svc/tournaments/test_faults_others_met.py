@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from letterhall.v1.lexicon_pb2 import ListWordListsResponse
 from tests.game_svc.client import column, outcome
 from tests.game_svc.club import on_loop
 from tests.game_svc.tournaments.event import START_SECONDS, Event
@@ -151,3 +152,12 @@ def test_nobody_forfeits_while_the_lexicon_is_down(own_club):
         on_loop(club.replica.hall.tournaments.conductor.advance(event.id))
         assert column(event.games(), "state") == ["waiting"]
     event.wait_for(lambda t: t.latest_round[0].start_by_ms == club.now_ms + START_SECONDS * 1000)
+
+
+def test_nobody_forfeits_while_the_word_list_is_missing(club):
+    event = Event(club, 2)
+    without_it = ListWordListsResponse(lists=[{"name": "another"}])
+    with club.lexicon.answering("ListWordLists", without_it):
+        club.wait(START_SECONDS)
+        view = event.wait_for(lambda t: t.latest_round[0].start_by_ms > club.now_ms)
+    assert view["pairings"][0][0]["state"] == "waiting"
