@@ -19,6 +19,7 @@ MOVED = {
 INTERNAL = {
     "tests/cli/test_options.py": "how settings become flags",
     "tests/cli/test_reference.py": "that release's docs against its tools",
+    "tests/rules/test_docs.py::test_every_export_is_listed": "that release's list of exports",
     "tests/system/test_manual.py": "that release's docs against its constants and routes",
     "tests/system/test_openapi.py": "that release's generator and Flask routes",
 }
