@@ -61,20 +61,27 @@ def sign_in(page, name):
     page.keyboard.press("Enter")
 
 
+def follow(page, name, within="body"):
+    """By key, since quick clicks count as a double tap. It waits for the next page's scripts."""
+    with page.expect_navigation():
+        page.locator(within).get_by_role("link", name=name).press("Enter")
+
+
 def open_tab(page, name):
-    page.get_by_role("navigation", name="Administration").get_by_role("link", name=name).click()
+    follow(page, name, within=".admin-tabs")
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
 
 
 def name_the_hall(page):
     page.goto("/")
     button(page, "Menu").click()
-    page.get_by_role("link", name="Administration").click()
+    follow(page, "Administration")
     assert_sound(page)
     open_tab(page, "Name and welcome")
     page.get_by_label("The hall's name").fill(NAME)
     page.get_by_label("Welcome text").fill(WELCOME)
-    button(page, "Save").click()
+    with page.expect_navigation():
+        button(page, "Save").click()
     expect(page).to_have_title(f"Name and welcome · {NAME}")
     assert_sound(page)
 
@@ -105,22 +112,22 @@ def report_the_chat(page):
     expect(page.locator(".chat-message > bdi")).to_have_text([INSULT])
     page.locator(".chat-author").click()
     assert_sound(page)
-    button(page, "Report them").click()
+    button(page, "Report them").press("Enter")
     page.get_by_label("What happened?").fill(COMPLAINT)
     assert_sound(page)
-    button(page, "Send report").click()
+    button(page, "Send report").press("Enter")
     expect(page.locator("#toast")).to_contain_text("Your report has gone")
 
 
 def ban_and_resolve(page):
     page.goto("/")
     assert_sound(page)
-    page.get_by_role("link", name="1 report waits").click()
-    page.get_by_role("link", name=COMPLAINT).click()
+    follow(page, "1 report waits")
+    follow(page, COMPLAINT)
     expect(page.locator("#lines")).to_contain_text(INSULT)
     assert_sound(page)
     report = page.url
-    page.get_by_role("link", name="Silence, ban or rename").click()
+    follow(page, "Silence, ban or rename")
     page.locator("details:has(#ban) summary").click()
     form = page.locator("#ban")
     form.get_by_label("For how long").select_option(label="For good")
@@ -130,7 +137,8 @@ def ban_and_resolve(page):
     expect(page.locator(".in-force")).to_contain_text("Banned for good.")
     assert_sound(page)
     page.goto(report)
-    button(page, "Resolve").click()
+    with page.expect_navigation():
+        button(page, "Resolve").click()
     expect(page.locator("#resolve")).to_have_count(0)
 
 
@@ -157,8 +165,8 @@ def test_a_hall_is_named_filled_kept_in_order_and_restored(
     max_.post(f"/games/{spoiled}/chat", text=INSULT)
     report_the_chat(reporter)
     ban_and_resolve(owner)
-    # Neither page is reloaded.
-    expect(offender.locator("#signed-out")).to_be_visible()
+    # Both hear of it on their sockets.
+    expect(offender.locator("#signed-out")).to_contain_text(REASON)
     expect(reporter.get_by_role("region", name="Game abandoned")).to_be_attached()
     assert ada.view(spoiled)["ending"] == "banned"
     assert_sound(offender)
