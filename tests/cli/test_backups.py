@@ -7,11 +7,13 @@ import sqlite3
 import time
 from contextlib import closing
 
+import click
 import pytest
 
 from letterhall.runtime.errors import StartupError
-from letterhall_cli.backups import archive
+from letterhall_cli.backups import archive, setup
 from letterhall_cli.backups.daily import DAY_SECONDS, RETRY_SECONDS, DailyBackups
+from letterhall_cli.serve import serve
 from tests.game_svc.test_commands import contents, run
 from tests.support.processes import environment
 from tests.support.tools import ROOT
@@ -161,6 +163,23 @@ def test_a_backup_leaves_an_older_database_as_it_is(tmp_path):
 def rows_of_file(file):
     with closing(sqlite3.connect(file)) as database:
         return list(database.iterdump())
+
+
+@pytest.mark.parametrize(
+    ("edited", "saying"),
+    [
+        ('{"access": null}', "'access' is null"),
+        ('{"access": "member"}', "--access"),
+        ('{"daily_backups": Infinity}', "infinity"),
+        ('{"port": 80}', "'port' is none of"),
+        ('{"access": "members",}', "line 1"),
+    ],
+)
+def test_a_slip_in_the_restored_settings_is_named(tmp_path, edited, saying):
+    (file := setup.restored_file(tmp_path)).parent.mkdir()
+    file.write_text(edited)
+    with pytest.raises(StartupError, match=f"settings.json.*{saying}"):
+        setup.with_restored(click.Context(serve), {"data_dir": tmp_path})
 
 
 def test_each_day_adds_a_backup_and_the_oldest_goes_only_after_a_success(tmp_path, capfd):

@@ -101,10 +101,12 @@ def _read(context: click.Context, file: Path) -> dict[str, Any]:
         for setting, value in dict(json.loads(file.read_bytes())).items():
             if setting not in flags:
                 raise ValueError(f"{setting!r} is none of {', '.join(CARRIED)}.")
+            if value is None:  # Or a slip in `access` would open a members' hall.
+                raise ValueError(f"{setting!r} is null. Give it a value, or leave it out.")
             values[setting] = flags[setting].type_cast_value(context, value)
     except click.BadParameter as error:
         raise StartupError(f"Cannot use {file}: {error.format_message()}") from None
-    except (ValueError, TypeError, AttributeError) as error:
+    except (ValueError, TypeError, AttributeError, OverflowError) as error:
         raise StartupError(f"Cannot use {file}: {error}") from None
     values = {setting: value for setting, value in values.items() if value}
     for setting in values.keys() & NAMED_FILES:

@@ -14,11 +14,15 @@ class FamilyServicer(FamilyServiceServicer):
     async def GetFamily(
         self, request: pb.GetFamilyRequest, context: Context
     ) -> pb.GetFamilyResponse:
-        return pb.GetFamilyResponse(family=self._family.get().to_json())
+        return pb.GetFamilyResponse(family=self._message())
 
     async def SetFamily(
         self, request: pb.SetFamilyRequest, context: Context
     ) -> pb.SetFamilyResponse:
         on = request.on if request.HasField("on") else None
         await self._family.change(session_of(context).player, on, request.add, request.remove)
-        return pb.SetFamilyResponse(family=self._family.get().to_json())
+        return pb.SetFamilyResponse(family=self._message())
+
+    def _message(self) -> pb.FamilySetting:
+        family = self._family.get()
+        return pb.FamilySetting(on=family.on, words=family.words)
