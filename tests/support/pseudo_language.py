@@ -45,7 +45,8 @@ _TEXTS = """() => {
   const texts = [];
   const visit = (node) => {
     if (node instanceof Text) texts.push(node.data);
-    if (!(node instanceof Element) || node.matches("script, noscript, time, [translate=no]")) return;
+    if (!(node instanceof Element)) return;
+    if (node.matches("script, noscript, time, [translate=no]")) return; // Browsers word times.
     for (const { name, value } of node.attributes) {
       if (/^(title|alt|placeholder|data-empty|aria-(label|.*description|valuetext))$/.test(name)) {
         texts.push(value);
