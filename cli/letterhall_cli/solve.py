@@ -77,7 +77,8 @@ def offline_computer(
 def solve(**sources: Any) -> None:
     """Ask the AI about positions: JSON Lines in, one answer per line out.
 
-    A line has `rules`, a position, and `ask`: count, move (with `level`) or endgame. For example:
+    A line has `rules`, a position, and `ask`: count, move (with `level`), endgame or analyse.
+    For example:
 
     \b
       {"ask": "move", "level": "expert", "rules": "letterpress", "seat": 0,

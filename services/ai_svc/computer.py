@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from ai_svc.crossword import CrosswordEngine
-from ai_svc.crossword.lines import as_dealt
+from ai_svc.crossword.lines import as_dealt, rival_rack
 from ai_svc.engine import BadPosition, Engine, SeenPosition
 from ai_svc.engine.budget import Budget
 from ai_svc.engine.shapes import check_choice
@@ -88,6 +88,17 @@ class Computer:
     def read(self, line: Json) -> SeenPosition:
         rules = self.rule_sets[check_choice("rules", line.get("rules"), self.rule_sets)]
         position: SeenPosition = self.engine(rules).read(line, rules)
+        return position
+
+    def read_for_study(self, line: Json) -> SeenPosition:
+        """A line that may also give `opponent_rack`, and the `values` and `tile_counts` dealt."""
+        rules = self.rule_sets[check_choice("rules", line.get("rules"), self.rule_sets)]
+        if isinstance(rules, CrosswordRules):
+            rules = as_dealt(rules, line)
+        engine = self.engine(rules)
+        position: SeenPosition = engine.read(line, rules)
+        if rack := rival_rack(line):
+            position = engine.with_rival_rack(position, rack)
         return position
 
     def engine(self, rules: RuleSet) -> Engine[Any]:

@@ -1,7 +1,7 @@
 """What the seat `you` of a view may see, as a line of `solve` or as a `Position` message."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from letterhall.rules import (
@@ -33,6 +33,14 @@ def position_message(view: Json, words_hash: str = "") -> Position:
         words_hash=words_hash,
         alphabet=view.get("alphabet") or ENGLISH.letters,
     )
+
+
+def position_line(position: Position) -> Json:
+    line: Json = {field.name: value for field, value in position.ListFields()}
+    for name, value in line.items():
+        if not isinstance(value, str | int):
+            line[name] = dict(value) if isinstance(value, Mapping) else list(value)
+    return {"seat": 0} | line
 
 
 def kept_tiles(game: Game, seat: int) -> str | None:

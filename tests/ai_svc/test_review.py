@@ -10,10 +10,12 @@ from ai_svc.engine.budget import Budget
 from ai_svc.rpc.workload import Workload
 from letterhall import rules, wire
 from letterhall.levels import Level
+from letterhall.positions import position_message
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.errors import ServiceError
-from letterhall.v1.ai_pb2 import AnalyseTurnRequest
+from letterhall.v1.ai_pb2 import AnalyseRequest, AnalyseTurnRequest, FamilyWords
 from letterhall.v1.ai_pb2_grpc import AiServiceStub
+from letterhall.v1.analysis_pb2 import Position
 from lexicon_svc.lists import standard_list
 from tests.rules.table import Table, across, cells, letterpress
 
@@ -21,7 +23,7 @@ ONE_CORE = Workload(cores=1, think_seconds=1)
 
 
 @pytest.fixture(scope="module")
-def analyse(lexicon_service, tmp_path_factory, with_ai_cache):
+def ai(lexicon_service, tmp_path_factory, with_ai_cache):
     folder = with_ai_cache(tmp_path_factory.mktemp("review"))
     settings = main.Settings(port=0, data_dir=folder, lexicon_address=lexicon_service.address)
     with pytest.MonkeyPatch.context() as patch:
@@ -29,18 +31,26 @@ def analyse(lexicon_service, tmp_path_factory, with_ai_cache):
         server, library = main.build(settings)
     library.warm()
     with open_channel("ai", f"127.0.0.1:{server.start()}", settings, timeout=120) as channel:
-
-        def analyse(game, played, **fields):
-            request = AnalyseTurnRequest(
-                view=wire.view_message(rules.view(game, game.to_move, 0)),
-                words_hash=standard_list().hash,
-                played=wire.action_message(played),
-                **fields,
-            )
-            return AiServiceStub(channel).AnalyseTurn(request).analysis
-
-        yield analyse
+        yield AiServiceStub(channel)
     server.stop()
+
+
+@pytest.fixture
+def analyse(ai):
+    def analyse(game, played, **fields):
+        request = AnalyseTurnRequest(
+            view=wire.view_message(rules.view(game, game.to_move, 0)),
+            words_hash=standard_list().hash,
+            played=wire.action_message(played),
+            **fields,
+        )
+        return ai.AnalyseTurn(request).analysis
+
+    return analyse
+
+
+def position_of(game):
+    return position_message(rules.view(game, game.to_move, 0))
 
 
 def opening(rule_set, rack):
@@ -127,3 +137,57 @@ def test_a_review_gives_way_to_a_live_turn(analyse):
     with ONE_CORE.live(10, 10), pytest.raises(ServiceError, match="busy with live games"):
         analyse(game, rules.Pass())
     assert analyse(game, rules.Pass()).verdict == "blunder"
+
+
+def test_a_refined_turn_has_its_chances_and_its_luck(ai):
+    position = position_of(opening(rules.LETTERIO, "AEQRRTU"))
+    request = AnalyseRequest(
+        position=position, played=wire.action_message(across("H8", "AT")), kept=""
+    )
+    turn = ai.Analyse(request).analysis.turn
+    assert (turn.refined, turn.verdict, turn.best[0].words) == (True, "blunder", ["QUARTER"])
+    assert turn.best[0].win_chance > turn.played.win_chance > 0
+    assert turn.luck > 20
+
+
+def test_a_position_set_up_by_hand_needs_little_and_honours_the_family_setting(ai):
+    position = Position(rules="letterio", board=["." * 15] * 15, rack="aeqrrtu")
+    plain, family = (
+        ai.Analyse(AnalyseRequest(position=position, count=20, ms=0, family=words)).analysis
+        for words in (None, FamilyWords(words=["quarter"]))
+    )
+    assert (len(plain.moves), plain.moves[0].words, plain.deals) == (20, ["QUARTER"], 0)
+    assert all(move.words != ["QUARTER"] for move in family.moves)
+
+
+@pytest.mark.parametrize("name", rules.RULE_SETS)
+def test_every_game_is_analysed_with_a_chance_of_winning(ai, name):
+    rule_set = rules.rule_set(name)
+    game = rules.start(
+        rule_set, rules.parse_options(rule_set), [False] * 2, now_ms=0, rng=Random(1)
+    )
+    moves = ai.Analyse(AnalyseRequest(position=position_of(game), ms=20)).analysis.moves
+    assert len(moves) == 5
+    assert all(move.HasField("win_chance") and move.HasField("equity") for move in moves)
+
+
+@pytest.mark.parametrize(
+    ("fields", "asked", "cause"),
+    [
+        ({}, {"ms": 10_001}, "`ms`"),
+        ({}, {"count": 21}, "at most 20"),
+        ({"rules": "chess"}, {}, "`rules`"),
+        ({"board": ["..."]}, {}, "`board`"),
+        ({"rack": "A1"}, {}, "`rack`"),
+        ({"opponent_rack": "ABCDEFGH"}, {}, "`opponent_rack`"),
+        ({"opponent_rack": "A", "scores": [0, 0, 0]}, {}, "two players"),
+        ({"rules": "literati"}, {}, "`bag`"),
+        ({"values": {"A": 1}}, {}, "`values`"),
+        ({"alphabet": "AA"}, {}, "`alphabet`"),
+    ],
+)
+def test_a_bad_question_is_refused_by_name(ai, fields, asked, cause):
+    position = Position(**{"rules": "letterio", "board": ["." * 15] * 15, "rack": "AT"} | fields)
+    with pytest.raises(ServiceError, match=cause) as raised:
+        ai.Analyse(AnalyseRequest(position=position, **asked))
+    assert raised.value.code == "bad_request"

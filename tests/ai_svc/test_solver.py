@@ -128,3 +128,23 @@ def test_no_line_however_odd_does_more_than_get_an_error(solve):
         )
     errors = sum("error" in answer for answer in solve(*lines))
     assert 500 < errors < 1700
+
+
+@pytest.mark.parametrize("line", [CROSSWORD, GRID], ids=["crossword", "letterpress"])
+def test_an_analysis_lists_moves_with_their_figures(solve, line):
+    asked = line | {"ask": "analyse", "ms": 20}
+    analysis, too_many = solve(asked | {"count": 2}, asked | {"count": 21})
+    assert len(analysis["moves"]) == 2
+    for move in analysis["moves"]:
+        assert parse_action(move["action"])
+        assert move["score"] >= 0 <= move["win_chance"] <= 1
+        assert isinstance(move["equity"], float)
+    assert "`count`" in too_many["error"]["message"]
+
+
+def test_an_analysis_with_the_other_rack_is_the_endgame(solve):
+    line = ENDING | {"opponent_rack": "Q", "scores": [3, 10]}
+    analysis, ending = solve(line | {"ask": "analyse"}, line | {"ask": "endgame"})
+    best = analysis["moves"][0]
+    assert (best["equity"], best["final_margin"]) == (ending["spread"], ending["spread"] - 7)
+    assert (analysis["exact"], analysis["line"][0]["action"]) == (True, ending["action"])

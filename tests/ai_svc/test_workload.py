@@ -56,6 +56,19 @@ def test_background_work_needs_an_idle_core_and_never_hurries_a_turn():
         assert budget.cpu_seconds == 1
 
 
+def test_an_analysis_is_broken_off_only_when_a_turn_needs_its_core():
+    def analyse_beside_a_turn(cores):
+        workload = Workload(cores, think_seconds=1)
+        with workload.interruptible(math.inf, math.inf) as budget:
+            with workload.live(math.inf, math.inf) as turn:
+                assert turn.cpu_seconds == 1
+            assert budget.share(0.5).is_spent == (cores == 1)
+
+    analyse_beside_a_turn(cores=2)
+    with pytest.raises(ServiceError, match="busy with live games"):
+        analyse_beside_a_turn(cores=1)
+
+
 def test_searches_take_turns_one_to_a_core_and_quick_turns_pass_them():
     workload = Workload(cores=1, think_seconds=1)
     with workload.live(math.inf, math.inf, searches=True) as first:

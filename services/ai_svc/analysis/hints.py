@@ -16,11 +16,21 @@ def hints(
 
 
 def rated(position: SeenPosition, move: Appraisal) -> RatedMove:
+    """A quick figure, whose winning chance is shown only where it is sound."""
+    message = rated_in_full(move)
+    if not position.has_known_odds:
+        message.ClearField("win_chance")
+    return message
+
+
+def rated_in_full(move: Appraisal) -> RatedMove:
     return RatedMove(
         action=wire.action_message(move.action),
         words=move.words,
         score=move.score,
         leave=move.leave,
         value=move.value,
-        win_chance=move.win_chance if position.has_known_odds else None,
+        win_chance=move.win_chance,
+        equity=move.value if move.equity is None else move.equity,
+        final_margin=move.final_margin,
     )

@@ -7,8 +7,8 @@ from ai_svc.crossword.strategy import strategy_for
 from ai_svc.engine import Appraisal
 from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
+from letterhall.positions import leave_of
 from letterhall.rules import Move, Play, Swap
-from letterhall.rules.crossword import lay
 
 _DEALS_FOR_HIDDEN_ENDGAME = 32
 
@@ -21,34 +21,39 @@ class Analyst:
     own_words: kernel.Lexicon
 
     def top(self, position: Position, count: int, budget: Budget) -> list[Appraisal]:
-        view = self._view(position)
+        view = self.view(position)
         moves = view.best(count)
         if not position.is_open_endgame:
             return [_appraisal(position, to_action(m), m.score, m.leave, m.equity) for m in moves]
-        half = budget.share(0.5)
-        best, spread, _ = view.solve_endgame(half.cpu_left, half.wall_left)
-        others = [to_action(move) for move in moves if move.tiles != best.tiles]
-        found = [_appraisal(position, to_action(best), best.score, best.leave, spread)]
+        found = [self.solved(position, budget.share(0.5))]
+        others = [action for action in map(to_action, moves) if action != found[0].action]
         for done, action in enumerate(others):
             found.append(self.appraise(position, action, budget.share(1 / (len(others) - done))))
         return sorted(found, key=lambda appraisal: -appraisal.value)[:count]
 
+    def solved(self, position: Position, budget: Budget) -> Appraisal:
+        """The best move of an open endgame."""
+        best, spread, proven = self.view(position).solve_endgame(budget.cpu_left, budget.wall_left)
+        return _appraisal(position, to_action(best), best.score, best.leave, spread, proven=proven)
+
     def appraise(self, position: Position, action: Move, budget: Budget) -> Appraisal:
         used, score = action.letters if isinstance(action, Swap) else "", 0
-        view = self._view(position)
+        view = self.view(position)
         if isinstance(action, Play):
             used = "".join(tile.on_rack for tile in action.tiles)
             score = position.scoring.judge(tuple(position.board), action.tiles).score
-        worth = view.worth_of_using(used)
-        leave = "".join(sorted(position.rack))
-        for tile in used:
-            leave = leave.replace(tile, "", 1)
-        if position.is_open_endgame:
-            worth = -self._rival_spread(position, action, leave, budget)
-        return _appraisal(position, action, score, leave, score + worth)
+        leave = leave_of(position.rack, action)
+        if not position.is_open_endgame:
+            return _appraisal(position, action, score, leave, score + view.worth_of_using(used))
+        worth, proven = position.settlement(leave), True
+        if after := position.after_in_endgame(action, score):
+            reply = after.to_kernel(self.words, self.words)
+            _, spread, proven = reply.solve_endgame(budget.cpu_left, budget.wall_left)
+            worth = -spread
+        return _appraisal(position, action, score, leave, score + worth, proven=proven)
 
     def win_chance(self, position: Position, budget: Budget) -> float:
-        view = self._view(position)
+        view = self.view(position)
         if position.is_open_endgame:
             return _result(position.lead + view.solve_endgame(budget.cpu_left, budget.wall_left)[1])
         if position.tiles_in_bag == 0:
@@ -60,23 +65,7 @@ class Analyst:
                 return sum(trials) / len(trials)
         return strategy_for(position.rules).win_chance(position.lead, position.tiles_in_bag)
 
-    def _rival_spread(self, position: Position, action: Move, leave: str, budget: Budget) -> int:
-        rival_rack, worth = position.unseen, position.scoring.worth
-        if not leave:
-            return -2 * worth(rival_rack)
-        if isinstance(action, Play):
-            board = lay(tuple(position.board), action.tiles)
-            after = replace(position, board=board, passes=0, wordless=0)
-        elif position.pass_ends_game:
-            return worth(leave) - worth(rival_rack)
-        else:
-            after = replace(position, passes=position.passes + 1, wordless=position.wordless + 1)
-        view = replace(after, rack=rival_rack, opponent_rack=leave).to_kernel(
-            self.words, self.words
-        )
-        return view.solve_endgame(budget.cpu_left, budget.wall_left)[1]
-
-    def _view(self, position: Position) -> kernel.Position:
+    def view(self, position: Position) -> kernel.Position:
         return position.to_kernel(self.words, self.own_words)
 
 
@@ -86,12 +75,22 @@ def chance_after(position: Position, tiles_laid: int, equity: float) -> float:
     return 1 - strategy_for(position.rules).win_chance(-position.lead - equity, bag)
 
 
-def _appraisal(position: Position, action: Move, score: int, leave: str, value: float) -> Appraisal:
+def with_words(position: Position, move: Appraisal) -> Appraisal:
+    if not isinstance(move.action, Play):
+        return move
+    outcome = position.scoring.judge(tuple(position.board), move.action.tiles)
+    return replace(move, words=outcome.words)
+
+
+def _appraisal(
+    position: Position, action: Move, score: int, leave: str, value: float, *, proven: bool = False
+) -> Appraisal:
     if position.is_open_endgame or (position.tiles_in_bag == 0 and not leave):
         chance = _result(position.lead + value)
     else:
         chance = chance_after(position, len(action.tiles) if isinstance(action, Play) else 0, value)
-    return Appraisal(action, score, value, chance, leave=leave)
+    margin = position.lead + round(value) if proven else None
+    return Appraisal(action, score, value, chance, leave=leave, final_margin=margin)
 
 
 def _result(final_lead: float) -> float:

@@ -7,12 +7,12 @@ from dataclasses import replace
 from random import Random
 from typing import Self
 
-from ai_svc.crossword import lines, master, rule_sets
+from ai_svc.crossword import lines, master, rule_sets, study
 from ai_svc.crossword.amateur import AMATEURS
-from ai_svc.crossword.analysis import Analyst
+from ai_svc.crossword.analysis import Analyst, with_words
 from ai_svc.crossword.position import Position, to_action
 from ai_svc.crossword.strategy import strategy_for
-from ai_svc.engine import Appraisal, BadPosition
+from ai_svc.engine import Appraisal, BadPosition, Study
 from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
 from ai_svc.kernel import alphabet_forms
@@ -25,11 +25,14 @@ from letterhall.rules.crossword import CrosswordRules
 STATIC_LEVELS = frozenset({Level.GREEDY, Level.EXPERT})
 # The best plays are often one word in several places, which is one hint.
 PLAYS_PER_HINT = 8
+REFINING_SECONDS = 0.35
+ENDGAME_REFINING_SECONDS = 1.5
 
 
 class CrosswordEngine:
     review_seconds = 1.0  # Only an endgame spends it.
     blunder_cost = 30.0
+    margins_count = True
 
     def __init__(self, words: EngineWords) -> None:
         self._words = words
@@ -67,8 +70,7 @@ class CrosswordEngine:
     def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Move:
         if level not in (*AMATEURS, *STATIC_LEVELS, Level.MASTER):
             raise NotImplementedError(f"The crossword engine has no level {level}.")
-        if position.rules.random_tiles and position.bag is None:
-            raise BadPosition(f"a move in {position.rules.title} needs `bag`, the bag's size")
+        _check_bag_is_known(position)
         if amateur := AMATEURS.get(level):
             # Blanks beyond those that a person can juggle stay on the rack.
             spare = max(0, position.rack.count(BLANK) - amateur.blanks_at_once)
@@ -117,7 +119,7 @@ class CrosswordEngine:
         wanted = count if position.is_open_endgame else count * PLAYS_PER_HINT
         distinct: dict[object, Appraisal] = {}
         for move in self.top(position, wanted, budget):
-            move = _with_words(position, move)
+            move = with_words(position, move)
             distinct.setdefault(move.words[:1] or type(move.action), move)
         return list(distinct.values())[:count]
 
@@ -133,7 +135,27 @@ class CrosswordEngine:
         best = self.top(position, count, budget.share(0.8))
         listed = next((appraisal for appraisal in best if appraisal.action == played), None)
         chosen = listed or self.appraise(position, played, budget)
-        return [_with_words(position, each) for each in best], _with_words(position, chosen)
+        return [with_words(position, each) for each in best], with_words(position, chosen)
+
+    def study(self, position: Position, count: int, budget: Budget, played: Move | None) -> Study:
+        _check_bag_is_known(position)
+        if played:
+            _check_held(played, position.rack)
+            if isinstance(played, Swap) and len(played.letters) > position.tiles_in_bag:
+                raise BadPosition("The bag holds too few tiles for that swap.")
+        return study.study(self._analyst(), position, count, budget, played and _in_order(played))
+
+    def seconds_to_refine(self, position: Position) -> float:
+        return ENDGAME_REFINING_SECONDS if position.is_open_endgame else REFINING_SECONDS
+
+    def luck(self, position: Position, kept: str) -> float | None:
+        return study.luck(self._analyst(), position, kept)
+
+    @staticmethod
+    def with_rival_rack(position: Position, rack: str) -> Position:
+        if len(position.scores) != 2:
+            raise BadPosition("`opponent_rack` is for a game of two players.")
+        return replace(position, opponent_rack=rack)
 
     def win_chance(self, position: Position, budget: Budget) -> float:
         """The mover's chance of beating the strongest rival, a tie counting half."""
@@ -193,12 +215,9 @@ def _must_keep_game_alive(position: Position) -> bool:
     return position.wordless_turns_left <= len(position.scores) and not position.wins_if_game_ends
 
 
-def _with_words(position: Position, move: Appraisal) -> Appraisal:
-    if not isinstance(move.action, Play):
-        return move
-    return replace(
-        move, words=position.scoring.judge(tuple(position.board), move.action.tiles).words
-    )
+def _check_bag_is_known(position: Position) -> None:
+    if position.rules.random_tiles and position.bag is None and position.opponent_rack is None:
+        raise BadPosition(f"a move in {position.rules.title} needs `bag`, the bag's size")
 
 
 def _check_held(move: Move, rack: str) -> None:

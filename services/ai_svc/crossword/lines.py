@@ -38,6 +38,10 @@ class _CrosswordLine(Struct):
     last_play: Annotated[tuple[_SquareName, ...], up_to(RACK_SIZE)] = ()
 
 
+class _Rival(Struct):
+    opponent_rack: Rack = ""
+
+
 class _Layout(Struct):
     layout: Annotated[tuple[_LayoutRow, ...], up_to(SIZE)]
 
@@ -62,6 +66,10 @@ def position_of(line: Json, rules: CrosswordRules) -> Position:
         board_scoring=_scoring(line, rules),
         last_play=_last_play(given.last_play, given.board),
     )
+
+
+def rival_rack(line: Json) -> str:
+    return parse(line, _Rival).opponent_rack.upper()
 
 
 def read_layout(data: Json) -> Rows:

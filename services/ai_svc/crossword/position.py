@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -10,8 +10,9 @@ from ai_svc.crossword import rule_sets
 from ai_svc.crossword.strategy import strategy_for
 from ai_svc.engine import BadPosition
 from ai_svc.kernel import _crossword as kernel
+from letterhall.positions import leave_of
 from letterhall.rules import BLANK, Game, Move, Moved, Pass, PlacedTile, Play, Square, Swap
-from letterhall.rules.crossword import RACK_SIZE, CrosswordPosition, CrosswordRules, Scoring
+from letterhall.rules.crossword import RACK_SIZE, CrosswordPosition, CrosswordRules, Scoring, lay
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,11 @@ class Position:
         return self._rivals == 1 and self.tiles_in_bag == 0 and counted and bool(self.rack)
 
     @property
+    def has_one_tile_to_draw(self) -> bool:
+        """Whether the hidden tiles of two players can lie in only eight ways."""
+        return self._rivals == 1 and self.tiles_in_bag == 1 and len(self.unseen) == RACK_SIZE + 1
+
+    @property
     def lead(self) -> int:
         return self.scores[0] - max(self.scores[1:])
 
@@ -130,6 +136,23 @@ class Position:
             self.scores[0] - worth(self.rack) > score - worth(cheapest_first[:size])
             for score, size in zip(self.scores[1:], self.rival_rack_sizes, strict=True)
         )
+
+    def after_in_endgame(self, move: Move, score: int) -> Self | None:
+        """What the rival then sees of an open endgame. None if the move ends the game."""
+        leave = leave_of(self.rack, move)
+        if isinstance(move, Play) and leave:
+            after = replace(self, board=lay(tuple(self.board), move.tiles), passes=0, wordless=0)
+        elif isinstance(move, Play) or self.pass_ends_game:
+            return None
+        else:
+            after = replace(self, passes=self.passes + 1, wordless=self.wordless + 1)
+        scores = self.scores[1], self.scores[0] + score
+        return replace(after, rack=self.unseen, opponent_rack=leave, scores=scores, last_play=())
+
+    def settlement(self, leave: str) -> int:
+        """What the racks add to the lead, if an open endgame ends with the mover holding these."""
+        worth = self.scoring.worth
+        return worth(self.unseen) - worth(leave) if leave else 2 * worth(self.unseen)
 
     def to_kernel(self, words: kernel.Lexicon, own_words: kernel.Lexicon) -> kernel.Position:
         try:

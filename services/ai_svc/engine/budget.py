@@ -6,6 +6,8 @@ import time
 from dataclasses import dataclass, field
 from typing import Self
 
+from ai_svc.engine.alarm import Alarm
+
 
 @dataclass(frozen=True, slots=True)
 class Budget:
@@ -18,6 +20,8 @@ class Budget:
     cpu_seconds: float
     deadline: float = math.inf
     """On the clock of `time.monotonic`."""
+    alarm: Alarm | None = None
+    """Brings the deadline forward to the moment when it rings."""
     _started: float = field(default_factory=time.thread_time, init=False, repr=False)
 
     @property
@@ -26,7 +30,13 @@ class Budget:
 
     @property
     def wall_left(self) -> float:
+        if self.alarm and self.alarm.has_rung:
+            return 0.0
         return max(0.0, self.deadline - time.monotonic())
+
+    @property
+    def seconds_left(self) -> float:
+        return min(self.cpu_left, self.wall_left)
 
     @property
     def is_spent(self) -> bool:
@@ -34,7 +44,8 @@ class Budget:
 
     def share(self, fraction: float) -> Self:
         """A budget for one step of a search: this fraction of what is left."""
-        return type(self)(self.cpu_left * fraction, time.monotonic() + self.wall_left * fraction)
+        deadline = time.monotonic() + self.wall_left * fraction
+        return type(self)(self.cpu_left * fraction, deadline, self.alarm)
 
 
 def usable_cores() -> int:

@@ -1,5 +1,6 @@
 """What the computer player of one kind of game offers to the service, `solve` and the arena."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Protocol, Self, TypeVar
@@ -8,6 +9,9 @@ from ai_svc.engine.budget import Budget
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
 from letterhall.rules import Game, Json, Move, RuleSet
+
+POINT_IN_CHANCE = 0.0004
+"""A point of lead counts for a little winning chance, so a decided game is still played well."""
 
 
 class BadPosition(ValueError):
@@ -40,6 +44,28 @@ class Appraisal:
     words: tuple[str, ...] = ()
     leave: str | None = None
     """The tiles kept, in a game with racks."""
+    equity: float | None = None
+    """The value without looking ahead, where that differs."""
+    final_margin: int | None = None
+    """The mover's lead at the end of the game, if the search has seen that far."""
+    decided_bonus: float = 0
+    """The part of `value` that is no points, but ranks a known result beyond any estimate."""
+
+    @property
+    def points(self) -> float:
+        return self.value - self.decided_bonus
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    """What looking ahead found. The fields are those of an `Analysis` message."""
+
+    moves: Sequence[Appraisal]
+    played: Appraisal | None
+    line: Sequence[Appraisal] = ()
+    exact: bool = False
+    settled: bool = False
+    deals: int = 0
 
 
 Seen = TypeVar("Seen", bound=SeenPosition)
@@ -52,6 +78,8 @@ class Engine(Protocol[Seen]):
     """The CPU time that a review gives a turn."""
     blunder_cost: float
     """The loss of `Appraisal.value` that makes a blunder."""
+    margins_count: bool
+    """Whether winning by less than one could is more than a trifle."""
 
     @staticmethod
     def read(line: Json, rules: Any) -> Seen:
@@ -91,3 +119,16 @@ class Engine(Protocol[Seen]):
         self, position: Seen, played: Move, count: int, budget: Budget
     ) -> tuple[list[Appraisal], Appraisal]:
         """The best moves, and the one that was played, whose words need not exist."""
+
+    def study(self, position: Seen, count: int, budget: Budget, played: Move | None) -> Study:
+        """As `rate`, looking as far ahead as the budget allows."""
+
+    @staticmethod
+    def with_rival_rack(position: Seen, rack: str) -> Seen:
+        """As an endgame, in which the one rival holds these tiles."""
+
+    def seconds_to_refine(self, position: Seen) -> float:
+        """The CPU time that a refined review gives this turn."""
+
+    def luck(self, position: Seen, kept: str) -> float | None:
+        """In points, of the draw to these kept tiles. None if nothing was drawn."""

@@ -16,6 +16,13 @@ def strategy_entries(letters: int) -> int: ...
 def build_lexicon(words: str, alphabet: str = ...) -> bytes:
     """The image of upper-case words, one to a line. Those that fit no board are left out."""
 
+class Alarm:
+    def __init__(self) -> None: ...
+    def heed(self) -> None:
+        """From now on the calling thread's searches are out of time once this has rung."""
+    def ignore(self) -> None: ...
+    def ring(self) -> None: ...
+
 class Lexicon:
     def __init__(self, image: Buffer) -> None: ...
     def image_without(self, words: str, alphabet: str) -> bytes:
@@ -121,6 +128,23 @@ class Position:
 
         The deals take turns to give the last rival each of the `leaves`, as part of its rack.
         """
+
+    def trials(
+        self,
+        moves: Sequence[Move],
+        seed: int,
+        first_deal: int,
+        deals: int,
+        plies: int,
+        endgame_width: int,
+        cpu_seconds: float,
+        wall_seconds: float,
+        leaves: Sequence[str],
+    ) -> list[list[tuple[float, float]]]:
+        """As `simulate`, with the win chance and the lead apart."""
+
+    def any_move(self, tiles: Sequence[tuple[int, int, str]], used: str, score: int) -> Move:
+        """Tiles in reading order, which need form no word. Without any, a swap or a pass."""
 
     def solve_endgame(self, cpu_seconds: float, wall_seconds: float) -> tuple[Move, int, bool]:
         """The best move found, its spread, and whether that is proven."""

@@ -5,6 +5,16 @@ from collections.abc import Sequence
 WIN: float
 """The value of a won game, less one for each turn until then."""
 
+PLACE: float
+"""In a search by margins, what each place below the second takes off a lost game's value."""
+
+class Alarm:
+    def __init__(self) -> None: ...
+    def heed(self) -> None:
+        """From now on the calling thread's searches are out of time once this has rung."""
+    def ignore(self) -> None: ...
+    def ring(self) -> None: ...
+
 class Dictionary:
     def __init__(self, text: bytes, offensive: Sequence[str], alphabet: str = ...) -> None:
         """`text` is sorted words in UTF-8, each followed by a newline.
@@ -64,6 +74,8 @@ class Turn:
         """A word with the largest lead; among those, one that wins."""
     def win(self) -> Play | None:
         """A word that fills the board or ends the last round as a win, or a pass that wins."""
+    def finish(self) -> Play | None:
+        """The word with the largest lead among those that take every neutral tile."""
     def candidates(self, shortlisted: int, kept: int) -> list[Play]:
         """The best plays by the evaluation, which sees a win handed to the next player."""
     def play_at(self, cells: Sequence[tuple[int, int]]) -> Play:
@@ -78,8 +90,10 @@ class Turn:
         exact: int,
         cpu_seconds: float,
         wall_seconds: float,
+        by_margin: bool = False,
     ) -> list[Play]:
         """Search `plays` in order until time is up, and return the finished ones, best first.
 
         The best `exact` of them have true values; the others, upper bounds.
+        `by_margin` values a finished game at `WIN` or `-WIN` plus the final lead, to within 0.5.
         """

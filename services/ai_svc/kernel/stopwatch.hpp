@@ -1,10 +1,15 @@
 // The kernels' side of ai_svc.budget.Budget.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <ctime>
+#include <memory>
 
 namespace letterhall {
+
+// Once it is true, every stopwatch of this thread has expired.
+inline thread_local std::shared_ptr<const std::atomic<bool>> heeded_alarm;
 
 // Runs from its construction, on the constructing thread. Either limit may be infinite.
 class Stopwatch {
@@ -15,6 +20,7 @@ public:
     // Reading CPU time is a system call, but a thread cannot use it faster than the wall
     // clock runs, so most checks need only that.
     bool expired() {
+        if (alarm_ && alarm_->load(std::memory_order_relaxed)) return true;
         const double now = wall_now();
         if (!(now < wall_end_)) return true;
         if (now < next_cpu_check_) return false;
@@ -35,6 +41,7 @@ private:
         return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
     }
 
+    std::shared_ptr<const std::atomic<bool>> alarm_ = heeded_alarm;
     double cpu_end_;
     double wall_end_;
     double next_cpu_check_ = 0;

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from random import Random
 from typing import Self
 
-from ai_svc.engine import Appraisal, BadPosition
+from ai_svc.engine import Appraisal, BadPosition, Study
 from ai_svc.engine.budget import Budget
 from ai_svc.kernel import alphabet_forms
 from ai_svc.kernel._letterpress import Deal, Dictionary, Turn
@@ -23,16 +23,20 @@ from letterhall.rules.letterpress import LetterpressPosition, LetterpressRules
 DEALS_KEPT = 16
 # About what one more tile adds to the log-odds of winning in the middle of a game.
 LOG_ODDS_OF_A_TILE = 0.25
-# Past this a game is as good as won, and a surer win is worth no more.
-SURE_LOG_ODDS = 6.0
+SURE_LEAD = 24.0
+REFINING_SECONDS = 0.5
 SEARCHES = {Level.EXPERT: search.expert_play, Level.MASTER: search.master_play}
 
 
 class LetterpressEngine:
-    """A score is the tiles taken, and a value the mover's prospects as a lead of -24 to 24."""
+    """A score is the tiles taken, and a value the mover's prospects as a lead of -24 to 24.
+
+    A known win or loss lies beyond that, by its margin.
+    """
 
     review_seconds = 0.25
     blunder_cost = 8.0
+    margins_count = False
 
     def __init__(self, words: EngineWords) -> None:
         self._words = words
@@ -85,17 +89,41 @@ class LetterpressEngine:
         raise BadPosition("Only crosswords have an `endgame`.")
 
     def hints(self, position: Position, count: int, budget: Budget) -> list[Appraisal]:
-        plays, _ = search.analyse(self._turn(position), position, count, budget)
+        plays = search.analyse(self._turn(position), position, count, budget).plays
         return [_rated(play, position) for play in plays]
 
     def rate(
         self, position: Position, played: Move, count: int, budget: Budget
     ) -> tuple[list[Appraisal], Appraisal]:
-        _taken_by(played, position)
-        turn = self._turn(position)
-        play = turn.play_at(played.cells if isinstance(played, Word) else ())
-        plays, valued = search.analyse(turn, position, count, budget, play)
-        return [_rated(best, position) for best in plays], _rated(valued or play, position)
+        found = self._study(position, count, budget, played, search.ANALYSIS_DEPTH)
+        assert found.played
+        return list(found.moves), found.played
+
+    def study(self, position: Position, count: int, budget: Budget, played: Move | None) -> Study:
+        if not (position.turns_left or position.neutral_letters):
+            raise BadPosition("The game is over: no tile is neutral.")
+        return self._study(position, count, budget, played, search.STUDY_DEPTH)
+
+    @staticmethod
+    def with_rival_rack(position: Position, rack: str) -> Position:
+        raise BadPosition("Only crosswords have an `opponent_rack`.")
+
+    def seconds_to_refine(self, position: Position) -> float:
+        return REFINING_SECONDS
+
+    def luck(self, position: Position, kept: str) -> float | None:
+        return None
+
+    def _study(
+        self, position: Position, count: int, budget: Budget, played: Move | None, deepest: int
+    ) -> Study:
+        turn, play = self._turn(position), None
+        if played:
+            _taken_by(played, position)
+            play = turn.play_at(played.cells if isinstance(played, Word) else ())
+        plays, valued, is_finished = search.analyse(turn, position, count, budget, play, deepest)
+        moves = [_rated(best, position) for best in plays]
+        return Study(moves, valued and _rated(valued, position), settled=is_finished)
 
     def _turn(self, position: Position) -> Turn:
         return position.turn(self.deal(position.board), weights.tuned(weights.kind_of(position)))
@@ -129,11 +157,20 @@ def _taken_by(move: Move, position: Position) -> int:
 
 
 def _rated(play: Candidate, position: Position) -> Appraisal:
-    action = action_of(play)
+    action, margin, bonus = action_of(play), None, 0.0
+    if standing := search.final_standing(play):
+        margin, rivals_ahead = standing
+        bonus = SURE_LEAD if margin > 0 else -SURE_LEAD * rivals_ahead
+        value = margin + bonus
+    else:
+        # Near 0 it is in proportion to the log-odds. It nears a sure lead, but never reaches it.
+        value = SURE_LEAD * play.value / math.hypot(play.value, SURE_LEAD * LOG_ODDS_OF_A_TILE)
     return Appraisal(
         action,
         _taken_by(action, position),
-        max(-SURE_LOG_ODDS, min(SURE_LOG_ODDS, play.value)) / LOG_ODDS_OF_A_TILE,
+        value,
         (1 + math.tanh(play.value / 2)) / 2,
         (play.word,) if play.word else (),
+        final_margin=margin,
+        decided_bonus=bonus,
     )

@@ -1,20 +1,29 @@
 """What `expert`, `master` and the analysis search, and how widely. The kernel does the work."""
 
+import math
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ai_svc.engine.budget import Budget
-from ai_svc.kernel._letterpress import WIN, Breadth, Turn
+from ai_svc.kernel._letterpress import PLACE, WIN, Breadth, Turn
 from ai_svc.kernel._letterpress import Play as Candidate
 from ai_svc.letterpress.position import Position
 
 MAX_DEPTH = 16
 ANALYSIS_DEPTH = 4
+STUDY_DEPTH = 8
 # How many plays a search of each depth tries: each search weeds them for the next.
 ROOT_WIDTHS = {2: 150, 3: 50, 4: 20, 5: 10}
 DEEP_ROOT_WIDTH = 6
 INNER = Breadth(scanned=3000, shortlisted=48, kept=6)
 # With several rivals, reaching one's own next turn matters more than their second choices.
 ONE_OF_SEVERAL_RIVALS = Breadth(scanned=3000, shortlisted=32, kept=1)
+
+
+class Findings(NamedTuple):
+    plays: list[Candidate]
+    played: Candidate | None
+    is_finished: bool
 
 
 def expert_play(turn: Turn, position: Position, budget: Budget) -> Candidate:
@@ -43,18 +52,50 @@ def master_play(turn: Turn, position: Position, budget: Budget) -> Candidate:
 
 
 def analyse(
-    turn: Turn, position: Position, count: int, budget: Budget, played: Candidate | None = None
-) -> tuple[list[Candidate], Candidate | None]:
-    """The best plays and the one played, all valued at the deepest search there was time for."""
-    plays = _all_candidates(turn, budget)
-    for depth in range(2, ANALYSIS_DEPTH + 1):
-        wanted = _one_for_each_word(plays)[: max(count, ROOT_WIDTHS[depth])]
-        valued = _searched(turn, position, [played], depth, budget) if played else []
-        deeper = _searched(turn, position, wanted, depth, budget, exact=count)
+    turn: Turn,
+    position: Position,
+    count: int,
+    budget: Budget,
+    played: Candidate | None = None,
+    deepest: int = ANALYSIS_DEPTH,
+) -> Findings:
+    """The best plays and the one played, all valued at the deepest search there was time for.
+
+    Known results are valued by their margin, so that in a lost game too one move is the best.
+    """
+
+    def searched(plays: list[Candidate], depth: int, exact: int) -> list[Candidate]:
+        limit = budget if depth > 1 else Budget(math.inf)
+        return _searched(turn, position, plays, depth, limit, exact, by_margin=True)
+
+    # Prices know nothing of how a game ends, so these are tried at every depth.
+    endings = [play for play in (turn.finish(), turn.greedy(), turn.play_at(())) if play]
+    plays = searched(_all_candidates(turn, budget) + endings, 1, 1)
+    played = played and searched([played], 1, 1)[0]
+    for depth in range(2, min(deepest, position.turns_left or deepest) + 1):
+        width = max(count, ROOT_WIDTHS.get(depth, DEEP_ROOT_WIDTH))
+        wanted, reserve = (distinct := _one_for_each_word(plays))[:width], distinct[width:]
+        wanted += [end for end in endings if all(end.cells != play.cells for play in wanted)]
+        valued = searched([played], depth, 1) if played else []
+        deeper = searched(wanted, depth, count + len(endings))
         if len(deeper) < len(wanted) or (played and not valued):
-            break
-        plays, played = deeper, valued[0] if valued else None
-    return _one_for_each_word(plays)[:count], played
+            return Findings(_one_for_each_word(plays)[:count], played, is_finished=False)
+        # If all that were tried lose, those weeded out earlier get their chance.
+        if _loses(deeper[0]):
+            rescued = searched(reserve, depth, count)
+            deeper, reserve = _best_first(deeper + rescued), reserve[len(rescued) :]
+        plays, played = deeper + reserve, valued[0] if valued else None
+    return Findings(_one_for_each_word(plays)[:count], played, is_finished=True)
+
+
+def final_standing(play: Candidate) -> tuple[int, int] | None:
+    """The margin that a play from `analyse` is known to end with, and how many rivals are ahead."""
+    if _wins(play):
+        return round(play.value - WIN), 0
+    if _loses(play):
+        places, behind = divmod(round(-play.value - WIN), round(PLACE))
+        return -behind, places + 1
+    return (0, 0) if play.value == 0 else None
 
 
 def _all_candidates(turn: Turn, budget: Budget) -> list[Candidate]:
@@ -69,6 +110,8 @@ def _searched(
     depth: int,
     budget: Budget,
     exact: int = 1,
+    *,
+    by_margin: bool = False,
 ) -> list[Candidate]:
     return turn.search(
         plays,
@@ -78,6 +121,7 @@ def _searched(
         exact=exact,
         cpu_seconds=budget.cpu_left,
         wall_seconds=budget.wall_left,
+        by_margin=by_margin,
     )
 
 

@@ -12,6 +12,7 @@ from prometheus_client import Histogram
 from ai_svc.analysis.challenges import should_challenge
 from ai_svc.analysis.hints import hints
 from ai_svc.analysis.review import analyse_turn, seconds_for
+from ai_svc.analysis.study import DEFAULT_MOVES, MAX_MOVES, analyse, seconds_to_refine
 from ai_svc.computer import Computer
 from ai_svc.engine import BadPosition
 from ai_svc.rpc.families import Families
@@ -19,6 +20,7 @@ from ai_svc.rpc.library import STANDARD, Library
 from ai_svc.rpc.workload import Workload, clock_allowance
 from letterhall import wire
 from letterhall.levels import Level
+from letterhall.positions import position_line
 from letterhall.rules import ENGLISH, Json, Options, Refusal
 from letterhall.runtime.errors import ServiceError
 from letterhall.runtime.metrics import SECONDS_BUCKETS
@@ -34,6 +36,7 @@ THINK_SECONDS = Histogram(
 DEFAULT_HINTS = 3
 MAX_HINTS = 20
 HINT_SECONDS = 0.25
+MAX_ANALYSIS_MS = 10_000
 # The computer reads none of these, so they are not worth converting or checking.
 TEXTS_FOR_PEOPLE: list[Any] = [
     field.name
@@ -98,13 +101,47 @@ class AiServicer(AiServiceServicer):
         with _refusing_bad_positions():
             position = computer.read_view(_view(request.view))
             played = wire.action_from_message(request.played)
-            with self._workload.background(
+            with self._workload.interruptible(
                 _seconds_left(context), seconds_for(computer, position)
             ) as budget:
                 analysis = analyse_turn(
                     computer, position, played, budget, withdrawn=request.withdrawn
                 )
         return ai_pb2.AnalyseTurnResponse(analysis=analysis)
+
+    def Analyse(
+        self, request: ai_pb2.AnalyseRequest, context: grpc.ServicerContext
+    ) -> ai_pb2.AnalyseResponse:
+        if not 0 <= request.count <= MAX_MOVES:
+            raise ServiceError("bad_request", f"Ask for at most {MAX_MOVES} moves.")
+        if not 0 <= request.ms <= MAX_ANALYSIS_MS:
+            raise ServiceError("bad_request", f"`ms` must be from 0 to {MAX_ANALYSIS_MS:,}.")
+        given = request.position
+        computer = self._library.computer(given.words or STANDARD, given.words_hash)
+        with _refusing_bad_positions():
+            computer = computer.in_alphabet(given.alphabet or computer.words.alphabet.letters)
+            if request.HasField("family"):
+                computer = self._families.computer(computer, request.family.words)
+            position = computer.read_for_study(position_line(given))
+            played = (
+                wire.action_from_message(request.played) if request.HasField("played") else None
+            )
+            seconds = (
+                request.ms / 1000
+                if request.HasField("ms")
+                else seconds_to_refine(computer, position)
+            )
+            with self._workload.interruptible(_seconds_left(context), seconds) as budget:
+                analysis = analyse(
+                    computer,
+                    position,
+                    budget,
+                    count=request.count or DEFAULT_MOVES,
+                    played=played,
+                    withdrawn=request.withdrawn,
+                    kept=request.kept if request.HasField("kept") else None,
+                )
+        return ai_pb2.AnalyseResponse(analysis=analysis)
 
     def _player(
         self,

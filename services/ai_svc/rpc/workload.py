@@ -4,12 +4,14 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
 from prometheus_client import Counter, Gauge
 
+from ai_svc.engine.alarm import Alarm
 from ai_svc.engine.budget import Budget
 from letterhall.rules import Json
-from letterhall.runtime.errors import unavailable
+from letterhall.runtime.errors import ServiceError, unavailable
 from letterhall.sentences import say
 
 TURNS_WAITING = Gauge("letterhall_ai_turns_waiting", "Computer turns that are being thought about.")
@@ -34,6 +36,7 @@ class Workload:
         self._searching = threading.Semaphore(cores)
         self._live = 0
         self._background = 0
+        self._alarms: list[Alarm] = []
 
     @contextmanager
     def live(
@@ -63,6 +66,9 @@ class Workload:
     def _counted(self) -> Iterator[None]:
         with self._lock:
             self._live += 1
+            # The newest give way, having least to lose.
+            while self._alarms and self._live + len(self._alarms) > self._cores:
+                self._alarms.pop().ring()
         try:
             with TURNS_WAITING.track_inprogress():
                 yield
@@ -75,13 +81,33 @@ class Workload:
         """For work that can be asked for again. It is refused unless a core is idle."""
         with self._lock:
             if self._live + self._background >= self._cores:
-                raise unavailable(say("The computer is busy with live games."))
+                raise _busy()
             self._background += 1
         try:
             yield _budget(seconds, seconds_to_answer)
         finally:
             with self._lock:
                 self._background -= 1
+
+    @contextmanager
+    def interruptible(self, seconds_to_answer: float, seconds: float) -> Iterator[Budget]:
+        """Background work that is broken off, and refused, as soon as a turn needs its core."""
+        alarm = Alarm()
+        with self._lock:
+            self._alarms.append(alarm)
+        try:
+            with self.background(seconds_to_answer, seconds) as budget, alarm.heeded():
+                yield replace(budget, alarm=alarm)
+        finally:
+            with self._lock:
+                if not alarm.has_rung:
+                    self._alarms.remove(alarm)
+        if alarm.has_rung:
+            raise _busy()
+
+
+def _busy() -> ServiceError:
+    return unavailable(say("The computer is busy with live games."))
 
 
 def clock_allowance(view: Json) -> float:

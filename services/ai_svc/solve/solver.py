@@ -9,11 +9,13 @@ from typing import Annotated
 import orjson
 from msgspec import Struct
 
+from ai_svc.analysis.study import MAX_MOVES, analyse
 from ai_svc.computer import Computer
 from ai_svc.crossword.lines import Rack
 from ai_svc.engine import BadPosition
 from ai_svc.engine.budget import Budget
 from ai_svc.engine.shapes import one_of, parse, whole
+from letterhall import wire
 from letterhall.levels import Level
 from letterhall.rules import Json, action_to_json
 from letterhall.text_files import encoding_of
@@ -22,13 +24,14 @@ MAX_LINE_LENGTH = 2**20
 SAMPLE_BYTES = 256
 MAX_MS = 3_600_000
 MOVE_MS = 1000
+LISTED_MOVES = 10
 ENDGAME_MS = 60_000
 # `ms` is CPU time, but a busy machine may stretch it only so far.
 STRETCH = 1.5
 
 
 class _Question(Struct):
-    ask: Annotated[str, one_of(("count", "move", "endgame"))]
+    ask: Annotated[str, one_of(("count", "move", "endgame", "analyse"))]
 
 
 class _MoveQuestion(Struct):
@@ -40,6 +43,11 @@ class _MoveQuestion(Struct):
 class _EndgameQuestion(Struct):
     opponent_rack: Rack | None = None
     ms: Annotated[int, whole(0, MAX_MS)] = ENDGAME_MS
+
+
+class _AnalysisQuestion(Struct):
+    count: Annotated[int, whole(1, MAX_MOVES)] = LISTED_MOVES
+    ms: Annotated[int, whole(0, MAX_MS)] = MOVE_MS
 
 
 def answers(computer: Computer, source: io.BufferedReader) -> Iterator[bytes]:
@@ -61,6 +69,8 @@ def answers(computer: Computer, source: io.BufferedReader) -> Iterator[bytes]:
 
 def answer(computer: Computer, line: Json) -> Json:
     ask = parse(line, _Question).ask
+    if ask == "analyse":
+        return _analysis(computer, line)
     position = computer.read(line)
     engine = computer.engine(position.rules)
     if ask == "count":
@@ -79,6 +89,15 @@ def answer(computer: Computer, line: Json) -> Json:
     rack = end.opponent_rack and end.opponent_rack.upper()
     action, spread, exact = engine.endgame(position, rack, _budget(end.ms))
     return {"action": action_to_json(action), "spread": spread, "exact": exact}
+
+
+def _analysis(computer: Computer, line: Json) -> Json:
+    asked = parse(line, _AnalysisQuestion)
+    position = computer.read_for_study(line | {"values": None, "tile_counts": None})
+    engine = computer.engine(position.rules)
+    engine.study(position, 1, Budget(0), None)  # A first study's preparations are not its thinking.
+    analysis = wire.to_json(analyse(computer, position, _budget(asked.ms), count=asked.count))
+    return {key: analysis[key] for key in ("moves", "line", "exact", "settled", "deals")}
 
 
 def _budget(ms: int) -> Budget:

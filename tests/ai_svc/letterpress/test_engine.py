@@ -185,7 +185,7 @@ def test_analysis_ranks_different_words_and_finds_a_blunder(standard_words):
 def test_analysis_takes_passes_and_phonies_but_not_impossible_moves():
     engine, at = LetterpressEngine(EngineWords.of(["CATDOG"])), position("CAT DOG", "... ...")
     (win,), passed = engine.rate(at, Pass(), 1, Budget(1))
-    assert (win.value, win.win_chance, passed.value) == (24, 1, -24)
+    assert (win.final_margin, win.win_chance, passed.final_margin) == (6, 1, -6)
     assert engine.rate(at, Word((Square(1, 2), Square(0, 0))), 1, Budget(1))[1].words == ("GC",)
     for cells in [(Square(0, 0), Square(5, 5)), (Square(0, 0), Square(0, 0))]:
         with pytest.raises(BadPosition):

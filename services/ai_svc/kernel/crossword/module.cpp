@@ -1,11 +1,13 @@
 // The Python face of the kernel. _crossword.pyi documents it.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <cstring>
 
+#include "../alarm.hpp"
 #include "plain.hpp"
 #include "text.hpp"
 #include "training.hpp"
@@ -106,29 +108,49 @@ std::vector<double> scores_to_match(const Position& position,
     return scores;
 }
 
-std::vector<std::vector<double>> simulate(const Position& position,
-                                          const std::vector<DescribedMove>& moves,
-                                          std::uint64_t seed, int first_deal, int deals, int plies,
-                                          int endgame_width, double lead_weight, double cpu_seconds,
-                                          double wall_seconds,
-                                          const std::vector<std::string>& leaves) {
+DescribedMove any_move(const Position& position, const LaidTiles& tiles, const std::string& used,
+                       int score) {
+    return describe(position, worth_in(position), parse_move(position, tiles, used, score));
+}
+
+using Trials = std::vector<std::pair<double, double>>;  // Each a win chance and a lead.
+
+std::vector<Trials> trials(const Position& position, const std::vector<DescribedMove>& moves,
+                           std::uint64_t seed, int first_deal, int deals, int plies,
+                           int endgame_width, double cpu_seconds, double wall_seconds,
+                           const std::vector<std::string>& leaves) {
     require(first_deal >= 0 && deals >= 0 && first_deal <= 1 << 29 && deals <= 1 << 20,
             "too many deals");
     require(endgame_width >= 1, "an endgame search needs a width of at least 1");
     Stopwatch clock(cpu_seconds, wall_seconds);
     Simulator simulator(position, plies, endgame_width, clock);
-    std::vector<std::vector<double>> results(moves.size());
+    std::vector<Trials> results(moves.size());
     for (int done = 0; done < deals; ++done) {
         const int number = first_deal + done;
         const std::string kept = leaves.empty() ? "" : leaves[number % leaves.size()];
         const Game deal = position.sample(seed, number, parse_rack(alphabet_of(position), kept));
         for (std::size_t i = 0; i < moves.size(); ++i) {
             const Outcome outcome = simulator.trial(deal, checked_choice(position, moves[i]));
-            results[i].push_back(outcome.win_chance + lead_weight * outcome.lead);
+            results[i].emplace_back(outcome.win_chance, outcome.lead);
             if (!clock.expired()) continue;
             for (auto& result : results) result.resize(done);
             return results;
         }
+    }
+    return results;
+}
+
+std::vector<std::vector<double>> simulate(const Position& position,
+                                          const std::vector<DescribedMove>& moves,
+                                          std::uint64_t seed, int first_deal, int deals, int plies,
+                                          int endgame_width, double lead_weight, double cpu_seconds,
+                                          double wall_seconds,
+                                          const std::vector<std::string>& leaves) {
+    std::vector<std::vector<double>> results;
+    for (const Trials& of_move : trials(position, moves, seed, first_deal, deals, plies,
+                                        endgame_width, cpu_seconds, wall_seconds, leaves)) {
+        std::vector<double>& result = results.emplace_back();
+        for (const auto& [chance, lead] : of_move) result.push_back(chance + lead_weight * lead);
     }
     return results;
 }
@@ -246,6 +268,9 @@ void bind_position(nb::module_& module) {
         .def("simulate", simulate, "moves"_a, "seed"_a, "first_deal"_a, "deals"_a, "plies"_a,
              "endgame_width"_a, "lead_weight"_a, "cpu_seconds"_a, "wall_seconds"_a,
              "leaves"_a = std::vector<std::string>(), WithoutGil())
+        .def("trials", trials, "moves"_a, "seed"_a, "first_deal"_a, "deals"_a, "plies"_a,
+             "endgame_width"_a, "cpu_seconds"_a, "wall_seconds"_a, "leaves"_a, WithoutGil())
+        .def("any_move", any_move, "tiles"_a, "used"_a, "score"_a)
         .def("solve_endgame", solve_endgame, "cpu_seconds"_a, "wall_seconds"_a, WithoutGil());
 }
 
@@ -270,6 +295,7 @@ void bind_self_play(nb::module_& module) {
 }  // namespace crossword
 
 NB_MODULE(_crossword, module) {
+    letterhall::bind_alarm<crossword::Position>(module);
     crossword::bind_data(module);
     crossword::bind_position(module);
     crossword::bind_self_play(module);

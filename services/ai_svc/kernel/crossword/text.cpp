@@ -13,6 +13,13 @@ bool is_grid(const Rows& rows) {
            std::all_of(rows.begin(), rows.end(), [](auto& row) { return row.size() == kSize; });
 }
 
+Tile tile_of(char code) {
+    const bool is_blank = letterhall::is_lower_code(code);
+    require(is_blank || letterhall::is_upper_code(code),
+            "a board holds only the alphabet's letters and dots");
+    return is_blank ? (code - 'a' + 1) | kBlankFlag : code - 'A' + 1;
+}
+
 Grid parse_grid(const Alphabet& alphabet, const Rows& text) {
     const Rows rows = alphabet.encode(text);
     require(is_grid(rows), "a board is 15 rows of 15 squares");
@@ -20,11 +27,7 @@ Grid parse_grid(const Alphabet& alphabet, const Rows& text) {
     for (int row = 0; row < kSize; ++row) {
         for (int column = 0; column < kSize; ++column) {
             const char square = rows[row][column];
-            if (square == '.') continue;
-            const bool is_blank = letterhall::is_lower_code(square);
-            require(is_blank || letterhall::is_upper_code(square),
-                    "a board holds only the alphabet's letters and dots");
-            grid[row][column] = is_blank ? (square - 'a' + 1) | kBlankFlag : square - 'A' + 1;
+            if (square != '.') grid[row][column] = tile_of(square);
         }
     }
     return grid;
@@ -131,6 +134,32 @@ Position make_position(const Lexicon& lexicon, const Lexicon& own_lexicon, const
     return position;
 }
 
+Move parse_move(const Position& position, const LaidTiles& tiles, const std::string& used,
+                int score) {
+    const Alphabet& alphabet = *position.board.rules().alphabet;
+    const Rack taken = parse_rack(alphabet, used);
+    require(within(score, 0, kMaxScore), "a score is from 0 to 10,000,000 points");
+    require(tiles.empty() || int(tiles.size()) == taken.size, "a play lays the tiles that it uses");
+    Move move;
+    move.score = score;
+    move.used = position.rack.find(taken);
+    int laid = 0;
+    for (const auto& [row, column, letter] : tiles) {
+        const bool across = std::get<0>(tiles.front()) == std::get<0>(tiles.back());
+        require(within(row, 0, kSize - 1) && within(column, 0, kSize - 1), "no such square");
+        const int line = across ? row : kSize + column, at = across ? column : row;
+        require((laid == 0 || line == move.line) && move.squares >> at == 0,
+                "a play's tiles lie in one line, in reading order");
+        const std::string code = alphabet.encode(letter);
+        require(code.size() == 1, "a square takes one letter");
+        move.line = line;
+        move.squares |= 1u << at;
+        move.tiles[laid++] = tile_of(code[0]);
+    }
+    require(!move.touches(position.board.filled()), "a play's squares must be empty");
+    return move;
+}
+
 DescribedMove::DescribedMove(const Position& position, const Choice& choice)
     : alphabet(position.board.rules().alphabet), choice(choice), rack(position.rack) {
     const Move& move = choice.move;
@@ -144,9 +173,9 @@ DescribedMove::DescribedMove(const Position& position, const Choice& choice)
     }
 }
 
-std::vector<std::tuple<int, int, std::string>> DescribedMove::tiles() const {
+LaidTiles DescribedMove::tiles() const {
     const Move& move = choice.move;
-    std::vector<std::tuple<int, int, std::string>> tiles;
+    LaidTiles tiles;
     for (unsigned left = move.squares; left; left &= left - 1) {
         const int at = lowest_bit(left);
         const bool across = move.line < kSize;

@@ -12,6 +12,7 @@
 namespace crossword {
 
 using Rows = std::vector<std::string>;
+using LaidTiles = std::vector<std::tuple<int, int, std::string>>;  // Row, column and letter.
 
 std::string text_of(const Alphabet& alphabet, const Rack& rack);
 std::vector<Tile> parse_tiles(const Alphabet& alphabet, const std::string& text);
@@ -28,11 +29,15 @@ Position make_position(const Lexicon& lexicon, const Lexicon& own_lexicon, const
                        std::vector<int> scores, std::vector<int> rival_rack_sizes, int bag,
                        const std::string& unseen, Stall stall);
 
+// Tiles in reading order, which need form no word. Without any, a swap of `used`, or a pass.
+Move parse_move(const Position& position, const LaidTiles& tiles, const std::string& used,
+                int score);
+
 // A move as Python sees it, which stays meaningful apart from its position.
 struct DescribedMove {
     DescribedMove(const Position& position, const Choice& choice);
 
-    std::vector<std::tuple<int, int, std::string>> tiles() const;  // Row, column and letter.
+    LaidTiles tiles() const;
     std::string used() const;
     std::string leave() const;
     std::string word() const { return alphabet->decode(word_codes); }

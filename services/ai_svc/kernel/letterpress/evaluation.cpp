@@ -64,6 +64,16 @@ float Evaluation::outcome(const State& state, int seat) {
     return (lead > 0 ? kWin - state.ply : state.ply - kWin) + margin;
 }
 
+float Evaluation::final_standing(const State& state, int seat) {
+    const float margin = std::clamp<float>(state.lead(seat), 1 - kPlace, kPlace - 1);
+    if (margin == 0) return 0;
+    const float length = state.ply / 256.0f;
+    if (margin > 0) return kWin + margin - length;
+    int ahead = 0;
+    for (int other = 0; other < state.seats; ++other) ahead += state.score(other) > state.score(seat);
+    return -kWin - kPlace * (ahead - 1) + margin + length;
+}
+
 inline Evaluation::Surroundings Evaluation::surroundings(const State& state) const {
     const Tiles beside = deal_.touching(state.neutral).once;
     const float left = state.has_fixed_rounds() ? static_cast<float>(state.turns_left) / state.seats

@@ -13,6 +13,7 @@ namespace letterhall::letterpress {
 
 // A finished game is worth about this much, less the turns it takes to get there.
 constexpr float kWin = 1000;
+constexpr float kPlace = 1000;  // More than any margin counts for.
 constexpr bool is_decided(float value) { return value > kWin / 2 || value < -kWin / 2; }
 
 class Evaluation {
@@ -29,6 +30,8 @@ public:
     float operator()(const State& state, int seat) const {
         return state.is_over() ? outcome(state, seat) : estimate(state, seat);
     }
+    // Of a finished game: by place, then margin, and only then length.
+    static float final_standing(const State& state, int seat);
     float estimate(const State& state, int seat) const;
     std::vector<float> features(const State& state, int seat) const;
 

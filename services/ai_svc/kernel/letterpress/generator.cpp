@@ -53,20 +53,28 @@ std::optional<Move> largest_lead(const Deal& deal, const State& state, const Wor
     return Move{best, finder.place(best)};
 }
 
-State Generator::settle(const State& state) {
+State Generator::settle(const State& state, bool widest) {
     if (state.is_over()) return state;
-    if (const State passed = state.after_pass(); passed.is_over() && passed.lead(state.mover) > 0)
-        return passed;
-    if (state.has_fixed_rounds()) return state;
-
     State settled = state;
+    int to_beat = 0;
+    if (const State passed = state.after_pass(); passed.is_over() && passed.lead(state.mover) > 0) {
+        if (!widest) return passed;
+        settled = passed;
+        to_beat = passed.lead(state.mover);
+    }
+    // With fixed rounds only the last turn ends the game, and then every word does.
+    if (state.has_fixed_rounds() && !(widest && state.turns_left == 1)) return settled;
+
+    const Tiles required = state.has_fixed_rounds() ? 0 : state.neutral;
     std::optional<LeadFinder> finder;
-    deal_.find_covering(state.neutral, vocabulary_.at_root(), [&](int word) {
+    deal_.find_covering(required, vocabulary_.at_root(), [&](int word) {
         end_in_sight_ = true;
-        if (!finder) finder.emplace(deal_, state, state.neutral);
-        if (finder->lead(word) <= 0 || !vocabulary_.line_allows(word)) return false;
+        if (!finder) finder.emplace(deal_, state, required);
+        const int lead = finder->lead(word);
+        if (lead <= to_beat || !vocabulary_.line_allows(word)) return false;
         settled = state.after(finder->place(word), deal_);
-        return true;
+        to_beat = lead;
+        return !widest;
     });
     return settled;
 }

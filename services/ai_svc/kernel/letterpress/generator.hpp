@@ -32,7 +32,8 @@ public:
     std::vector<Candidate> generate(const State& state, const WordSet& words, Breadth breadth);
 
     // The state after its mover takes a win that is there; otherwise the same state.
-    State settle(const State& state);
+    // Any win will do, unless the `widest` is wanted, which takes longer to find.
+    State settle(const State& state, bool widest = false);
 
     Candidate assess(const State& state, Move move);
 

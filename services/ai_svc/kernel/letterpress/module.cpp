@@ -6,6 +6,7 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include "../alarm.hpp"
 #include "turn.hpp"
 
 namespace nb = nanobind;
@@ -19,6 +20,8 @@ NB_MODULE(_letterpress, module) {
     // A daemon thread may still hold an engine when the interpreter exits. That is no leak.
     nb::set_leak_warnings(false);
     module.attr("WIN") = kWin;
+    module.attr("PLACE") = kPlace;
+    letterhall::bind_alarm<Turn>(module);
 
     nb::class_<Dictionary>(module, "Dictionary")
         .def(
@@ -66,14 +69,16 @@ NB_MODULE(_letterpress, module) {
         .def("restrict_to", &Turn::restrict_to, "words"_a)
         .def("greedy", &Turn::greedy, unlocked)
         .def("win", &Turn::win, unlocked)
+        .def("finish", &Turn::finish, unlocked)
         .def("candidates", &Turn::candidates, "shortlisted"_a, "kept"_a, unlocked)
         .def("play_at", &Turn::play_at, "cells"_a)
         .def(
             "search",
             [](Turn& self, const std::vector<Play>& plays, int depth, Breadth own, Breadth replies,
-               int exact, double cpu_seconds, double wall_seconds) {
-                return self.search(plays, {depth, own, replies}, exact, cpu_seconds, wall_seconds);
+               int exact, double cpu_seconds, double wall_seconds, bool by_margin) {
+                return self.search(plays, {depth, own, replies, by_margin}, exact, cpu_seconds,
+                                   wall_seconds);
             },
             "plays"_a, nb::kw_only(), "depth"_a, "own"_a, "replies"_a, "exact"_a, "cpu_seconds"_a,
-            "wall_seconds"_a, unlocked);
+            "wall_seconds"_a, "by_margin"_a = false, unlocked);
 }

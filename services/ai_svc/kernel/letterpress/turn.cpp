@@ -130,6 +130,12 @@ std::optional<Play> Turn::win() {
     return std::nullopt;
 }
 
+std::optional<Play> Turn::finish() {
+    const auto move = largest_lead(*deal_, root_, choices_, root_.neutral);
+    if (!move) return std::nullopt;
+    return spell(generator_.assess(root_, *move));
+}
+
 std::vector<Play> Turn::candidates(int shortlisted, int kept) {
     const Breadth breadth{deal_->word_count(), shortlisted, kept};
     check(breadth);
@@ -172,7 +178,7 @@ std::vector<Play> Turn::search(const std::vector<Play>& plays, const Effort& eff
             const Tiles used = tiles_at(play.cells);
             const std::string codes = codes_at(play.cells);
             const Vocabulary::Playing playing(vocabulary_, codes);
-            const State next = generator_.settle(root_.after(used, *deal_));
+            const State next = generator_.settle(root_.after(used, *deal_), effort.by_margin);
             const float value = alpha_beta(next, effort.depth - 1, bar, kInfinity, effort, stopwatch);
             values.insert(std::upper_bound(values.begin(), values.end(), value, std::greater<>()), value);
             searched.push_back({play.word, play.cells, value});
@@ -188,6 +194,7 @@ std::vector<Play> Turn::search(const std::vector<Play>& plays, const Effort& eff
 // the one that suits the searching player least.
 float Turn::alpha_beta(const State& state, int depth, float alpha, float beta, const Effort& effort,
                        Stopwatch& stopwatch) {
+    if (effort.by_margin && state.is_over()) return Evaluation::final_standing(state, 0);
     if (depth == 0 || state.is_over()) return evaluate_(state, 0);
     if (stopwatch.expired()) throw OutOfTime{};
 
@@ -198,7 +205,10 @@ float Turn::alpha_beta(const State& state, int depth, float alpha, float beta, c
     float best = own_turn ? -kInfinity : kInfinity;
     for (const Candidate& candidate : generator_.generate(state, words, breadth)) {
         const Vocabulary::Playing playing(vocabulary_, candidate.move);
-        const float value = alpha_beta(candidate.next, depth - 1, alpha, beta, effort, stopwatch);
+        const State next = effort.by_margin && candidate.next.is_over()
+                               ? generator_.settle(state.after(candidate.move.used, *deal_), true)
+                               : candidate.next;
+        const float value = alpha_beta(next, depth - 1, alpha, beta, effort, stopwatch);
         if (own_turn) alpha = std::max(alpha, best = std::max(best, value));
         else beta = std::min(beta, best = std::min(best, value));
         if (alpha >= beta) break;

@@ -34,6 +34,7 @@ struct Effort {
     int depth;        // in turns, the root's included
     Breadth own;      // of the searching player's later turns
     Breadth replies;  // of everyone else's
+    bool by_margin;   // a finished game is worth its place and margin, rather than its length
 };
 
 class Turn {
@@ -51,6 +52,7 @@ public:
 
     std::optional<Play> greedy();
     std::optional<Play> win();
+    std::optional<Play> finish();
     std::vector<Play> candidates(int shortlisted, int kept);
     Play play_at(const std::vector<Cell>& cells);
 
