@@ -26,7 +26,9 @@ from lexicon_svc.bundled import summaries
 @click.command()
 @click.argument("file", type=Path, metavar="FILE.gcg")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON in place of the report.")
-@click.option("--scores-only", is_flag=True, help="Check the scores, and look for no better moves.")
+@click.option(
+    "--scores-only", is_flag=True, help="Refuse a wrong score, and look for no better moves."
+)
 @click.option("--words", type=Path, metavar="FILE", help="A word file to find better moves in.")
 @list_options
 @cache_dir_option
@@ -40,7 +42,7 @@ def review(
     cache_dir: Path | None,
 ) -> None:
     """Replay a recorded crossword game, check each play's score, and say what was missed."""
-    record = _read(file)
+    record = _read(file, lenient=not scores_only)
     verdicts = None
     if not scores_only:
         if not words and not list_name and record.word_list in summaries():
@@ -53,9 +55,9 @@ def review(
     click.echo(json.dumps(report) if as_json else "\n".join(review_report.as_text(report)))
 
 
-def _read(file: Path) -> Record:
+def _read(file: Path, *, lenient: bool) -> Record:
     try:
-        return read_gcg(read_text(file, MAX_FILE_BYTES))
+        return read_gcg(read_text(file, MAX_FILE_BYTES), lenient=lenient)
     except TextFileError as error:
         raise click.ClickException(str(error)) from error
     except GcgError as error:

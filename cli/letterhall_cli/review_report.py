@@ -93,7 +93,10 @@ def as_text(report: Json) -> Iterator[str]:
     yield "   " + " ".join(ascii_uppercase[: len(report["board"])])
     yield from (f"{number:2} {' '.join(row)}" for number, row in enumerate(report["board"], 1))
     yield ""
-    yield f"Every play scores as recorded, by the {report['rules']} rules."
+    if report["warnings"]:
+        yield f"Scored by the {report['rules']} rules. The totals are the record's, slips and all."
+    else:
+        yield f"Every play scores as recorded, by the {report['rules']} rules."
     by_line = {turn["line"]: turn for turn in turns}
     for player in report["players"]:
         nickname, name, accuracy = player["nickname"], player["name"], player.get("accuracy")

@@ -47,8 +47,16 @@ def test_scores_only_gives_the_totals_and_no_analysis(review):
     assert "analysis" not in report["turns"][0]
 
 
-def test_a_wrong_score_is_one_line_that_says_where(review):
-    done = review(GAME.replace("+11 11", "+12 12"), "--json")
+def test_a_full_review_warns_of_a_wrong_score_and_goes_on(review):
+    done = review(GAME.replace("+11 11", "+12 12"))
+    assert done.returncode == 0
+    assert done.stderr.endswith("game.gcg: line 4: H7 Z. scores 11, but the record has 12\n")
+    assert "Every play scores as recorded" not in done.stdout
+    assert done.stdout.endswith("Bo (bo): 12 points\n")
+
+
+def test_checking_the_scores_stops_at_a_wrong_one_with_a_line_that_says_where(review):
+    done = review(GAME.replace("+11 11", "+12 12"), "--json", "--scores-only")
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr.endswith("game.gcg: line 4: H7 Z. scores 11, but the record has 12\n")
     assert done.stderr.count("\n") == 1

@@ -97,7 +97,6 @@ def test_a_later_play_tells_which_tile_was_the_blank():
         ("7C GALE", "8C GALE", "line 6: .* needs A on D8, which holds W"),
         ("7C GALE", "7C G.LE", "line 6: .* through D7, which is empty"),
         ("7C GALE +16 16", "7C GALE", "line 6: cannot read"),
-        ("ADEEGIL", "ADEEGILS", "line 6: cannot read"),
         (">bo: ADEEGIL", ">cy: ADEEGIL", "line 6: no #player line names 'cy'"),
         (">bo: DEIIOUU", "bo: DEIIOUU", "line 9: a line must begin with > or #"),
         (">ann: AEEJNV? --", ">bo: AEEJNV? --", "line 8: bo has no play to withdraw"),

@@ -72,7 +72,7 @@ def test_the_text_of_a_game():
         ">Ann_Example:  (DGOS) +16 28",
         "#note Each player loses the value of their rack, and one who went out gains it, once.",
         ">Ann_Example:  (DGOS) -8 20",
-        ">Bo:  (DGOS) -8 -8",
+        ">Bo: DGOS (DGOS) -8 -8",
     ]
     assert table.game.scores == (20, -8)
 

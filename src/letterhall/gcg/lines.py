@@ -8,19 +8,16 @@ from typing import NamedTuple
 
 from letterhall.gcg.notation import COORDINATES
 from letterhall.gcg.record import GcgError
+from letterhall.gcg.slips import Slips
+from letterhall.sentences import say
 from letterhall.text_files import split_lines
 
 MAX_EVENT_LENGTH = 1000
 _MAY_RUN_ON = ("note", "description", "title", "comment")
 
 _PRAGMA = re.compile(r"#(\S*)\s*(.*)", re.DOTALL)
-_EVENT = re.compile(
-    r">\s*(?P<nickname>[^\s:][^:]*?)\s*:\s*(?P<what>\S.*?) "
-    r"(?P<points>\+?-?[0-9]{1,5}) (?P<total>-?[0-9]{1,6})(?: .*)?"
-)
 _LETTER = r"[^\W\d_]"
 _TILE = rf"(?:{_LETTER}|[?_])"
-_RACK = re.compile(rf"{_TILE}{{1,7}}")
 
 
 class Kind(Enum):
@@ -32,13 +29,23 @@ class Kind(Enum):
 
 
 _KINDS = {
-    Kind.PLAY: re.compile(rf"(?:{COORDINATES.pattern}) (?:{_LETTER}|[.()])+"),
-    Kind.SWAP: re.compile(rf"-(?:{_TILE}{{1,7}}|[1-7])"),
-    Kind.PASS: re.compile("-0?"),
-    Kind.WITHDRAWAL: re.compile("--"),
+    Kind.PLAY: rf"(?:{COORDINATES.pattern}) (?:{_LETTER}|[.()])+",
+    Kind.SWAP: rf"-(?:{_TILE}{{1,7}}|[1-7])",
+    Kind.PASS: "-0?",
+    Kind.WITHDRAWAL: "--",
     # (challenge), (time), or the tiles left at the end.
-    Kind.ADJUSTMENT: re.compile(rf"\({_TILE}*\)"),
+    Kind.ADJUSTMENT: r"\([^()]*\)",
 }
+_WHO_AND_WHAT = (
+    r">\s*(?P<nickname>[^\s:][^:]*?)\s*:\s*(?:(?P<rack>[^\s(-]\S*) )??(?:"
+    + "|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _KINDS.items())
+    + ")"
+)
+_POINTS, _TOTAL = r" (?P<points>\+?-?[0-9]{1,5})", r" (?P<total>-?[0-9]{1,6})"
+_EVENT = re.compile(rf"{_WHO_AND_WHAT}(?:{_POINTS}(?:{_TOTAL}(?: .*)?)?)?")
+_LOOSE_EVENT = re.compile(rf"{_WHO_AND_WHAT}(?:{_POINTS}| \S+)?(?:{_TOTAL})?(?: .*)?")
+# Coordinates, or points gained.
+_MAY_BE_A_PLAY = re.compile(rf"(?<!\S)(?:(?:{COORDINATES.pattern})(?!\S)|\+0*[1-9])")
 
 
 class Pragma(NamedTuple):
@@ -53,11 +60,13 @@ class Event(NamedTuple):
     rack: str
     kind: Kind
     what: str
-    points: int
-    total: int
+    # None where the line does not give them.
+    points: int | None
+    total: int | None
 
 
-def parse_lines(text: str) -> Iterator[Pragma | Event]:
+def parse_lines(text: str, slips: Slips | None = None) -> Iterator[Pragma | Event]:
+    slips = slips or Slips(lenient=False)
     in_free_text = False
     for number, line in enumerate(split_lines(text), start=1):
         line = " ".join(line.split())
@@ -66,9 +75,13 @@ def parse_lines(text: str) -> Iterator[Pragma | Event]:
             yield Pragma(number, pragma[1].lower(), pragma[2])
         elif line.startswith(">"):
             in_free_text = False
-            yield _event(number, line)
+            if event := _event(number, line, slips):
+                yield event
         elif line and not in_free_text:
-            raise GcgError(number, f"a line must begin with > or #, unlike {line[:40]!r}")
+            start = repr(line[:40])
+            slips.object(number, say("a line must begin with > or #, unlike {text}", text=start))
+            if event := _read(number, f">{line}", _EVENT):
+                yield event
 
 
 def nickname_key(nickname: str) -> str:
@@ -76,19 +89,38 @@ def nickname_key(nickname: str) -> str:
     return unicodedata.normalize("NFD", nickname).casefold()
 
 
-def _event(number: int, line: str) -> Event:
-    # A word processor turns a hyphen into a minus sign or a dash.
-    plain = re.sub("[\u2212\u2013]", "-", line[:MAX_EVENT_LENGTH]).replace("\u2014", "--")
-    plain = unicodedata.normalize("NFC", plain)
-    if event := _EVENT.fullmatch(plain):
-        first, _, rest = event["what"].partition(" ")
-        rack, what = (first, rest) if _RACK.fullmatch(first) else ("", event["what"])
-        points, total = int(event["points"].removeprefix("+")), int(event["total"])
-        for kind, pattern in _KINDS.items():
-            if pattern.fullmatch(what):
-                return Event(number, event["nickname"], rack, kind, what, points, total)
+def _event(number: int, line: str, slips: Slips) -> Event | None:
+    """None for a line that a lenient reader can do without, since it lays no tiles."""
+    event = _read(number, line, _EVENT)
+    if event and (event.points is not None or event.kind in (Kind.SWAP, Kind.PASS)):
+        return event
+    if slips.lenient:
+        if event := _read(number, line, _LOOSE_EVENT):
+            slips.warn(number, say("the score or total cannot be read"))
+            return event
+        if not _MAY_BE_A_PLAY.search(_plain(line).partition(":")[2] or line):
+            slips.warn(number, say("it cannot be read, and is left out"))
+            return None
     raise GcgError(
         number,
         f"cannot read {line[:70]!r}; a play looks like '>Ann: DINNVWY 8D WINDY +32 32', "
         "with a rack of up to 7 tiles, each one letter, such as A to Z",
     )
+
+
+def _read(number: int, line: str, pattern: re.Pattern[str]) -> Event | None:
+    if not (found := pattern.fullmatch(_plain(line))):
+        return None
+    kind = next(kind for kind in Kind if found[kind.name])
+    points, total = (
+        int(text.removeprefix("+")) if text else None for text in found.group("points", "total")
+    )
+    return Event(
+        number, found["nickname"], found["rack"] or "", kind, found[kind.name], points, total
+    )
+
+
+def _plain(line: str) -> str:
+    # A word processor turns a hyphen into a minus sign or a dash.
+    plain = re.sub("[\u2212\u2013]", "-", line[:MAX_EVENT_LENGTH]).replace("\u2014", "--")
+    return unicodedata.normalize("NFC", plain)

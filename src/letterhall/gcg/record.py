@@ -37,6 +37,7 @@ class Turn:
     # Why each seat that has left the game did so.
     departures: tuple[tuple[int, str], ...]
     words: tuple[str, ...] = ()
+    # As it stood at the table, where that was wrong.
     score: int = 0
     withdrawn: bool = False
 
@@ -56,6 +57,7 @@ class Record:
     # The record's own last total for each seat.
     final_scores: tuple[int, ...]
     departures: tuple[tuple[int, str], ...]
+    # Sentences of the catalogue, each of which names its line.
     warnings: tuple[str, ...]
     # The name of the word list that suits it, if it says.
     word_list: str | None = None

@@ -1,4 +1,4 @@
-"""Which tiles a record was played with. Ours list theirs, unless they are the English ones."""
+"""Which tiles a record was played with. Ours list theirs, unless other programs know them."""
 
 import re
 import unicodedata
@@ -14,6 +14,7 @@ from letterhall.rules.crossword import CrosswordRules
 _LISTED = "Tiles, each with its count and value:"
 _TILE = re.compile(r"(\S) ([0-9]{1,2}) ([0-9]{1,2})")
 _WORD_LIST = re.compile(r"bingo [0-9]+, word list (\w+)\.")
+_DISTRIBUTIONS = {"en": "english", "nl": "dutch", "de": "german", "fr": "french"}
 # By the start of a distribution's name, or of a lexicon's.
 _LANGUAGES = {
     "nl": re.compile("dutch|dsw|swl"),
@@ -23,6 +24,9 @@ _LANGUAGES = {
 
 
 def pragmas_for(rules: CrosswordRules, values: Mapping[str, int]) -> list[str]:
+    for language, name in _DISTRIBUTIONS.items():
+        if rules.published_sets.get(language) == (rules.tiles, values):
+            return [f"#tile-distribution {name}"]
     # MAGPIE tells the language by the start of this name.
     if rules.alphabet == ENGLISH and not rules.tile_set:
         return [f"#tile-distribution english_{rules.name}"]
@@ -46,7 +50,7 @@ def read_tiles(
                 raise GcgError(line, "the Spanish set has tiles of two letters, which are not read")
             for language, pattern in _LANGUAGES.items():
                 if pattern.match(text.lower()):
-                    rules, word_list = classic_in(language), language
+                    rules, word_list = classic_in(language), word_list or language
     return rules, word_list
 
 

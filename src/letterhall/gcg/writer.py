@@ -8,8 +8,21 @@ from letterhall.gcg import notes
 from letterhall.gcg.notation import move_text
 from letterhall.gcg.rule_sets import board_name
 from letterhall.gcg.tiles import pragmas_for
-from letterhall.rules import Challenged, Departed, Game, Moved, Result, Stop, Word, before_each_turn
+from letterhall.rules import (
+    CLASSIC,
+    Challenged,
+    Departed,
+    Game,
+    Moved,
+    Result,
+    Stop,
+    Word,
+    before_each_turn,
+)
 from letterhall.rules.crossword import CrosswordPosition
+
+# Other programs score the racks of a game that nobody finished only after this many turns.
+_SCORELESS_ELSEWHERE = 6
 
 
 def write_gcg(game: Game, names: Sequence[str]) -> str:
@@ -20,7 +33,7 @@ def write_gcg(game: Game, names: Sequence[str]) -> str:
     for before, entry in zip(before_each_turn(game), game.history, strict=True):
         match entry:
             case Moved():
-                writer.move(before, entry)
+                writer.move(before, entry, withdrawn=before.turn in game.withdrawn)
             case Challenged():
                 writer.challenge(before, entry)
             case Departed(seat, reason):
@@ -42,25 +55,29 @@ class _Writer:
             ),
             f"#title {rules.title} at Letterhall",
             f"#description Bingo {rules.bingo}, word list {_nickname(game.options.words)}.",
-            f"#board-layout {board_name(rules, game.options.board)}",
+            # Other programs take the classic board for granted, and have no common name for it.
+            *[f"#board-layout {board_name(rules, game.options.board)}"]
+            * (rules.name != CLASSIC.name),
             *pragmas_for(rules, _position(game).scoring.values),
         ]
         self._totals = [0] * len(names)
         self._last: tuple[Moved, str] | None = None
+        self._next_seat = 0
+        self._scoreless = 0
 
-    def move(self, before: Game, moved: Moved) -> None:
+    def move(self, before: Game, moved: Moved, *, withdrawn: bool) -> None:
         assert not isinstance(moved.move, Word)
         position, seats = _position(before), len(self._totals)
         # Other programs insist that turns alternate.
-        seat = (self._last[0].seat + 1) % seats if self._last else moved.seat
-        while seat != moved.seat:
-            if seat in before.active:
-                self._event(seat, position.racks[seat], "-", 0)
-                self.note(notes.NO_TURN)
-            seat = (seat + 1) % seats
-        rack = position.racks[seat]
+        while self._last and self._next_seat != moved.seat:
+            if self._next_seat in before.active:
+                self._stand_in(position.racks, notes.NO_TURN)
+            else:
+                self._next_seat = (self._next_seat + 1) % seats
+        seat, rack = moved.seat, position.racks[moved.seat]
         self._event(seat, rack, move_text(position.board, moved.move), moved.outcome.score)
-        self._last = moved, rack
+        self._last, self._next_seat = (moved, rack), (seat + 1) % seats
+        self._scoreless = 0 if moved.outcome.words and not withdrawn else self._scoreless + 1
 
     def challenge(self, before: Game, challenged: Challenged) -> None:
         assert self._last
@@ -68,7 +85,9 @@ class _Writer:
         if challenged.invalid:
             self._event(moved.seat, rack, "--", -moved.outcome.score, sign="-")
         else:
-            self._event(moved.seat, _position(before).racks[moved.seat], "(challenge)", 0)
+            self._event(
+                moved.seat, _position(before).racks[moved.seat], "(challenge)", challenged.bonus
+            )
         self.note(f"Challenged by {self.nicknames[challenged.seat]}.")
 
     def note(self, text: str) -> None:
@@ -77,19 +96,46 @@ class _Writer:
 
     def ending(self, game: Game, result: Result) -> None:
         racks = _position(game).racks
+        penalties = [(seat, points) for seat, points in enumerate(result.penalties) if points]
         if len(game.active) == 1 or result.ending in tuple(Stop):
-            # A note, because MAGPIE refuses a record with both #rack1 and #rack2.
+            # Notes, because MAGPIE refuses both #rack1 and #rack2, and (time) in such a game.
             self.note(f"Racks, unscored: {', '.join(_sorted(rack) or '-' for rack in racks)}.")
+            for seat, points in penalties:
+                self.note(f"{self.nicknames[seat]} {notes.OVERTIME.format(points)}")
             return
-        left = f"({_sorted(''.join(racks[seat] for seat in game.active))})"
         out = next((seat for seat in game.active if not racks[seat]), None)
-        if out is not None:
-            # Two-player programs accept only the tournament form, with the value counted twice.
-            self._event(out, "", left, result.adjustments[out] * (2 if len(racks) == 2 else 1))
+        if out is None:
+            self._pass_to_the_end(racks)
+        else:
+            self._go_out(game, out, result.adjustments[out])
+        if out is None or not (_position(game).rules.doubles_going_out and len(racks) == 2):
+            for seat in sorted(game.active, key=lambda seat: seat < self._next_seat):
+                if rack := racks[seat]:
+                    self._event(seat, rack, f"({_sorted(rack)})", result.adjustments[seat], "-")
+        for seat, points in penalties:
+            self._event(seat, racks[seat], "(time)", -points)
+
+    def _pass_to_the_end(self, racks: Sequence[str]) -> None:
+        while len(racks) == 2 and self._scoreless < _SCORELESS_ELSEWHERE:
+            self._stand_in(racks, notes.NO_TURN_LEFT)
+
+    def _go_out(self, game: Game, seat: int, gain: int) -> None:
+        position = _position(game)
+        left = f"({_sorted(''.join(position.racks[other] for other in game.active))})"
+        if position.rules.doubles_going_out or len(position.racks) > 2:
+            self._event(seat, "", left, gain)
+            return
+        # Two-player programs accept only the tournament form, with the value counted twice.
+        self._event(seat, "", left, 2 * gain)
         self.note("Each player loses the value of their rack, and one who went out gains it, once.")
-        for seat in game.active:
-            if owed := result.scores[seat] - self._totals[seat]:
-                self._event(seat, "", f"({_sorted(racks[seat])})" if racks[seat] else left, owed)
+        if gain:
+            self._event(seat, "", left, -gain)
+
+    def _stand_in(self, racks: Sequence[str], why: str) -> None:
+        self._event(self._next_seat, racks[self._next_seat], "-", 0)
+        self.note(why)
+        self._scoreless += 1
+        self._next_seat = (self._next_seat + 1) % len(racks)
 
     def _event(self, seat: int, rack: str, what: str, points: int, sign: str = "+") -> None:
         self._totals[seat] += points
