@@ -21,7 +21,7 @@ def house(**changes):
 
 def test_a_rule_set_joins_ours_and_swaps_and_ends_as_letterio_does(tmp_path):
     rule_sets = read(tmp_path, house(tiles={"a": 9, "?": 1}, note="ignored"))
-    assert list(rule_sets) == ["letterio", "literati", "letterpress", "house"]
+    assert list(rule_sets) == ["letterio", "literati", "letterpress", "classic", "house"]
     rules = rule_sets["house"]
     assert (rules.bingo, rules.tiles, rules.scoring().layout[0][0]) == (10, {"A": 9, "?": 1}, "d")
     assert (rules.swap_reserve, rules.passes_to_end) == (7, 3)

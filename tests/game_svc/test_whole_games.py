@@ -7,7 +7,7 @@ import pytest
 from letterhall import gcg
 from tests.game_svc.client import column, is_over
 
-GAMES = ["letterio", "literati", "letterpress"]
+GAMES = ["letterio", "literati", "letterpress", "classic"]
 
 
 def play_out(game, players):

@@ -1,9 +1,11 @@
 from collections import Counter
+from random import Random
 
 import pytest
 
 from letterhall import rules
 from letterhall.gcg import read_gcg, write_gcg
+from lexicon_svc.lists import Traits
 from tests.rules.random_games import RandomGame
 from tests.rules.table import across, crossword
 
@@ -72,9 +74,51 @@ def test_the_text_of_a_game():
         ">Ann_Example:  (DGOS) +16 28",
         "#note Each player loses the value of their rack, and one who went out gains it, once.",
         ">Ann_Example:  (DGOS) -8 20",
-        ">Bo: DGOS (DGOS) -8 -8",
+        ">Bo:  (DGOS) -8 -8",
     ]
     assert table.game.scores == (20, -8)
+
+
+def classic(*racks, **options):
+    return crossword(*racks, rule_set=rules.CLASSIC, **options)
+
+
+def test_a_classic_game_is_written_as_tournaments_write_it():
+    clock = {"bank_seconds": 60, "overtime_seconds": 120}
+    table = classic("CAT", "DOGS", bag="", challenge="five_point", clock=clock)
+    table.wait(61)
+    table.act(0, across("H8", "CAT"))
+    table.act(1, rules.Challenge())
+    assert write_gcg(table.game, ["Ann", "Bo"]).splitlines()[5:] == [
+        "#tile-distribution english",
+        ">Ann: ACT 8H CAT +5 5",
+        ">Ann:  (challenge) +5 10",
+        "#note Challenged by Bo.",
+        ">Ann:  (DGOS) +12 22",
+        ">Ann:  (time) -10 12",
+    ]
+
+
+@pytest.mark.parametrize("rule_set", [rules.CLASSIC, rules.LETTERIO], ids=lambda each: each.name)
+def test_racks_that_are_left_follow_six_passes_and_are_named_twice(rule_set):
+    table = crossword("AEI", "?", rule_set=rule_set)
+    while not table.game.result:
+        table.take_turns(rules.Pass())
+    text = write_gcg(table.game, ["Ann", "Bo"])
+    assert text.count(" - +0 0") == 6
+    assert text.splitlines()[-2:] == [">Ann: AEI (AEI) -3 -3", ">Bo: ? (?) -0 0"]
+    assert len(read_gcg(text).turns) == table.game.turn
+
+
+@pytest.mark.parametrize("language", ["nl", "de", "fr", "es"])
+def test_a_classic_game_reads_back_in_the_tiles_of_its_language(language):
+    rule_set = rules.CLASSIC.with_tiles(Traits.of_bundled(language).tiles)
+    options = rules.parse_options(rule_set, {"words": language})
+    game = rules.start(rule_set, options, [True, True], now_ms=0, rng=Random(1))
+    text = write_gcg(rules.forfeit(game, 0, now_ms=0), ["Ann", "Bo"])
+    record = read_gcg(text)
+    assert (record.rules.tiles, record.rules.values) == (rule_set.tiles, rule_set.values)
+    assert (record.word_list, "listed" in text) == (language, language == "es")
 
 
 def test_a_game_in_play_keeps_its_racks_secret():

@@ -15,9 +15,12 @@ from letterhall import rules, wire
 from letterhall.rules import PlacedTile, Play, Square, Swap, Word
 from letterhall.rules.crossword import CrosswordPosition
 from letterhall.rules.letterpress import LETTER_SETS, REPEAT_RULES, SHAPES
+from letterhall.rules.options import CHALLENGE_MODES
 
 RANDOM_STEPS = 150
 CLOCKS = [None, {"bank_seconds": 90, "increment_seconds": 2}, {"turn_seconds": 20}]
+OVERTIME = {"bank_seconds": 10, "increment_seconds": 1, "overtime_seconds": 90}
+BONUSES = {"five_point": 5, "ten_point": 10}
 
 
 class MostWords:
@@ -28,10 +31,15 @@ class MostWords:
 
 
 def random_options(rule_set, rng):
-    options = {"challenge": rng.choice(["off", "strict", "friendly"]), "clock": rng.choice(CLOCKS)}
     if rule_set is not rules.LETTERPRESS:
-        return options | {"board": rng.choice(list(rule_set.layouts))}
-    return options | {
+        return {
+            "challenge": rng.choice(CHALLENGE_MODES),
+            "clock": rng.choice([*CLOCKS, OVERTIME]),
+            "board": rng.choice(list(rule_set.layouts)),
+        }
+    return {
+        "challenge": rng.choice(["off", "strict", "friendly", "single"]),
+        "clock": rng.choice(CLOCKS),
         "board": rng.choice([*SHAPES, ["....", ".##.", "...."]]),
         "letters": rng.choice(list(LETTER_SETS)),
         "repeats": rng.choice(list(REPEAT_RULES)),
@@ -110,7 +118,10 @@ class RandomGame:
             assert seat == game.to_move
         if action == rules.Challenge():
             upheld = any(word not in MostWords() for word in at_stake)
-            assert after.position == (self.position_before_move if upheld else game.position)
+            expected = self.position_before_move if upheld else game.position
+            if not upheld and (bonus := BONUSES.get(game.options.challenge)):
+                expected = expected.credited(game.open_challenge.seat, bonus)
+            assert after.position == expected
             self.seen["upheld" if upheld else "not upheld"] += 1
         elif isinstance(action, rules.Move):
             self.position_before_move = game.position
@@ -156,7 +167,9 @@ class RandomGame:
         earned = [0] * len(game.people)
         for turn, entry in enumerate(game.history):
             if isinstance(entry, rules.Moved) and turn not in game.withdrawn:
-                earned[entry.seat] += entry.outcome.score
+                earned[mover := entry.seat] += entry.outcome.score
+            elif isinstance(entry, rules.Challenged) and not entry.invalid:
+                earned[mover] += BONUSES.get(game.options.challenge, 0)
         if self.crossword or game.options.rounds:
             assert game.position.scores == tuple(earned)
         if game.status == "finished":

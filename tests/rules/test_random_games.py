@@ -1,6 +1,6 @@
 from tests.rules.random_games import play_games
 
-ENDINGS = {"went_out", "passes", "wordless", "board_full", "stalemate", "rounds"}
+ENDINGS = {"went_out", "passes", "scoreless", "wordless", "board_full", "stalemate", "rounds"}
 DEPARTURES = {"resign", "timeout", "absent", "abandoned"}
 REFUSALS = {
     "not_your_turn", "stale_turn", "game_over", "too_soon", "not_a_word", "bad_placement",

@@ -110,7 +110,9 @@ class ToldGame(RandomGame):
     def _check_ending(self, lines, viewer):
         game, result = self.game, self.game.result
         kinds = [line.kind for line in lines if line.turn == game.turn]
-        assert kinds == (["ending", "result"] if result.places else ["ending"])
+        late = [(seat, [points]) for seat, points in enumerate(result.penalties) if points]
+        assert kinds == ["ending", *["overtime"] * len(late), *["result"] * bool(result.places)]
+        assert [(line.seat, numbers_in(line)) for line in lines if line.kind == "overtime"] == late
         if not result.places:
             return
         ranked = sorted(range(len(game.people)), key=result.places.__getitem__)
@@ -133,7 +135,8 @@ def test_every_viewers_story_is_true_to_the_game():
     # A third withdrawal in one turn is too rare to wait for, and has a test of its own.
     assert not {f"told {kind}" for kind in Kind if kind != Kind.LAST_TRY_LOST} - set(seen)
     assert not {f"{count} seats" for count in range(2, 7)} - set(seen)
-    modes = ("off", "strict", "friendly")
+    modes = ("off", "strict", "friendly", "single")
     assert not {(name, mode) for name in rules.RULE_SETS for mode in modes} - set(seen)
     endings = "went_out passes wordless board_full stalemate rounds resign timeout absent abandoned"
     assert not set(endings.split()) - set(seen)
+    assert seen["scoreless"]

@@ -104,32 +104,37 @@ class _Writer:
                 self.note(f"{self.nicknames[seat]} {notes.OVERTIME.format(points)}")
             return
         out = next((seat for seat in game.active if not racks[seat]), None)
-        if out is None:
-            self._pass_to_the_end(racks)
+        if out is not None and len(racks) == 2:
+            self._go_out_of_two(racks, out, result.adjustments)
         else:
-            self._go_out(game, out, result.adjustments[out])
-        if out is None or not (_position(game).rules.doubles_going_out and len(racks) == 2):
-            for seat in sorted(game.active, key=lambda seat: seat < self._next_seat):
-                if rack := racks[seat]:
-                    self._event(seat, rack, f"({_sorted(rack)})", result.adjustments[seat], "-")
+            self._settle_racks(racks, game.active, out, result.adjustments)
         for seat, points in penalties:
             self._event(seat, racks[seat], "(time)", -points)
 
-    def _pass_to_the_end(self, racks: Sequence[str]) -> None:
+    def _go_out_of_two(self, racks: Sequence[str], out: int, changes: Sequence[int]) -> None:
+        other = 1 - out
+        left = f"({_sorted(racks[other])})"
+        # Two-player programs accept only the tournament form, with the value counted twice.
+        self._event(out, "", left, changes[out] - changes[other])
+        if changes[other]:
+            self.note(
+                "Each player loses the value of their rack, and one who went out gains it, once."
+            )
+            # Without a rack, MAGPIE takes these lines for more of the note. With one, it stops.
+            for seat in range(2):
+                self._event(seat, "", left, changes[other])
+
+    def _settle_racks(
+        self, racks: Sequence[str], active: Sequence[int], out: int | None, changes: Sequence[int]
+    ) -> None:
+        if out is not None:
+            left = "".join(racks[seat] for seat in active)
+            self._event(out, "", f"({_sorted(left)})", changes[out])
         while len(racks) == 2 and self._scoreless < _SCORELESS_ELSEWHERE:
             self._stand_in(racks, notes.NO_TURN_LEFT)
-
-    def _go_out(self, game: Game, seat: int, gain: int) -> None:
-        position = _position(game)
-        left = f"({_sorted(''.join(position.racks[other] for other in game.active))})"
-        if position.rules.doubles_going_out or len(position.racks) > 2:
-            self._event(seat, "", left, gain)
-            return
-        # Two-player programs accept only the tournament form, with the value counted twice.
-        self._event(seat, "", left, 2 * gain)
-        self.note("Each player loses the value of their rack, and one who went out gains it, once.")
-        if gain:
-            self._event(seat, "", left, -gain)
+        for seat in sorted(active, key=lambda seat: seat < self._next_seat):
+            if rack := racks[seat]:
+                self._event(seat, rack, f"({_sorted(rack)})", changes[seat], sign="-")
 
     def _stand_in(self, racks: Sequence[str], why: str) -> None:
         self._event(self._next_seat, racks[self._next_seat], "-", 0)

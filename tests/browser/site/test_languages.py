@@ -110,6 +110,7 @@ def test_a_strangers_pages(walk, people):
     stranger = walk()
     stranger.visit("/", "/games", "/lobby", "/register", "/credits", "/offline", "/nowhere")
     stranger.visit("/rules", "/rules/letterio", "/rules/literati", "/rules/letterpress")
+    stranger.visit("/rules/classic")
     stranger.visit("/rules?words=de", "/rules/letterio?words=nl", "/join/none", "/tournaments")
     stranger.visit("/leaderboard/literati", "/games/none", f"/games/{kept}", f"/games/{closed}")
     stranger.visit("/sign-in")

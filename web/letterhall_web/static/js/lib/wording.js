@@ -12,6 +12,9 @@ const UNITS = [
   [1, (count) => sayCounted("{count} second", "{count} seconds", count)],
 ];
 
+/** What a challenge that fails gives the word's player. @type {Record<string, number>} */
+export const CHALLENGE_BONUSES = { five_point: 5, ten_point: 10 };
+
 /** @type {Record<string, string>} */
 const GAMES = {
   letterio: say("Letterio"),
@@ -139,9 +142,14 @@ export function describeOptions({ board, clock, rated, challenge, ...more }) {
   const phrases = [
     Array.isArray(board) ? say("Drawn board") : BOARDS[board ?? ""],
     describeClock(clock),
+    clock?.overtime_seconds &&
+      say("{time} of overtime", { time: duration(clock.overtime_seconds) }),
     rated && say("Rated"),
     challenge === "strict" && say("Strict challenges"),
     challenge === "friendly" && say("Friendly challenges"),
+    challenge === "single" && say("Single challenges"),
+    challenge in CHALLENGE_BONUSES &&
+      say("{points}-point challenges", { points: CHALLENGE_BONUSES[challenge] }),
     more.rounds && sayCounted("{count} round", "{count} rounds", more.rounds),
     more.letters === "pairs" && say("Letters in pairs"),
     more.letters === "tricky" && say("Tricky letters"),

@@ -43,7 +43,15 @@ export function mountOptionsForm(form, rules) {
     if (field("clock").value === "none") return null;
     if (field("clock").value === "turn") return { turn_seconds: readSeconds("turn") };
     const increment_seconds = Number(field("increment").value);
-    return { bank_seconds: readSeconds("bank"), increment_seconds };
+    const bank = { bank_seconds: readSeconds("bank"), increment_seconds };
+    const overtime_seconds = Math.round(Number(field("overtime").value) * 60);
+    return overtime_seconds && rules !== "letterpress" ? { ...bank, overtime_seconds } : bank;
+  }
+
+  /** The modes in which a bad word loses its turn are one choice, with a second for the rest. */
+  function readChallenge() {
+    const { value } = field(field("challenge").value === "strict" ? "mistake" : "challenge");
+    return /** @type {Options["challenge"]} */ (value);
   }
 
   /** @returns {Options} */
@@ -52,7 +60,7 @@ export function mountOptionsForm(form, rules) {
     const press = rules === "letterpress";
     return {
       words: field("words").value,
-      challenge: /** @type {Options["challenge"]} */ (field("challenge").value),
+      challenge: readChallenge(),
       rated: field("rated").checked,
       listed: field("listed").checked,
       clock: readClock(),
@@ -90,7 +98,11 @@ export function mountOptionsForm(form, rules) {
   }
 
   /** @param {Options} options */
-  function write({ board, clock, rounds, ...plain }) {
+  function write({ board, clock, rounds, challenge, ...plain }) {
+    const losesTurn = challenge !== "off" && challenge !== "friendly";
+    field("challenge").value = losesTurn ? "strict" : challenge;
+    field("mistake").value = losesTurn ? challenge : "strict";
+    field("overtime").value = `${(clock?.overtime_seconds ?? 0) / 60}`;
     field("ending").value = "full";
     field("clock").value = "none";
     for (const [name, value] of Object.entries(plain)) {
@@ -119,13 +131,21 @@ export function mountOptionsForm(form, rules) {
   /** A part marked data-when="NAME=VALUE" shows only while that holds. */
   function showWhatApplies() {
     /** @type {Record<string, string>} */
-    const derived = { rules, sets: `${sets()}` };
+    const derived = {
+      rules,
+      kind: rules === "letterpress" ? rules : "crossword",
+      sets: `${sets()}`,
+    };
     for (const part of form.querySelectorAll("[data-when]")) {
       const [name, value] = part.getAttribute("data-when")?.split("=") ?? [];
       const applies = (derived[name] ?? field(name).value) === value;
       part.toggleAttribute("hidden", !applies);
       // A hidden field that is out of range must not hold up the form.
       if (part instanceof HTMLFieldSetElement) part.disabled = !applies;
+      if (part instanceof HTMLOptionElement) {
+        part.disabled = !applies;
+        if (!applies) part.selected = false;
+      }
     }
   }
 

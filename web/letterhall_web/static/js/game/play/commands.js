@@ -5,7 +5,7 @@ import { confirmDialog } from "../../lib/dialog.js";
 import { find } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
 import { say } from "../../lib/sentences.js";
-import { allOf, numeral } from "../../lib/wording.js";
+import { allOf, CHALLENGE_BONUSES, numeral } from "../../lib/wording.js";
 import { isCrossword } from "../games.js";
 import { focusBoard } from "./controls.js";
 import { challengers, isYourTurn } from "./standing.js";
@@ -104,22 +104,38 @@ export async function resign(page) {
   }
 }
 
+/**
+ * Empty if being wrong costs nothing.
+ * @param {GamePage["view"]} view
+ * @param {{ seat: number, final: boolean }} open
+ * @param {number} you
+ */
+function riskOfChallenge(view, open, you) {
+  const points = CHALLENGE_BONUSES[view.options.challenge];
+  if (points) {
+    const name = nameOf(view, open.seat);
+    return say("If the move stands, {name} gains {points} points.", { name, points });
+  }
+  if (view.options.challenge !== "strict" || open.final) return "";
+  return isYou(view, you)
+    ? say("If the move stands, you lose a turn.")
+    : say("If the move stands, {name} loses a turn.", { name: nameOf(view, you) });
+}
+
 /** @param {GamePage} page */
 export async function challenge(page) {
   const { view } = page;
   const [open, seats] = [view.open_challenge, challengers(view)];
   if (!open || seats.length === 0) return page.tell(say("There is no move for you to challenge."));
   const you = seats.find((seat) => seat === view.you) ?? seats[0];
+  const risk = riskOfChallenge(view, open, you);
   const question = {
     title: say("Challenge {words}?", { words: allOf(open.words) }),
-    body: isYou(view, you)
-      ? say("If the move stands, you lose a turn.")
-      : say("If the move stands, {name} loses a turn.", { name: nameOf(view, you) }),
+    body: risk,
     action: say("Challenge"),
     danger: true,
   };
-  const isFree = view.options.challenge === "friendly" || open.final;
-  if (isFree || (await confirmDialog(question))) {
+  if (!risk || (await confirmDialog(question))) {
     page.send({ type: "challenge" }, { turn: view.turn, you });
   }
 }

@@ -239,7 +239,8 @@ export class GamePage {
     const ms = isYourTurn(view) ? timeLeft(view, view.to_move ?? 0, this.#now) : null;
     if (ms === null || ms > LOW_TIME_MS || this.#hurriedOnTurn === view.turn) return;
     this.#hurriedOnTurn = view.turn;
-    announce(sayCounted("{count} second left.", "{count} seconds left.", Math.ceil(ms / 1000)));
+    const left = sayCounted("{count} second left.", "{count} seconds left.", Math.ceil(ms / 1000));
+    announce(ms < 0 ? say("Overtime") : left);
     playSound("hurry");
   }
 

@@ -33,10 +33,18 @@ function hasSettled({ seats }) {
  */
 function columnsOf(view) {
   if (isCrossword(view)) {
-    if (!hasSettled(view)) return [[say("Score"), ({ score }) => numeral(score)]];
+    /** @type {Column[]} */
+    const changes = [];
+    if (hasSettled(view)) {
+      changes.push([say("Racks"), ({ adjustment }) => (adjustment ? signed(adjustment) : 0)]);
+    }
+    if (view.seats.some((seat) => seat.overtime_penalty)) {
+      changes.push([say("Overtime"), (seat) => numeral(0 - seat.overtime_penalty)]);
+    }
+    if (changes.length === 0) return [[say("Score"), ({ score }) => numeral(score)]];
     return [
-      [say("Played"), ({ score, adjustment }) => numeral(score - adjustment)],
-      [say("Racks"), ({ adjustment }) => (adjustment ? signed(adjustment) : 0)],
+      [say("Played"), (seat) => numeral(seat.score - seat.adjustment + seat.overtime_penalty)],
+      ...changes,
       [say("Total"), ({ score }) => numeral(score)],
     ];
   }
