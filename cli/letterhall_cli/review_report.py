@@ -78,7 +78,9 @@ def _in_words(board: Rows, move: Play | Swap | Pass) -> str:
 def _summary(turns: Sequence[Json]) -> Json:
     analysed = {turn["line"]: turn["analysis"] for turn in turns if turn["analysis"]}
     misses = [line for line, analysis in analysed.items() if analysis["verdict"] in _COLOURS]
+    lucks = [each["luck"] for each in analysed.values() if each["luck"] is not None]
     return {
+        "luck": sum(lucks) if lucks else None,
         "accuracy": fmean(each["accuracy"] for each in analysed.values()) if analysed else None,
         "biggest_misses": sorted(misses, key=lambda n: analysed[n]["accuracy"])[:MISSES_SHOWN],
     }
@@ -103,6 +105,7 @@ def as_text(report: Json) -> Iterator[str]:
         facts = [f"{report['final_scores'][nickname]} points"]
         facts += [f"left the game ({player['left']})"] if player["left"] else []
         facts += [] if accuracy is None else [f"accuracy {accuracy:.0f}%"]
+        facts += [] if player.get("luck") is None else [f"luck {player['luck']:+.0f} points"]
         who = name if name == nickname else f"{name} ({nickname})"
         yield f"{click.style(printable(who), bold=True)}: {', '.join(facts)}"
         yield from (_miss(by_line[line]) for line in player.get("biggest_misses", ()))
@@ -150,7 +153,14 @@ def _miss(turn: Json) -> str:
     analysis = turn["analysis"]
     best = analysis["best"][0]
     kept = f", keeping {best['leave']}" if best["leave"] else ""
+    loss = f"cost {analysis['cost']:.0f}"
+    if analysis["threw_away"]:
+        loss = f"threw away the {analysis['threw_away']}"
+    elif (
+        analysis["refined"]
+        and (fall := best["win_chance"] - analysis["played"]["win_chance"]) >= 0.01
+    ):
+        loss += f", and {fall:.0%} in winning chance"
     return (
-        f"  line {turn['line']}: {turn['move']} cost {analysis['cost']:.0f}; "
-        f"{best['move']} scores {best['score']}{kept}"
+        f"  line {turn['line']}: {turn['move']} {loss}; {best['move']} scores {best['score']}{kept}"
     )

@@ -30,6 +30,7 @@ def test_the_report_says_what_was_missed(review):
     assert lines[1].endswith("blunder")
     assert lines[2] == "4 bo Z H7 Z(A)* 11 11 tiles not recorded"
     assert lines[-3].startswith("Zoë \ufffd[2JExample (Zoë): 4 points, accuracy")
+    assert ", luck +" in lines[-3]
     assert "QUARTER scores 102" in lines[-2]
     assert lines[-1] == "Bo (bo): 11 points"
 
@@ -63,7 +64,7 @@ def test_checking_the_scores_stops_at_a_wrong_one_with_a_line_that_says_where(re
 
 
 def test_a_real_game_is_reviewed_to_its_last_turn(tmp_path):
-    done = letterhall("review", case_path("gcg/game01.gcg"), "--json", cache_dir=tmp_path)
+    done = letterhall("review", case_path("gcg/game01.gcg"), "--json", "--quick", cache_dir=tmp_path)
     report = json.loads(done.stdout)
     assert all(turn["analysis"] for turn in report["turns"])
     worst = report["players"][1]["biggest_misses"][0]

@@ -126,11 +126,9 @@ class AiServicer(AiServiceServicer):
             played = (
                 wire.action_from_message(request.played) if request.HasField("played") else None
             )
-            seconds = (
-                request.ms / 1000
-                if request.HasField("ms")
-                else seconds_to_refine(computer, position)
-            )
+            seconds = request.ms / 1000
+            if not request.HasField("ms"):
+                seconds = self._workload.for_review(seconds_to_refine(computer, position))
             with self._workload.interruptible(_seconds_left(context), seconds) as budget:
                 analysis = analyse(
                     computer,

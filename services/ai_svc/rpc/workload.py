@@ -24,6 +24,7 @@ STRETCH = 2
 # A turn that has waited this long for a core answers without searching.
 WAITING_SHARE = 0.3
 MAX_WAIT_SECONDS = 1.0
+LEAST_REVIEW_SHARE = 0.05
 TURNS_IN_A_BANK = 25
 TURN_LIMIT_SHARE = 0.2
 
@@ -88,6 +89,10 @@ class Workload:
         finally:
             with self._lock:
                 self._background -= 1
+
+    def for_review(self, seconds: float) -> float:
+        """A hall that gives `master` less than a second gives a refined review less too."""
+        return seconds * min(1.0, max(LEAST_REVIEW_SHARE, self._think_seconds))
 
     @contextmanager
     def interruptible(self, seconds_to_answer: float, seconds: float) -> Iterator[Budget]:
