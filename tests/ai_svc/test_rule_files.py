@@ -27,6 +27,11 @@ def test_a_rule_set_joins_ours_and_swaps_and_ends_as_letterio_does(tmp_path):
     assert (rules.swap_reserve, rules.passes_to_end) == (7, 3)
 
 
+def test_a_files_own_classic_takes_the_place_of_ours(tmp_path):
+    (tmp_path / "rules.json").write_text(json.dumps({"classic": HOUSE | {"bingo": 7}}))
+    assert read_rule_sets(tmp_path / "rules.json")["classic"].bingo == 7
+
+
 @pytest.mark.parametrize(
     "saved",
     [

@@ -69,6 +69,27 @@ def test_the_folded_options_reach_the_table(new_page, hall):
     expect_badges(page, "90 minutes a turn", "Rated", "Strict challenges", "By link only")
 
 
+def test_only_a_crossword_is_offered_overtime_and_points_for_a_challenge(new_page, hall):
+    page = new_page()
+    page.goto("/new?rules=classic")
+    choose(page, "Club")
+    page.get_by_text("More options").click()
+    page.get_by_label("A mistaken challenge").select_option("Gives away 10 points")
+    page.get_by_label("Minutes of overtime").fill("3")
+    button(page, "Open the table").click()
+    assert opened_game(page, hall)["options"]["clock"]["overtime_seconds"] == 180
+    expect_badges(
+        page, "25 minutes each", "3 minutes of overtime", "10-point challenges", "By link only"
+    )
+
+    page.goto("/new?rules=letterpress")
+    page.get_by_text("More options").click()
+    choose(page, "Per game")
+    choose(page, "Strict")
+    expect(page.get_by_label("Minutes of overtime")).to_be_hidden()
+    expect(page.locator("[name=mistake] option:enabled")).to_have_count(2)
+
+
 @pytest.mark.parametrize("rules", ["letterpress", "literati"])
 def test_friends_on_one_device_and_the_computer_begin_at_once(new_page, hall, rules):
     page = new_page(device=PHONE)
