@@ -30,6 +30,7 @@ from game_svc.players.accounts import Accounts
 from game_svc.players.door import Door
 from game_svc.players.sessions import Sessions
 from game_svc.review.export import export
+from game_svc.review.practice import Practice
 from game_svc.review.reviews import Reviews
 from game_svc.storage.database import Database
 from game_svc.storage.hall_settings import HallSettings
@@ -133,10 +134,11 @@ class Hall:
         jobs.add(counting.kind)
         self.advice = Advice(lexicon, ai, limiter)
         self.reviews = Reviews(store, database, jobs, lexicon, ai, limiter, clock)
+        self.practice = Practice(self.reviews, database, clock)
         self._worker = TableWorker(
             store, database, jobs, referee, ComputerSeats(ai, referee, clock), uptime, clock
         )
-        jobs.add(*self._worker.kinds, self.reviews.kind, upkeep.chores(database, clock))
+        jobs.add(*self._worker.kinds, *self.reviews.kinds, upkeep.chores(database, clock))
         store.consequences += [table_jobs]
         self.judge = Judge(store, database, languages, clock)
         self._onlookers = Onlookers(self.presence, store, database, jobs, clock)

@@ -5,7 +5,7 @@ import pytest
 from game_svc.storage import schema
 from letterhall.rules import Swap, action_to_json
 from letterhall.runtime.errors import ServiceError
-from letterhall.v1.ai_pb2 import AnalyseTurnRequest, AnalyseTurnResponse
+from letterhall.v1.ai_pb2 import AnalyseResponse, AnalyseTurnRequest, AnalyseTurnResponse
 from tests.game_svc.client import column, refused
 from tests.rules.table import across, cells
 from tests.support.waiting import wait_until
@@ -14,10 +14,10 @@ RACKS = "RETAINS", "DOGSERN"
 GRID = "CATSE DOGRN PINME LUTAB FHWYK"
 
 
-def reviewed(club, game):
+def reviewed(club, game, stage="turns_refined"):
     def if_done():
         review = club.anyone.GetReview(game_id=game)["review"]
-        return review["turns_done"] == review["turns_total"] and review
+        return review[stage] == review["turns_total"] and review
 
     return wait_until(if_done, "the review")
 
@@ -63,6 +63,56 @@ def test_a_review_shows_every_rack_finds_the_miss_and_is_computed_once(club):
     assert times_analysed(club, game) == asked
 
 
+def test_quick_figures_are_shown_while_they_are_refined(club):
+    game = short_game(club)
+    with club.ai.holding("Analyse") as arrival:
+        quick = reviewed(club, game, "turns_done")
+        arrival()
+        club.replica.stop()
+    assert (quick["turns_refined"], quick["seats"][0]["luck"]) == (0, None)
+    assert quick["turns"][0]["analysis"]["verdict"] == "blunder"
+    assert not quick["turns"][0]["analysis"]["refined"]
+
+    club.wait(6)
+    club.restart()
+    review = reviewed(club, game)
+    first = review["turns"][0]["analysis"]
+    assert first["refined"]
+    assert first["played"]["win_chance"] < first["best"][0]["win_chance"]
+    # A fine rack, badly used.
+    assert review["seats"][0]["luck"] == first["luck"] > 20
+    assert review["seats"][0]["cost"] == first["cost"] > 20
+
+
+def test_a_turn_that_cannot_be_refined_keeps_its_quick_figures(club):
+    game = short_game(club)
+    with club.ai.refusing("Analyse", ServiceError("bad_request", "No such position.")):
+        first = reviewed(club, game)["turns"][0]["analysis"]
+    assert (first["verdict"], first["refined"]) == ("blunder", False)
+
+
+def test_each_turn_has_the_swap_limit_of_its_time(club):
+    game, ada, bob = club.crossword(*RACKS, bag="E" * 7)
+    limit = ada.view(game)["swap_limit"]
+    ada.act(game, across("H8", "RETAINS"))
+    bob.act(game, "resign")
+    assert [turn["swap_limit"] for turn in reviewed(club, game)["turns"]] == [limit, 0]
+    assert limit > 0
+
+
+def test_trying_a_move_never_contradicts_the_stored_turn(club):
+    game = short_game(club)
+    stored = reviewed(club, game)["turns"][0]["analysis"]
+    best = stored["best"][0]["action"]
+    with club.ai.down():
+        for action in (best, best | {"tiles": best["tiles"][::-1]}):
+            tried = club.anyone.TryMove(game_id=game, turn=0, action=action)["analysis"]
+            assert (tried["verdict"], tried["played"]) == ("best", stored["best"][0])
+        again = club.anyone.TryMove(game_id=game, turn=0, action=stored["played"]["action"])
+    assert again["analysis"] == stored
+    assert club.anyone.TryMove(game_id=game, turn=0, action={"type": "pass"})["analysis"]["refined"]
+
+
 def test_a_review_shows_its_progress_and_goes_on_after_a_restart(club):
     game = short_game(club)
     with club.ai.holding("AnalyseTurn") as arrival:
@@ -93,7 +143,10 @@ def test_a_long_review_takes_turns_with_a_short_one(club):
         players[turn % 2].move(players[turn % 2].view(long))
     players[0].act(long, "resign")
     short = short_game(club)
-    with club.ai.answering("AnalyseTurn", AnalyseTurnResponse()):
+    with (
+        club.ai.answering("AnalyseTurn", AnalyseTurnResponse()),
+        club.ai.answering("Analyse", AnalyseResponse()),
+    ):
         with club.ai.holding("AnalyseTurn") as arrival:
             club.anyone.GetReview(game_id=long)
             arrival()
@@ -138,6 +191,7 @@ def test_a_letterpress_review_shows_who_owned_what(club):
     played, resigned = reviewed(club, game)["turns"]
     assert (played["owners"][0], resigned["owners"][0]) == (".....", "000..")
     assert played["analysis"]["best"][0]["score"] > 3
+    assert 0 <= played["analysis"]["played"]["win_chance"] <= 1
 
 
 def test_hints_are_only_for_my_turn_against_the_computer(club):

@@ -1,1 +1,1 @@
-"""Internal. What can be done with a finished game: review and export."""
+"""Internal. What can be done with a finished game: review, practice and export."""

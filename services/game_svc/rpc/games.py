@@ -10,6 +10,7 @@ from game_svc.rpc import actions
 from game_svc.rpc.callers import Context, caller_of, given
 from game_svc.rpc.guard import session_of, viewer_of
 from game_svc.storage.lists import list_lobby, list_own_games
+from game_svc.storage.practice import MissedTurn
 from game_svc.tables.hosting import NewTable
 from game_svc.tables.seating import SeatChoice
 from game_svc.tables.summaries import RECENT_RESULTS, lobby_of, own_games_of, own_summary_of
@@ -187,6 +188,20 @@ class GameServicer(GameServiceServicer):
             request.game_id, request.turn, move, asker, network
         )
         return pb.TryMoveResponse(analysis=analysis)
+
+    async def GetPractice(
+        self, request: pb.GetPracticeRequest, context: Context
+    ) -> pb.GetPracticeResponse:
+        player = session_of(context).player
+        return await self._hall.practice.get(player.id, caller_of(context).network)
+
+    async def PractiseTurn(
+        self, request: pb.PractiseTurnRequest, context: Context
+    ) -> pb.PractiseTurnResponse:
+        table = await self._hall.store.load(request.game_id)
+        miss = MissedTurn(session_of(context).player.id, table.id, request.turn)
+        move = wire.action_from_message(request.action) if request.HasField("action") else None
+        return await self._hall.practice.attempt(miss, move, caller_of(context).network)
 
     async def ExportGame(
         self, request: pb.ExportGameRequest, context: Context

@@ -63,6 +63,8 @@ NEEDS: dict[str, Need] = {
     "DefineWord": VISITORS,
     "GetReview": VISITORS,
     "TryMove": VISITORS,
+    "GetPractice": KNOWN_VISITORS,
+    "PractiseTurn": KNOWN_VISITORS,
     "ExportGame": VISITORS,
     "ListMyGames": KNOWN_VISITORS,
     "MarkChatRead": KNOWN_VISITORS,

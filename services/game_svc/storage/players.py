@@ -39,6 +39,7 @@ from game_svc.storage.schema import (
     notice_choices,
     opponents,
     players,
+    practice,
     rating_history,
     ratings,
     records,
@@ -298,6 +299,7 @@ def erase_player(
         mail_addresses,
         marks,
         notes,
+        practice,
         report_lines,
         reset_links,
     ):

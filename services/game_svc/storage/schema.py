@@ -454,6 +454,20 @@ analyses = Table(
     Column("analysis", LargeBinary, nullable=False),
     # The stamp of the family setting that it was made under, if that was on.
     Column("family", Text),
+    # True once it is refined, or cannot be. Otherwise null.
+    Column("settled", Boolean),
+)
+
+# The turns that each player has missed.
+practice = Table(
+    "practice",
+    metadata,
+    _part_of("players", "player_id"),
+    _part_of("games", "game_id"),
+    Column("turn", Integer, primary_key=True, autoincrement=False),
+    # Null once it is solved.
+    Column("due_at_ms", BigInteger),
+    Index("practice_by_game", "game_id"),
 )
 
 # One row: the last moment at which some replica could have taken a move.

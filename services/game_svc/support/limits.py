@@ -47,6 +47,7 @@ NETWORK_REFUSED_WORDS = Limit(
 )
 ADVICE = Limit("advice", 60, 30, say("Too many questions for the computer."))
 REVIEWS = Limit("reviews", 100, 10, say("Too many new reviews from your network."))
+REFINEMENTS = Limit("refinements", 60, 3, REVIEWS.too_many)
 DOWNLOADS = Limit("downloads", 60, 12, say("Too many downloads from your network."))
 ARCHIVES = Limit("archives", 10, 1, DOWNLOADS.too_many)
 RENAMES = Limit("renames", 10, 2, say("Too many changes of name."))

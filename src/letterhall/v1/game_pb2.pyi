@@ -1255,6 +1255,119 @@ class TryMoveResponse(_message.Message):
 Global___TryMoveResponse: _TypeAlias = TryMoveResponse  # noqa: Y015
 
 @_typing.final
+class GetPracticeRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetPracticeRequest: _TypeAlias = GetPracticeRequest  # noqa: Y015
+
+@_typing.final
+class GetPracticeResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    DUE_FIELD_NUMBER: _builtins.int
+    LATER_FIELD_NUMBER: _builtins.int
+    SOLVED_FIELD_NUMBER: _builtins.int
+    SEARCHING_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """With `turn`, a turn of that game's review. Both are unset if none is due."""
+    turn: _builtins.int
+    due: _builtins.int
+    """How many turns are due, put off and solved."""
+    later: _builtins.int
+    solved: _builtins.int
+    searching: _builtins.bool
+    """Some of the caller's latest games are still being reviewed. Ask again, or that stops."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str | None = ...,
+        turn: _builtins.int | None = ...,
+        due: _builtins.int = ...,
+        later: _builtins.int = ...,
+        solved: _builtins.int = ...,
+        searching: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_game_id", b"_game_id", "_turn", b"_turn", "game_id", b"game_id", "turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_game_id", b"_game_id", "_turn", b"_turn", "due", b"due", "game_id", b"game_id", "later", b"later", "searching", b"searching", "solved", b"solved", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__game_id: _TypeAlias = _typing.Literal["game_id"]  # noqa: Y015
+    _WhichOneofArgType__game_id: _TypeAlias = _typing.Literal["_game_id", b"_game_id"]  # noqa: Y015
+    _WhichOneofReturnType__turn: _TypeAlias = _typing.Literal["turn"]  # noqa: Y015
+    _WhichOneofArgType__turn: _TypeAlias = _typing.Literal["_turn", b"_turn"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__game_id) -> _WhichOneofReturnType__game_id | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__turn) -> _WhichOneofReturnType__turn | None: ...
+
+Global___GetPracticeResponse: _TypeAlias = GetPracticeResponse  # noqa: Y015
+
+@_typing.final
+class PractiseTurnRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    TURN_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    turn: _builtins.int
+    @_builtins.property
+    def action(self) -> _view_pb2.Action:
+        """Without one, the turn is put off for 20 hours."""
+
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        turn: _builtins.int = ...,
+        action: _view_pb2.Action | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["action", b"action"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "game_id", b"game_id", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PractiseTurnRequest: _TypeAlias = PractiseTurnRequest  # noqa: Y015
+
+@_typing.final
+class PractiseTurnResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ANALYSIS_FIELD_NUMBER: _builtins.int
+    SOLVED_FIELD_NUMBER: _builtins.int
+    solved: _builtins.bool
+    """The move is best or good, so the turn will not come back."""
+    @_builtins.property
+    def analysis(self) -> _review_pb2.TurnAnalysis:
+        """Unset if the turn was put off."""
+
+    def __init__(
+        self,
+        *,
+        analysis: _review_pb2.TurnAnalysis | None = ...,
+        solved: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis", "solved", b"solved"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PractiseTurnResponse: _TypeAlias = PractiseTurnResponse  # noqa: Y015
+
+@_typing.final
 class ExportGameRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -144,6 +144,16 @@ class GameServiceStub:
                 request_serializer=letterhall_dot_v1_dot_game__pb2.TryMoveRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_game__pb2.TryMoveResponse.FromString,
                 _registered_method=True)
+        self.GetPractice = channel.unary_unary(
+                '/letterhall.v1.GameService/GetPractice',
+                request_serializer=letterhall_dot_v1_dot_game__pb2.GetPracticeRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_game__pb2.GetPracticeResponse.FromString,
+                _registered_method=True)
+        self.PractiseTurn = channel.unary_unary(
+                '/letterhall.v1.GameService/PractiseTurn',
+                request_serializer=letterhall_dot_v1_dot_game__pb2.PractiseTurnRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_game__pb2.PractiseTurnResponse.FromString,
+                _registered_method=True)
         self.ExportGame = channel.unary_unary(
                 '/letterhall.v1.GameService/ExportGame',
                 request_serializer=letterhall_dot_v1_dot_game__pb2.ExportGameRequest.SerializeToString,
@@ -306,6 +316,21 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetPractice(self, request, context):
+        """The caller's missed turn that has waited longest. It also moves on the reviews of their
+        latest games, where the misses are found.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PractiseTurn(self, request, context):
+        """Tries a move for a turn that is due in the caller's practice, or puts the turn off.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ExportGame(self, request, context):
         """A finished game: GCG for a crossword, JSON for Letterpress.
         """
@@ -432,6 +457,16 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.TryMove,
                     request_deserializer=letterhall_dot_v1_dot_game__pb2.TryMoveRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_game__pb2.TryMoveResponse.SerializeToString,
+            ),
+            'GetPractice': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPractice,
+                    request_deserializer=letterhall_dot_v1_dot_game__pb2.GetPracticeRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_game__pb2.GetPracticeResponse.SerializeToString,
+            ),
+            'PractiseTurn': grpc.unary_unary_rpc_method_handler(
+                    servicer.PractiseTurn,
+                    request_deserializer=letterhall_dot_v1_dot_game__pb2.PractiseTurnRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_game__pb2.PractiseTurnResponse.SerializeToString,
             ),
             'ExportGame': grpc.unary_unary_rpc_method_handler(
                     servicer.ExportGame,
@@ -1038,6 +1073,60 @@ class GameService:
             '/letterhall.v1.GameService/TryMove',
             letterhall_dot_v1_dot_game__pb2.TryMoveRequest.SerializeToString,
             letterhall_dot_v1_dot_game__pb2.TryMoveResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPractice(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.GameService/GetPractice',
+            letterhall_dot_v1_dot_game__pb2.GetPracticeRequest.SerializeToString,
+            letterhall_dot_v1_dot_game__pb2.GetPracticeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PractiseTurn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.GameService/PractiseTurn',
+            letterhall_dot_v1_dot_game__pb2.PractiseTurnRequest.SerializeToString,
+            letterhall_dot_v1_dot_game__pb2.PractiseTurnResponse.FromString,
             options,
             channel_credentials,
             insecure,

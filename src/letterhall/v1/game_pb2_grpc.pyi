@@ -70,6 +70,12 @@ class GameServiceStub:
     """Begins the review of a finished game, and replies with what is done of it."""
     TryMove: _grpc.UnaryUnaryMultiCallable[_game_pb2.TryMoveRequest, _game_pb2.TryMoveResponse]
     """Weighs another move for one turn of a finished game."""
+    GetPractice: _grpc.UnaryUnaryMultiCallable[_game_pb2.GetPracticeRequest, _game_pb2.GetPracticeResponse]
+    """The caller's missed turn that has waited longest. It also moves on the reviews of their
+    latest games, where the misses are found.
+    """
+    PractiseTurn: _grpc.UnaryUnaryMultiCallable[_game_pb2.PractiseTurnRequest, _game_pb2.PractiseTurnResponse]
+    """Tries a move for a turn that is due in the caller's practice, or puts the turn off."""
     ExportGame: _grpc.UnaryUnaryMultiCallable[_game_pb2.ExportGameRequest, _game_pb2.ExportGameResponse]
     """A finished game: GCG for a crossword, JSON for Letterpress."""
     Watch: _grpc.StreamStreamMultiCallable[_game_pb2.WatchRequest, _game_pb2.WatchResponse]
@@ -115,6 +121,12 @@ class GameServiceAsyncStub(GameServiceStub):
     """Begins the review of a finished game, and replies with what is done of it."""
     TryMove: _aio.UnaryUnaryMultiCallable[_game_pb2.TryMoveRequest, _game_pb2.TryMoveResponse]  # type: ignore[assignment]
     """Weighs another move for one turn of a finished game."""
+    GetPractice: _aio.UnaryUnaryMultiCallable[_game_pb2.GetPracticeRequest, _game_pb2.GetPracticeResponse]  # type: ignore[assignment]
+    """The caller's missed turn that has waited longest. It also moves on the reviews of their
+    latest games, where the misses are found.
+    """
+    PractiseTurn: _aio.UnaryUnaryMultiCallable[_game_pb2.PractiseTurnRequest, _game_pb2.PractiseTurnResponse]  # type: ignore[assignment]
+    """Tries a move for a turn that is due in the caller's practice, or puts the turn off."""
     ExportGame: _aio.UnaryUnaryMultiCallable[_game_pb2.ExportGameRequest, _game_pb2.ExportGameResponse]  # type: ignore[assignment]
     """A finished game: GCG for a crossword, JSON for Letterpress."""
     Watch: _aio.StreamStreamMultiCallable[_game_pb2.WatchRequest, _game_pb2.WatchResponse]  # type: ignore[assignment]
@@ -289,6 +301,24 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_game_pb2.TryMoveResponse, _abc.Awaitable[_game_pb2.TryMoveResponse]]:
         """Weighs another move for one turn of a finished game."""
+
+    @_abc_1.abstractmethod
+    def GetPractice(
+        self,
+        request: _game_pb2.GetPracticeRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_pb2.GetPracticeResponse, _abc.Awaitable[_game_pb2.GetPracticeResponse]]:
+        """The caller's missed turn that has waited longest. It also moves on the reviews of their
+        latest games, where the misses are found.
+        """
+
+    @_abc_1.abstractmethod
+    def PractiseTurn(
+        self,
+        request: _game_pb2.PractiseTurnRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_pb2.PractiseTurnResponse, _abc.Awaitable[_game_pb2.PractiseTurnResponse]]:
+        """Tries a move for a turn that is due in the caller's practice, or puts the turn off."""
 
     @_abc_1.abstractmethod
     def ExportGame(

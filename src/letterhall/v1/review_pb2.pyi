@@ -12,10 +12,10 @@ import builtins as _builtins
 import sys
 import typing as _typing
 
-if sys.version_info >= (3, 11):
-    from typing import TypeAlias as _TypeAlias, Never as _Never
+if sys.version_info >= (3, 10):
+    from typing import TypeAlias as _TypeAlias
 else:
-    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+    from typing_extensions import TypeAlias as _TypeAlias
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -163,9 +163,12 @@ class ReviewTurn(_message.Message):
     BLOCKED_FIELD_NUMBER: _builtins.int
     SCORES_FIELD_NUMBER: _builtins.int
     ANALYSIS_FIELD_NUMBER: _builtins.int
+    SWAP_LIMIT_FIELD_NUMBER: _builtins.int
     turn: _builtins.int
     """The entry's index in the history."""
     seat: _builtins.int
+    swap_limit: _builtins.int
+    """Crosswords: the most tiles that could be swapped."""
     @_builtins.property
     def board(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -191,12 +194,15 @@ class ReviewTurn(_message.Message):
         blocked: _abc.Iterable[_builtins.str] | None = ...,
         scores: _abc.Iterable[_builtins.int] | None = ...,
         analysis: Global___TurnAnalysis | None = ...,
+        swap_limit: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_swap_limit", b"_swap_limit", "analysis", b"analysis", "swap_limit", b"swap_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis", "blocked", b"blocked", "board", b"board", "owners", b"owners", "racks", b"racks", "scores", b"scores", "seat", b"seat", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_swap_limit", b"_swap_limit", "analysis", b"analysis", "blocked", b"blocked", "board", b"board", "owners", b"owners", "racks", b"racks", "scores", b"scores", "seat", b"seat", "swap_limit", b"swap_limit", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__swap_limit: _TypeAlias = _typing.Literal["swap_limit"]  # noqa: Y015
+    _WhichOneofArgType__swap_limit: _TypeAlias = _typing.Literal["_swap_limit", b"_swap_limit"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__swap_limit) -> _WhichOneofReturnType__swap_limit | None: ...
 
 Global___ReviewTurn: _TypeAlias = ReviewTurn  # noqa: Y015
 
@@ -206,8 +212,14 @@ class SeatReview(_message.Message):
 
     ACCURACY_FIELD_NUMBER: _builtins.int
     BIGGEST_MISSES_FIELD_NUMBER: _builtins.int
+    COST_FIELD_NUMBER: _builtins.int
+    LUCK_FIELD_NUMBER: _builtins.int
     accuracy: _builtins.float
     """From 0 to 100; unset until one of the seat's turns is analysed."""
+    cost: _builtins.float
+    """The sum of the turns' costs. Unset as `accuracy` is."""
+    luck: _builtins.float
+    """The sum of the turns' luck; unset while no turn has any."""
     @_builtins.property
     def biggest_misses(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The turns that cost most, worst first."""
@@ -217,14 +229,25 @@ class SeatReview(_message.Message):
         *,
         accuracy: _builtins.float | None = ...,
         biggest_misses: _abc.Iterable[_builtins.int] | None = ...,
+        cost: _builtins.float | None = ...,
+        luck: _builtins.float | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_accuracy", b"_accuracy", "accuracy", b"accuracy"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_accuracy", b"_accuracy", "_cost", b"_cost", "_luck", b"_luck", "accuracy", b"accuracy", "cost", b"cost", "luck", b"luck"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_accuracy", b"_accuracy", "accuracy", b"accuracy", "biggest_misses", b"biggest_misses"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_accuracy", b"_accuracy", "_cost", b"_cost", "_luck", b"_luck", "accuracy", b"accuracy", "biggest_misses", b"biggest_misses", "cost", b"cost", "luck", b"luck"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__accuracy: _TypeAlias = _typing.Literal["accuracy"]  # noqa: Y015
     _WhichOneofArgType__accuracy: _TypeAlias = _typing.Literal["_accuracy", b"_accuracy"]  # noqa: Y015
+    _WhichOneofReturnType__cost: _TypeAlias = _typing.Literal["cost"]  # noqa: Y015
+    _WhichOneofArgType__cost: _TypeAlias = _typing.Literal["_cost", b"_cost"]  # noqa: Y015
+    _WhichOneofReturnType__luck: _TypeAlias = _typing.Literal["luck"]  # noqa: Y015
+    _WhichOneofArgType__luck: _TypeAlias = _typing.Literal["_luck", b"_luck"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__accuracy) -> _WhichOneofReturnType__accuracy | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__cost) -> _WhichOneofReturnType__cost | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__luck) -> _WhichOneofReturnType__luck | None: ...
 
 Global___SeatReview: _TypeAlias = SeatReview  # noqa: Y015
 
@@ -238,10 +261,13 @@ class Review(_message.Message):
     SEATS_FIELD_NUMBER: _builtins.int
     NOTICE_FIELD_NUMBER: _builtins.int
     NOTICE_SENTENCE_FIELD_NUMBER: _builtins.int
+    TURNS_REFINED_FIELD_NUMBER: _builtins.int
     turns_done: _builtins.int
     turns_total: _builtins.int
     notice: _builtins.str
     """Why the review is not advancing, if it is not."""
+    turns_refined: _builtins.int
+    """The turns whose figures are final. Asking again once all are done begins to refine them."""
     @_builtins.property
     def turns(self) -> _containers.RepeatedCompositeFieldContainer[Global___ReviewTurn]: ...
     @_builtins.property
@@ -259,10 +285,11 @@ class Review(_message.Message):
         seats: _abc.Iterable[Global___SeatReview] | None = ...,
         notice: _builtins.str | None = ...,
         notice_sentence: _view_pb2.Sentence | None = ...,
+        turns_refined: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_notice", b"_notice", "notice", b"notice", "notice_sentence", b"notice_sentence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_notice", b"_notice", "notice", b"notice", "notice_sentence", b"notice_sentence", "seats", b"seats", "turns", b"turns", "turns_done", b"turns_done", "turns_total", b"turns_total"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_notice", b"_notice", "notice", b"notice", "notice_sentence", b"notice_sentence", "seats", b"seats", "turns", b"turns", "turns_done", b"turns_done", "turns_refined", b"turns_refined", "turns_total", b"turns_total"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__notice: _TypeAlias = _typing.Literal["notice"]  # noqa: Y015
     _WhichOneofArgType__notice: _TypeAlias = _typing.Literal["_notice", b"_notice"]  # noqa: Y015

@@ -1,6 +1,7 @@
 """Finding a planted blunder through the review, and doing better."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -8,6 +9,15 @@ from playwright.sync_api import expect
 from tests.browser.game.moves import own_turn
 from tests.support.amateur import PASS
 from tests.support.browser import DESKTOP, SMALL_PHONE, TABLET, accessibility_faults, overflows
+from tests.support.waiting import wait_until
+
+
+def refined(player, game):
+    def if_done():
+        review = player.get(f"/games/{game}/review")
+        return review["turns_refined"] == review["turns_total"] and review
+
+    return wait_until(if_done, "the refined review")
 
 
 def plant_blunder(solo, rules):
@@ -44,16 +54,19 @@ def test_the_review_finds_a_planted_blunder(solo, visit, rules, device):
     page.get_by_role("link", name="Review").click()
     page.wait_for_url("**/review*")
     table.wait_ready()
-    expect(page.locator("#progress")).to_be_hidden()
+    review = refined(ada, game)
+    for bar in ("#progress", "#refining"):
+        expect(page.locator(bar)).to_be_hidden()
     expect(page.locator(".seat-note").nth(before["you"])).to_contain_text("% accuracy")
-    title = "Your lead" if rules == "letterpress" else "Your winning chances"
-    expect(page.get_by_role("img", name=title)).to_be_visible()
+    expect(page.get_by_role("img", name="Your winning chances")).to_be_visible()
+    if rules != "letterpress":
+        expect(page.locator(".luck").first).to_contain_text("Points missed")
 
     worst = page.locator(".miss .choice").first
     expect(worst).to_contain_text("Blunder")
     expect(worst).to_contain_text(f"turn {turn + 1} ")
     worst.click()
-    reviewed = ada.get(f"/games/{game}/review")["turns"][turn]
+    reviewed = review["turns"][turn]
     best = reviewed["analysis"]["best"][0]
     racks = ["".join(sorted(rack)) for rack in reviewed.get("racks", ())]
     expect(page.locator(".small-rack")).to_have_text(racks)
@@ -77,6 +90,8 @@ def test_the_review_finds_a_planted_blunder(solo, visit, rules, device):
     table.press("answer")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#remainder")).to_contain_text(f"{turn + 2} of")
+    page.evaluate("location.hash = '#turn-1'")
+    expect(page.locator("#remainder")).to_have_text(re.compile("^1 of"))
     with page.expect_download() as download:
         page.get_by_role("link", name="Download").click()
     record = download.value.path().read_text()
@@ -84,6 +99,28 @@ def test_the_review_finds_a_planted_blunder(solo, visit, rules, device):
         assert json.loads(record)["rules"] == rules
     else:
         assert "#player1" in record
+
+
+@pytest.mark.heavy
+def test_missed_turns_are_practised_on_a_phone(solo, visit):
+    game, ada, before = plant_blunder(solo, "letterpress")
+    best = refined(ada, game)["turns"][before["turn"]]["analysis"]["best"][0]
+    table = visit(ada, game, device=SMALL_PHONE).open("/review")
+    page = table.page
+    page.get_by_role("link", name="Practise your misses").click()
+    page.wait_for_url("**/practice")
+    table.wait_ready()
+    expect(page.locator("#remainder")).to_have_text("To go: 1")
+    expect(page.locator("#choices")).to_be_hidden()
+    table.press("pass")
+    expect(table.detail).to_contain_text("Keep looking")
+    table.lay(best["action"])
+    table.press("play")
+    expect(table.headline).to_have_text("Solved!")
+    assert accessibility_faults(page) == []
+    assert not overflows(page)
+    table.press("go-on")
+    expect(page.locator("#tally")).to_have_text("Solved: 1 · Coming back: 0")
 
 
 def test_the_review_opens_only_once_the_game_is_over(duel, visit):

@@ -51,7 +51,10 @@ CALLS = {
         GetProfile GetLeaderboard GetWordLists GetLobby GetGame DefineWord GetReview TryMove
         ExportGame GetTournament ListTournaments ExportTournament GetSeries
     """,
-    KNOWN_VISITORS: "ListPeople ListStars ListMyGames MarkChatRead WithdrawFromTournament",
+    KNOWN_VISITORS: """
+        ListPeople ListStars ListMyGames MarkChatRead WithdrawFromTournament GetPractice
+        PractiseTurn
+    """,
     PLAYERS: """
         SetMailAddress RemoveMailAddress ResendConfirmation ChangePassword CreateApiToken
         RevokeApiToken GetNotices SetNotices SubscribePush FindPlayers SetStar RemoveStar
@@ -84,7 +87,7 @@ PAGES = {
         / /register /lobby /new /games /games/<game_id> /games/<game_id>/review /people
         /players/<player_id> /leaderboard /leaderboard/<rules> /rules /rules/<name> /credits
         /tournaments /tournaments/<tournament_id> /tournaments/<tournament_id>/projector
-        /series/<series_id>
+        /practice /series/<series_id>
     """,
     KNOWN_VISITORS: "/account",
     PLAYERS: "/notices",

@@ -19,7 +19,7 @@ from game_svc.storage import mail, schema, transfer
 from game_svc.storage.mail_reminders import Reminder, add_reminder
 from game_svc.storage.migrate import FORMAT
 from game_svc.storage.players import set_banned
-from game_svc.storage.reviews import REVIEW
+from game_svc.storage.reviews import REFINEMENT, REVIEW
 from game_svc.storage.word_outages import WordList, begin_word_outage, end_word_outage
 from letterhall.rules import RULE_SETS, Swap
 from tests.game_svc.client import PASSWORD, is_over
@@ -58,8 +58,9 @@ def add_ended_games(club, ada, bob, cy):
     ada.wait_for(timed_out, is_over)
     ada.wait_for(silent, is_over)
 
-    ada.GetReview(game_id=timed_out)
-    club.wait_for_no_row(schema.jobs, kind=REVIEW)
+    for kind in (REVIEW, REFINEMENT):
+        ada.GetReview(game_id=timed_out)
+        club.wait_for_no_row(schema.jobs, kind=kind)
     ada.Rematch(game_id=timed_out)
     ada.Rematch(game_id=deserted)
     bob.DeclineRematch(game_id=deserted)

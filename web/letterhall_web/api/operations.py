@@ -183,6 +183,9 @@ OPERATIONS = (
     Operation("GET", f"{_GAME}/review", "GetReview", "Review a finished game", token=_ANYONE),
     Operation("POST", f"{_GAME}/review/try", "TryMove", "Try another move in a review",
               token=_ANYONE, required=("turn", "action"), slow=True),
+    Operation("GET", "/me/practice", "GetPractice", "Get the next missed turn to practise"),
+    Operation("POST", f"{_GAME}/practice", "PractiseTurn", "Practise a missed turn, or put it off",
+              required=("turn",), slow=True),
     Operation("GET", f"{_GAME}/export", "ExportGame", "Download a finished game", token=_ANYONE),
 
     Operation("POST", "/tournaments", "CreateTournament", "Create a tournament",

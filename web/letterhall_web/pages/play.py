@@ -86,6 +86,16 @@ def review(game_id: str) -> ResponseReturnValue:
     return render_template("review.html", game=view)
 
 
+@blueprint.get("/practice")
+def practice() -> str:
+    pile = game_pb2.GetPracticeResponse()
+    if current_player():
+        pile = call(games.GetPractice, game_pb2.GetPracticeRequest())
+    if not pile.due:
+        return render_template("no_practice.html", practice=wire.to_json(pile))
+    return render_template("practice.html", game=_view(pile.game_id), practice=wire.to_json(pile))
+
+
 def _view(game_id: str) -> Json:
     return wire.to_json(call(games.GetGame, game_pb2.GetGameRequest(game_id=game_id)).game)
 

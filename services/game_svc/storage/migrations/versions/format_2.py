@@ -13,6 +13,7 @@ def upgrade() -> None:
     _add_jobs()
     _add_reasons_to_wait()
     _add_club()
+    _add_practice()
     _add_presence()
     _add_people()
     _add_notices()
@@ -80,6 +81,22 @@ def _add_jobs() -> None:
         "INSERT INTO jobs"
         " SELECT 'review', game_id, asked_at_ms, leased_until_ms, 0, 0 FROM review_queue"
     )
+
+
+def _add_practice() -> None:
+    def part_of(owner: str, name: str) -> sa.Column[str]:
+        key = sa.ForeignKey(f"{owner}.id", ondelete="CASCADE")
+        return sa.Column(name, sa.Text(), key, primary_key=True)
+
+    op.add_column("analyses", sa.Column("settled", sa.Boolean()))
+    op.create_table(
+        "practice",
+        part_of("players", "player_id"),
+        part_of("games", "game_id"),
+        sa.Column("turn", sa.Integer(), primary_key=True, autoincrement=False),
+        sa.Column("due_at_ms", sa.BigInteger()),
+    )
+    op.create_index("practice_by_game", "practice", ["game_id"])
 
 
 def _add_reasons_to_wait() -> None:

@@ -39,6 +39,7 @@ export type Message =
   | GetMeResponse
   | GetMemberResponse
   | GetNoticesResponse
+  | GetPracticeResponse
   | GetProfileResponse
   | GetReportResponse
   | GetWordListsResponse
@@ -67,6 +68,7 @@ export type Message =
   | Options
   | PlacedTile
   | Player
+  | PractiseTurnResponse
   | PushKeys
   | QuietHours
   | RatedMove
@@ -935,6 +937,23 @@ export interface QuietHours {
    */
   time_zone: string;
 }
+export interface GetPracticeResponse {
+  /**
+   * With `turn`, a turn of that game's review. Both are unset if none is due.
+   */
+  game_id: string | null;
+  turn: number | null;
+  /**
+   * How many turns are due, put off and solved.
+   */
+  due: number;
+  later: number;
+  solved: number;
+  /**
+   * Some of the caller's latest games are still being reviewed. Ask again, or that stops.
+   */
+  searching: boolean;
+}
 export interface GetProfileResponse {
   player: Player;
   joined_at_ms: number;
@@ -1319,54 +1338,12 @@ export interface MakeResetLinkResponse {
   token: string;
   expires_at_ms: number;
 }
-export interface PushKeys {
-  p256dh: string;
-  auth: string;
-}
-export interface RegisterResponse {
-  token: string;
-  player: Player;
-}
-export interface RemoveMailAddressResponse {}
-export interface RenameMemberResponse {}
-export interface ReportPlayerResponse {
-  lines_attached: number;
-}
-export interface RequestPasswordResetResponse {}
-export interface ResendConfirmationResponse {}
-export interface ResetPasswordResponse {
-  token: string;
-  player: Player;
-}
-export interface ResolveReportResponse {}
-export interface Review {
-  turns_done: number;
-  turns_total: number;
-  turns: ReviewTurn[];
-  seats: SeatReview[];
+export interface PractiseTurnResponse {
+  analysis: TurnAnalysis;
   /**
-   * Why the review is not advancing, if it is not.
+   * The move is best or good, so the turn will not come back.
    */
-  notice: string | null;
-}
-/**
- * The position before one entry of a game's history, with every rack shown.
- */
-export interface ReviewTurn {
-  /**
-   * The entry's index in the history.
-   */
-  turn: number;
-  seat: number;
-  board: string[];
-  racks: string[];
-  owners: string[];
-  blocked: string[];
-  scores: number[];
-  /**
-   * Unset for challenges and departures, and until it is computed.
-   */
-  analysis: TurnAnalysis | null;
+  solved: boolean;
 }
 export interface TurnAnalysis {
   played: RatedMove;
@@ -1399,6 +1376,63 @@ export interface TurnAnalysis {
    */
   luck: number | null;
 }
+export interface PushKeys {
+  p256dh: string;
+  auth: string;
+}
+export interface RegisterResponse {
+  token: string;
+  player: Player;
+}
+export interface RemoveMailAddressResponse {}
+export interface RenameMemberResponse {}
+export interface ReportPlayerResponse {
+  lines_attached: number;
+}
+export interface RequestPasswordResetResponse {}
+export interface ResendConfirmationResponse {}
+export interface ResetPasswordResponse {
+  token: string;
+  player: Player;
+}
+export interface ResolveReportResponse {}
+export interface Review {
+  turns_done: number;
+  turns_total: number;
+  turns: ReviewTurn[];
+  seats: SeatReview[];
+  /**
+   * Why the review is not advancing, if it is not.
+   */
+  notice: string | null;
+  /**
+   * The turns whose figures are final. Asking again once all are done begins to refine them.
+   */
+  turns_refined: number;
+}
+/**
+ * The position before one entry of a game's history, with every rack shown.
+ */
+export interface ReviewTurn {
+  /**
+   * The entry's index in the history.
+   */
+  turn: number;
+  seat: number;
+  board: string[];
+  racks: string[];
+  owners: string[];
+  blocked: string[];
+  scores: number[];
+  /**
+   * Unset for challenges and departures, and until it is computed.
+   */
+  analysis: TurnAnalysis | null;
+  /**
+   * Crosswords: the most tiles that could be swapped.
+   */
+  swap_limit: number | null;
+}
 export interface SeatReview {
   /**
    * From 0 to 100; unset until one of the seat's turns is analysed.
@@ -1408,6 +1442,14 @@ export interface SeatReview {
    * The turns that cost most, worst first.
    */
   biggest_misses: number[];
+  /**
+   * The sum of the turns' costs. Unset as `accuracy` is.
+   */
+  cost: number | null;
+  /**
+   * The sum of the turns' luck; unset while no turn has any.
+   */
+  luck: number | null;
 }
 export interface RevokeApiTokenResponse {}
 export interface RevokeInviteResponse {}

@@ -1,4 +1,4 @@
-// The course of a game: winning chances in a two-player crossword, otherwise the lead.
+// The course of a game: the winning chances or, until those are known, the lead.
 
 import { el, fill, find, isolate, svg } from "../../lib/dom.js";
 import { say } from "../../lib/sentences.js";
@@ -26,12 +26,19 @@ function courseOf(game, review) {
   const seat = game.you ?? 0;
   const [isOwn, name] = [isYou(game, seat), isolate(nameOf(game.seats[seat], game.seats))];
   const isDuel = game.seats.length === 2;
-  if (isDuel && isCrossword(game)) {
-    const points = chances(game, review, seat);
+  const isRefined =
+    review.turns_refined === review.turns_total &&
+    review.turns.some((turn) => turn.analysis?.refined);
+  if (isRefined || (isDuel && isCrossword(game))) {
+    const points = game.seats.map((_, index) => chances(game, review, index));
+    const lines = points.map((own, seat) => ({
+      seat,
+      heights: own.map((chance) => 2 * chance - 1),
+    }));
     return {
       title: isOwn ? say("Your winning chances") : say("{name}’s winning chances", { name }),
-      lines: [{ seat, heights: points.map((chance) => 2 * chance - 1) }],
-      reading: (index) => (index < points.length ? percent(100 * points[index]) : ""),
+      lines: isDuel ? [lines[seat]] : lines,
+      reading: (index) => (index < points[seat].length ? percent(100 * points[seat][index]) : ""),
     };
   }
   const all = game.seats.map((_, index) => leads(game, review, index));

@@ -1,12 +1,12 @@
 // The moves that the review weighed for one turn.
 
-/** @import { Action, TurnAnalysis } from "../../lib/types.js" */
+/** @import { Action, RatedMove, TurnAnalysis } from "../../lib/types.js" */
 
 /**
  * Equal for moves that are the same, in whatever order their tiles are listed.
  * @param {Action} action
  */
-function signature({ type, tiles = [], cells = [], letters = "" }) {
+export function signature({ type, tiles = [], cells = [], letters = "" }) {
   const laid = tiles.map(({ at, letter, blank }) => `${at}${letter}${Boolean(blank)}`).sort();
   return JSON.stringify([type, laid, cells, [...letters].sort()]);
 }
@@ -15,18 +15,22 @@ function signature({ type, tiles = [], cells = [], letters = "" }) {
  * The best moves with the played one among them, best first.
  * @param {TurnAnalysis} analysis
  */
-export function choicesOf({ best, played }) {
-  const others = best.filter(({ action }) => signature(action) !== signature(played.action));
-  return [played, ...others].sort((a, b) => b.value - a.value);
+export function choicesOf({ best, played, verdict }) {
+  const listed = best.map((move) =>
+    signature(move.action) === signature(played.action) ? played : move,
+  );
+  const others = listed.filter((move) => move !== played);
+  if (verdict === "best") return [played, ...others];
+  return listed.includes(played) ? listed : [...others, played];
 }
 
 /**
- * What the review already says of a move, so that a second search cannot contradict it.
+ * What a choice gives up against the best one; null where the two are not measured alike.
  * @param {TurnAnalysis} analysis
- * @param {Action} action
+ * @param {RatedMove} move
  */
-export function knownRating(analysis, action) {
-  const choices = choicesOf(analysis);
-  const played = choices.find((move) => signature(move.action) === signature(action));
-  return played && { played, cost: choices[0].value - played.value };
+export function costOf({ best: [top], played, cost }, move) {
+  if (move === played) return cost;
+  if (top.final_margin !== null || move.final_margin !== null) return null;
+  return Math.max(0, top.value - move.value);
 }

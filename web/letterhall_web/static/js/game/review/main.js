@@ -1,49 +1,44 @@
 // Starts the review page, and follows the computer's work until it is done.
 
-import { ApiError, api } from "../../lib/api.js";
 import { find, pageData } from "../../lib/dom.js";
 import { say } from "../../lib/sentences.js";
 import { isSpokenFor } from "../board/keys.js";
 import { loadSurface } from "../games.js";
 import { onPress } from "../play/controls.js";
 import { write } from "../play/seats.js";
+import { wireAttempts } from "./attempt.js";
+import { fetchReview, pause } from "./loading.js";
 import { ReviewPage } from "./review-page.js";
 
 /** @import { GameView, Review } from "../../lib/types.js" */
 
-const POLL_MS = 1000;
-
 /** @type {GameView} */
 const game = pageData("game-view");
 
-function pause(ms = POLL_MS) {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
-
 /**
- * Asks until there is an answer, and shows how far the work has come.
+ * Fetches the review, and shows how far the work has come.
  * @returns {Promise<Review>}
  */
-async function fetchReview() {
-  const note = find("#progress-note");
-  for (;;) {
-    try {
-      /** @type {Review} */
-      const review = await api("GET", `/games/${game.id}/review`);
-      const { turns_done: value, turns_total: max, notice } = review;
-      Object.assign(find("#progress-bar"), { value, max });
-      write(note, notice ?? say("Weighing the turns: {value} of {max}", { value, max }));
-      find("#progress").hidden = value >= max;
-      return review;
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      write(note, error.message);
-      await pause(Math.max(2 * POLL_MS, error.retryAfter * 1000));
-    }
-  }
+async function follow() {
+  const [quick, refining] = [find("#progress-note"), find("#refining-note")];
+  const review = await fetchReview(game, (trouble) => {
+    for (const note of [quick, refining]) write(note, trouble);
+  });
+  const { turns_done: done, turns_refined: refined, turns_total: max, notice } = review;
+  Object.assign(find("#progress-bar"), { value: done, max });
+  Object.assign(find("#refining-bar"), { value: refined, max });
+  write(quick, notice ?? say("Weighing the turns: {value} of {max}", { value: done, max }));
+  write(
+    refining,
+    notice ??
+      say("These are quick figures. Looking ahead: {value} of {max}", { value: refined, max }),
+  );
+  find("#progress").hidden = done >= max;
+  find("#refining").hidden = done < max || refined >= max;
+  return review;
 }
 
-let [review, Surface] = await Promise.all([fetchReview(), loadSurface(game.rules)]);
+let [review, Surface] = await Promise.all([follow(), loadSurface(game.rules)]);
 const page = new ReviewPage(game, review, Surface);
 
 const steps = {
@@ -52,25 +47,15 @@ const steps = {
   next: () => page.goTo(page.index + 1),
   last: () => page.goTo(Number.POSITIVE_INFINITY),
 };
+wireAttempts(page);
 onPress({
   ...steps,
   start: steps.first,
-  pass: () => page.check({ type: "pass" }),
   "try-again": () => page.tryAgain(),
   answer: () => {
     page.goTo(page.index);
     find(".choice").click();
     find(".choice").focus({ preventScroll: true });
-  },
-  play: () => page.check(),
-  swap: async () => {
-    const letters = await page.surface.chooseSwap?.();
-    if (letters) page.check({ type: "swap", letters });
-  },
-  shuffle: () => page.surface.shuffle?.(),
-  recall: () => {
-    page.surface.propose(null);
-    page.draftChanged();
   },
 });
 document.addEventListener("keydown", (event) => {
@@ -90,8 +75,8 @@ addEventListener("hashchange", () => location.hash.startsWith("#turn-") && follo
 followAddress();
 page.receive(review);
 find("main").classList.add("is-ready");
-while (review.turns_done < review.turns_total) {
+while (review.turns_refined < review.turns_total) {
   await pause();
-  review = await fetchReview();
+  review = await follow();
   page.receive(review);
 }

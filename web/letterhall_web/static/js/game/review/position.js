@@ -3,23 +3,6 @@
 /** @import { GameView, Review, ReviewTurn } from "../../lib/types.js" */
 
 /**
- * @param {string[]} board
- * @param {string[]} racks
- */
-function tilesOutOfBag(board, racks) {
-  return [...board, ...racks].join("").replaceAll(".", "").length;
-}
-
-/**
- * @param {GameView} game
- * @param {ReviewTurn} turn
- */
-function bagBefore({ bag, board, seats }, turn) {
-  const racks = seats.map(({ rack }) => rack ?? "");
-  return (bag ?? 0) + tilesOutOfBag(board, racks) - tilesOutOfBag(turn.board, turn.racks);
-}
-
-/**
  * The game as its mover saw it before a turn; with no turn, as it ended.
  * @param {GameView} game
  * @param {ReviewTurn | undefined} turn
@@ -39,7 +22,7 @@ export function viewBefore(game, turn) {
     owners: turn.owners,
     blocked: turn.blocked,
     rack: turn.racks[turn.seat] ?? null,
-    swap_limit: bagBefore(game, turn),
+    swap_limit: turn.swap_limit,
     history,
     played: words.flatMap((entry) => entry.words ?? []),
     seats: game.seats.map((seat, index) => ({
@@ -64,19 +47,21 @@ export function leads(game, { turns }, seat) {
 
 /**
  * A seat's chance of winning, before each turn and at the end, as far as the review has come.
+ * Among three or more, it is known after the seat's own moves, and holds until the next.
  * @param {GameView} game
  * @param {Review} review
  * @param {number} seat
  */
 export function chances(game, { turns, turns_done, turns_total }, seat) {
-  const points = [0.5];
+  const isDuel = game.seats.length === 2;
+  const points = [1 / game.seats.length];
   for (const { analysis, seat: mover, turn } of turns) {
     const chance = analysis?.played.win_chance ?? null;
     const isAwaited = !analysis && ["play", "swap", "pass"].includes(game.history[turn].type);
     if (isAwaited && turns_done < turns_total) return points;
-    if (chance === null) points.push(points[points.length - 1]);
+    if (chance === null || (mover !== seat && !isDuel)) points.push(points[points.length - 1]);
     else points.push(mover === seat ? chance : 1 - chance);
   }
-  const [own, rival] = [seat, 1 - seat].map((index) => game.seats[index].place ?? 0);
-  return points.with(-1, (Math.sign(rival - own) + 1) / 2);
+  const winners = game.seats.filter(({ place }) => place === 1);
+  return points.with(-1, winners.includes(game.seats[seat]) ? 1 / winners.length : 0);
 }

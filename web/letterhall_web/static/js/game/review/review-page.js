@@ -1,6 +1,6 @@
 // The review of a finished game: one turn on the board at a time, to study or to try again.
 
-import { ApiError, api } from "../../lib/api.js";
+import { api } from "../../lib/api.js";
 import { find, isolate } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
 import { say } from "../../lib/sentences.js";
@@ -10,18 +10,15 @@ import { showDefinitions } from "../play/definitions.js";
 import { Seats, write } from "../play/seats.js";
 import { drawStatus } from "../play/status.js";
 import { describeEnding, describeEntry, describeResult, isYou } from "../play/wording.js";
+import { attempt, describeAttempt, drawAttemptButtons } from "./attempt.js";
 import { drawChart } from "./chart.js";
-import { knownRating } from "./choices.js";
 import { drawChoices, drawMisses, drawRacks } from "./findings.js";
 import { viewBefore } from "./position.js";
-import { costText, describeAccuracy, describeVerdict, moveName, percent } from "./wording.js";
+import { describeAccuracy, describeChoice, describeVerdict } from "./wording.js";
 
 /** @import { SurfaceClass } from "../board/surface.js" */
 /** @import { Status } from "../play/status.js" */
-/** @import { Action, GameView, RatedMove, Review, ReviewTurn, TurnAnalysis } from "../../lib/types.js" */
-
-/** A smaller cost than this is the search's noise. */
-const AS_GOOD_AS_BEST = 0.3;
+/** @import { Action, GameView, RatedMove, Review } from "../../lib/types.js" */
 
 export class ReviewPage {
   /** The turn on the board; one past the last for the final position. */
@@ -61,7 +58,7 @@ export class ReviewPage {
 
   /** @param {Review} review */
   receive(review) {
-    const wasAwaited = !this.#turn?.analysis;
+    const shown = JSON.stringify(this.#turn?.analysis);
     this.#review = review;
     const misses = JSON.stringify(review.seats);
     if (misses !== this.#drawnMisses) {
@@ -72,7 +69,9 @@ export class ReviewPage {
       drawMisses(this.#game, review, { goTo, tryAgain: (index) => goTo(index, true) });
     }
     this.#drawnMisses = misses;
-    if (wasAwaited) this.#layOut();
+    // New figures must not sweep away a draft, or a move that is being looked at.
+    const isInUse = this.#isPuzzle || this.#remark.headline;
+    if (!isInUse && shown !== JSON.stringify(this.#turn?.analysis)) this.#layOut();
     this.#draw();
   }
 
@@ -101,50 +100,15 @@ export class ReviewPage {
    * @param {Action} [action] By default, the draft.
    */
   async check(action) {
-    const [turn, proposal] = [this.#turn, this.surface.proposal()];
+    const turn = this.#turn;
     if (!turn || !this.#isPuzzle) return;
-    if (!action && !proposal?.playable) {
-      return this.#tell({
-        detail: proposal?.summary ?? say("Make a word first."),
-        tone: "trouble",
-      });
-    }
-    const attempt = action ?? /** @type {Action} */ (proposal?.action);
-    const remark = await this.#judge(turn, attempt);
+    const remark = await attempt(this.surface, action, async (move) => {
+      this.#tell({ detail: say("Weighing your move…") });
+      const tried = { turn: turn.turn, action: move };
+      const { analysis } = await api("POST", `/games/${this.#game.id}/review/try`, tried);
+      return describeAttempt(analysis, turn.analysis, analysis.verdict === "best");
+    });
     if (this.#isPuzzle && this.#turn?.turn === turn.turn) this.#tell(remark);
-  }
-
-  /**
-   * @param {ReviewTurn} turn
-   * @param {Action} action
-   * @returns {Promise<Partial<Status>>}
-   */
-  async #judge({ turn, analysis }, action) {
-    let rating = analysis && knownRating(analysis, action);
-    try {
-      if (!rating) this.#tell({ detail: say("Weighing your move…") });
-      rating ??= /** @type {TurnAnalysis} */ (
-        (await api("POST", `/games/${this.#game.id}/review/try`, { turn, action })).analysis
-      );
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      return { detail: error.message, tone: error.code === "not_a_word" ? "no-word" : "trouble" };
-    }
-    const [name, cost] = [moveName(rating.played), costText(rating.cost)];
-    if (rating.cost < AS_GOOD_AS_BEST) {
-      return {
-        headline: say("Solved!"),
-        detail: say("Nothing beats {name}.", { name }),
-        tone: "won",
-      };
-    }
-    const isBetter = rating.cost < (analysis?.cost ?? 0) - AS_GOOD_AS_BEST;
-    const headline = isBetter ? say("Better, but there is more") : say("No better than before");
-    return {
-      headline,
-      detail: say("{name} costs {cost}. Keep looking.", { name, cost }),
-      tone: "",
-    };
   }
 
   /** @param {Partial<Status>} remark */
@@ -162,24 +126,24 @@ export class ReviewPage {
     this.surface.show(viewBefore(game, turn), this.#isPuzzle);
     this.surface.propose(entry ? { type: "play", tiles: entry.tiles, cells: entry.cells } : null);
     const analysis = entry ? (turn?.analysis ?? null) : null;
-    drawChoices(turn?.board ?? [], analysis, (move) => this.#showChoice(move));
-    drawRacks(game, turn?.racks ?? game.seats.map(({ rack }) => rack ?? ""));
+    drawChoices(turn?.board ?? [], analysis, (move) =>
+      this.#showChoice(move, move === analysis?.played),
+    );
+    drawRacks(
+      game,
+      turn?.racks ?? game.seats.map(({ rack }) => rack ?? ""),
+      analysis?.luck ?? null,
+    );
   }
 
-  /** @param {RatedMove} move */
-  #showChoice(move) {
+  /**
+   * @param {RatedMove} move
+   * @param {boolean} isPlayed
+   */
+  #showChoice(move, isPlayed) {
     this.surface.propose(move.action);
-    const detail = this.surface.proposal()?.summary ?? moveName(move);
-    const chance =
-      move.win_chance === null
-        ? ""
-        : say("wins {percent}", { percent: percent(100 * move.win_chance) });
-    const instead = {
-      headline: say("Instead: {move}", { move: moveName(move) }),
-      detail: [detail, chance].filter(Boolean).join(" · "),
-      tone: "",
-    };
-    this.#tell(move === this.#turn?.analysis?.played ? {} : instead);
+    const instead = describeChoice(move, this.surface.proposal()?.summary);
+    this.#tell(isPlayed ? {} : instead);
     find("#board").scrollIntoView({ block: "nearest" });
   }
 
@@ -215,15 +179,15 @@ export class ReviewPage {
     /** @param {number} seat */
     const accuracyOf = (seat) => describeAccuracy(review.seats[seat]?.accuracy ?? null);
     this.#seats.draw(viewBefore(game, this.#turn), accuracyOf, proposal?.scores);
-    find("main").classList.toggle("has-draft", proposal !== null);
     for (const id of ["first", "previous"]) setButton(id, !isPuzzle, this.index > 0);
     for (const id of ["next", "last"]) setButton(id, !isPuzzle, this.index < count);
-    for (const id of ["answer", "shuffle", "recall", "pass"]) setButton(id, isPuzzle);
-    setButton("swap", isPuzzle && viewBefore(game, this.#turn).swap_limit !== 0);
-    setButton("play", isPuzzle, Boolean(proposal?.playable));
+    drawAttemptButtons(this.surface, viewBefore(game, this.#turn), isPuzzle);
     setButton("try-again", !isPuzzle && this.index < count, Boolean(this.#turn?.analysis));
     setButton("start", this.index === count);
-    write(find("#gain"), proposal?.gain ?? "");
+    Object.assign(find("#analyse"), {
+      href: `/analysis/${game.rules}?game=${game.id}&turn=${this.index + 1}`,
+      hidden: isPuzzle || !this.#turn?.analysis,
+    });
     write(
       find("#remainder"),
       this.index < count ? say("{turn} of {count}", { turn: this.index + 1, count }) : say("End"),

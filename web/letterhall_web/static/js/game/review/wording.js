@@ -1,6 +1,7 @@
 // How the review speaks of moves.
 
 import { LANGUAGE, say } from "../../lib/sentences.js";
+import { signed } from "../../lib/wording.js";
 import { describeWordless } from "../play/wording.js";
 
 /** @import { RatedMove, TurnAnalysis } from "../../lib/types.js" */
@@ -39,6 +40,51 @@ export function moveName({ words, action }) {
   return words[0] ?? describeWordless(action);
 }
 
+/** @param {number} luck */
+export function luckText(luck) {
+  return signed(Math.round(luck));
+}
+
+/** @param {number} margin By how much a move is sure to end ahead. */
+export function describeMargin(margin) {
+  if (margin === 0) return say("draws");
+  return margin > 0
+    ? say("wins by {margin}", { margin })
+    : say("loses by {margin}", { margin: -margin });
+}
+
+/**
+ * @param {RatedMove} move
+ * @param {string} [summary] What the board makes of it.
+ */
+export function describeChoice(move, summary = moveName(move)) {
+  const { final_margin: margin, win_chance: chance } = move;
+  const odds = chance === null ? "" : say("wins {percent}", { percent: percent(100 * chance) });
+  return {
+    headline: say("Instead: {move}", { move: moveName(move) }),
+    detail: [summary, margin === null ? odds : describeMargin(margin)].filter(Boolean).join(" · "),
+    tone: "",
+  };
+}
+
+/**
+ * Where a turn decided the game, or cost chances and no points, its cost would mislead.
+ * @param {TurnAnalysis} analysis
+ */
+function describeStakes({ threw_away, verdict, cost, played, best: [top] }) {
+  if (!top || verdict === "best") return null;
+  if (threw_away === "draw") return say("Threw away the draw");
+  if (threw_away) return say("Threw away a win by {margin}", { margin: top.final_margin ?? 0 });
+  const name = VERDICTS[verdict];
+  if (played.final_margin !== null && played.final_margin < 0 && top.final_margin === null) {
+    return say("{verdict}: it loses by {margin}", { verdict: name, margin: -played.final_margin });
+  }
+  if (costText(cost) !== "0") return null;
+  const [from, to] = [top, played].map(({ win_chance }) => percent(100 * (win_chance ?? 0)));
+  if (from === to) return name;
+  return say("{verdict}: winning chances fell from {from} to {to}", { verdict: name, from, to });
+}
+
 /** @param {TurnAnalysis} analysis */
 export function describeVerdict(analysis) {
   const cost = costText(analysis.cost);
@@ -50,5 +96,5 @@ export function describeVerdict(analysis) {
     mistake: say("Mistake: it cost {cost}", { cost }),
     blunder: say("Blunder: it cost {cost}", { cost }),
   };
-  return sentences[analysis.verdict];
+  return describeStakes(analysis) ?? sentences[analysis.verdict];
 }
