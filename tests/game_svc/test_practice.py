@@ -5,16 +5,17 @@ from game_svc.review.practice import PUT_OFF_MS
 from game_svc.storage import schema
 from letterhall.rules import action_to_json
 from tests.game_svc.client import refused
-from tests.game_svc.test_review import RACKS, reviewed
+from tests.game_svc.test_review import reviewed
 from tests.rules.table import across
 from tests.support.waiting import wait_until
 
-WEAK = action_to_json(across("H8", "AN"))
+RACKS = "JUKEBOX", "DOGSERN"
+WEAK = action_to_json(across("H8", "BO"))
 
 
 def missed_bingo(club):
     game, ada, bob = club.crossword(*RACKS)
-    ada.act(game, across("H8", "AT"))
+    ada.act(game, across("H8", "BE"))
     bob.act(game, "resign")
     return game, ada, bob
 
@@ -55,7 +56,7 @@ def test_only_ones_own_misses_are_practised_and_only_with_words(club):
         with refused("not_found"):
             player.PractiseTurn(game_id=game_id, turn=turn, action=WEAK)
     with refused("not_a_word"):
-        ada.PractiseTurn(game_id=game, turn=0, action=action_to_json(across("H8", "TRS")))
+        ada.PractiseTurn(game_id=game, turn=0, action=action_to_json(across("H8", "JKX")))
 
 
 def test_a_game_without_a_move_is_not_searched_for_ever(club):
