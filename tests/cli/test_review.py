@@ -64,7 +64,9 @@ def test_checking_the_scores_stops_at_a_wrong_one_with_a_line_that_says_where(re
 
 
 def test_a_real_game_is_reviewed_to_its_last_turn(tmp_path):
-    done = letterhall("review", case_path("gcg/game01.gcg"), "--json", "--quick", cache_dir=tmp_path)
+    done = letterhall(
+        "review", case_path("gcg/game01.gcg"), "--json", "--quick", cache_dir=tmp_path
+    )
     report = json.loads(done.stdout)
     assert all(turn["analysis"] for turn in report["turns"])
     worst = report["players"][1]["biggest_misses"][0]

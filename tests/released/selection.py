@@ -39,6 +39,13 @@ OUTDATED = {
     "tests/cli/test_serve.py::test_the_monitoring_page_lists_every_metric_and_its_labels": (
         "that release's page lacks the metrics that have been added"
     ),
+    "tests/gcg/test_reader.py::"
+    "test_an_error_gives_its_line_and_cause[ADEEGIL-ADEEGILS-line 6: cannot read]": (
+        "a rack that is too long is now a warning, as any wrong rack is"
+    ),
+    "tests/cli/test_review.py::test_a_wrong_score_is_one_line_that_says_where": (
+        "a full review now warns of a wrong score, and only --scores-only fails"
+    ),
 }
 
 collect_ignore = [name for name in INTERNAL if "::" not in name]

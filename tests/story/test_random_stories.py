@@ -8,7 +8,8 @@ from letterhall import rules, story
 from letterhall.story import Kind, Standing, Viewer
 from tests.rules.random_games import RandomGame
 
-GAMES = 150
+# The last is the first to end in a stalemate.
+SEEDS = (*range(150), 276)
 NAMES = story.seat_names(*((name, None) for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")))
 USES_A_TURN = {"play", "word", "swap", "pass", "turn_lost", "last_try_lost", "turn_skipped"}
 ENTRY_KINDS = {
@@ -126,7 +127,7 @@ class ToldGame(RandomGame):
 
 def test_every_viewers_story_is_true_to_the_game():
     seen = Counter()
-    for seed in range(GAMES):
+    for seed in SEEDS:
         try:
             seen += ToldGame(seed).play()
         except AssertionError as failure:
