@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from ai_svc.analysis.study import analyse
 from ai_svc.computer import Computer, position_in
 from ai_svc.crossword import strategy
 from ai_svc.engine import BadPosition
@@ -16,6 +17,7 @@ from ai_svc.words.word_list import EngineWords
 from letterhall import rules, wire
 from letterhall.gcg.rule_sets import classic_in
 from letterhall.levels import Level
+from letterhall.positions import position_line, position_message
 from letterhall.rules import ALPHABETS, ENGLISH, LETTERIO, LITERATI
 from lexicon_svc.lists import bundled_list
 from lexicon_svc.usage import ranks
@@ -63,6 +65,22 @@ def test_the_kernel_agrees_with_the_plain_generator_and_the_rules(name):
             assert_shortcuts_hold(view)
         for hint in computer.engine(LETTERIO).hints(position_in(game), 3, Budget(0)):
             assert applied(game, hint.action, words).history[-1].outcome.score == hint.score
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_a_position_is_analysed_in_its_own_letters(name):
+    computer = computer_for(name)
+    game = new_game(computer.rule_sets["letterio"], Random(1))
+    line = position_line(position_message(rules.view(game, game.to_move, 0)))
+    rack = computer.words.alphabet.letters[-2:] + "?"
+    position = computer.read_for_study(line | {"rack": rack, "bag": None})
+    tiles = [
+        rules.PlacedTile(rules.Square(7, 7 + at), rack[at % 2], blank=at == 2) for at in range(3)
+    ]
+    analysis = analyse(computer, position, Budget(0.01), played=rules.Play(tuple(tiles)), kept="?")
+    assert [word.upper() for word in analysis.unlisted_words] == [rack[:2] + rack[0]]
+    assert analysis.moves
+    assert analysis.turn.HasField("luck")
 
 
 @pytest.mark.parametrize("name", ["de", "es", "cyrillic"])

@@ -180,6 +180,7 @@ def test_every_game_is_analysed_with_a_chance_of_winning(ai, name):
         ({"board": ["..."]}, {}, "`board`"),
         ({"rack": "A1"}, {}, "`rack`"),
         ({"opponent_rack": "ABCDEFGH"}, {}, "`opponent_rack`"),
+        ({"opponent_rack": "????"}, {}, "3 blanks"),
         ({"opponent_rack": "A", "scores": [0, 0, 0]}, {}, "two players"),
         ({"rules": "literati"}, {}, "`bag`"),
         ({"values": {"A": 1}}, {}, "`values`"),

@@ -130,6 +130,13 @@ def test_no_line_however_odd_does_more_than_get_an_error(solve):
     assert 500 < errors < 1700
 
 
+def test_no_odd_line_breaks_an_analysis(solve):
+    rng, ask = Random(2), {"ask": "analyse", "count": 2}
+    starts = [GRID, CROSSWORD, ENDING, ENDING | {"opponent_rack": "Q"}]
+    lines = [mutated(rng.choice(starts) | ask, rng) | {"ms": 1} for _ in range(200)]
+    assert 20 < sum("moves" in answer for answer in solve(*lines)) < 180
+
+
 @pytest.mark.parametrize("line", [CROSSWORD, GRID], ids=["crossword", "letterpress"])
 def test_an_analysis_lists_moves_with_their_figures(solve, line):
     asked = line | {"ask": "analyse", "ms": 20}

@@ -14,10 +14,12 @@ from ai_svc.crossword.simulation import Estimate, Simulation
 from ai_svc.engine import Appraisal, BadPosition, Study
 from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
-from letterhall.rules import Move, Play, Swap
+from letterhall.rules import BLANK, Move, Play, Swap
 
 # Equity is a poor guide to an endgame, so more moves are searched than shown.
 ENDGAME_MOVES_PER_SHOWN = 3
+# Listing the plays of a rack with more takes seconds, and cannot be broken off.
+MAX_ENDGAME_BLANKS = 3
 DRAWS_FOR_LUCK = 96
 
 
@@ -100,6 +102,8 @@ def _appraisal(estimate: Estimate) -> Appraisal:
 def _searched(
     analyst: Analyst, position: Position, count: int, budget: Budget, played: Move | None
 ) -> Study:
+    if max(position.rack.count(BLANK), position.unseen.count(BLANK)) > MAX_ENDGAME_BLANKS:
+        raise BadPosition(f"In an endgame a rack holds at most {MAX_ENDGAME_BLANKS} blanks.")
     moves = analyst.top(position, count * ENDGAME_MOVES_PER_SHOWN, budget.share(0.7))
     chosen = next((move for move in moves if move.action == played), None)
     if played and not chosen:

@@ -123,7 +123,7 @@ class LetterpressEngine:
             play = turn.play_at(played.cells if isinstance(played, Word) else ())
         plays, valued, is_finished = search.analyse(turn, position, count, budget, play, deepest)
         moves = [_rated(best, position) for best in plays]
-        return Study(moves, valued and _rated(valued, position), settled=is_finished)
+        return Study(moves, _rated(valued, position) if valued else None, settled=is_finished)
 
     def _turn(self, position: Position) -> Turn:
         return position.turn(self.deal(position.board), weights.tuned(weights.kind_of(position)))
