@@ -30,6 +30,7 @@ from letterhall.runtime.settings import (
     mail_sender,
     mail_server,
     mode_of_access,
+    no_analysis,
     outside_search,
     port_of,
     public_address,
@@ -76,6 +77,7 @@ class Settings:
     backup_dir: Path | None = setting(
         None, "A folder for those. Without it, `backups` in the data folder.", metavar="DIR"
     )
+    no_analysis: bool = no_analysis()
     no_rate_limits: bool = setting(False, "Turn off rate limits, for tests and benchmarks.")
     lexicon_port: int = setting(
         0, "Port of the lexicon service; 0 takes a free one.", minimum=0, maximum=MAX_PORT
@@ -226,6 +228,7 @@ def environment_of(name: str, settings: Settings, places: dict[str, Place]) -> d
         "public_url": settings.public_url or own_public_url(settings),
         "mail_from": settings.mail_from or "",
         "lexicon_search": settings.lexicon_search,
+        "no_analysis": settings.no_analysis,
         "no_rate_limits": settings.no_rate_limits,
         "log_level": automatic_level if settings.log_level == "auto" else settings.log_level,
         "log_format": settings.log_format,

@@ -7,6 +7,8 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING
 
+from game_svc.analysis.board import AnalysisBoard
+from game_svc.analysis.fair_play import FairPlay
 from game_svc.clients.ai import Ai
 from game_svc.clients.lexicon import Lexicon
 from game_svc.club.family import FamilySetting
@@ -77,6 +79,7 @@ class Hall:
         *,
         access: Access,
         rate_limits: bool,
+        analysis: bool,
         cached_games: int,
         languages: Mapping[str, Language],
         push_hosts: Collection[str],
@@ -135,6 +138,10 @@ class Hall:
         self.advice = Advice(lexicon, ai, limiter)
         self.reviews = Reviews(store, database, jobs, lexicon, ai, limiter, clock)
         self.practice = Practice(self.reviews, database, clock)
+        fair_play = FairPlay(store, database, lambda: asyncio.sleep(0, []))
+        self.analysis = AnalysisBoard(
+            store, lexicon, ai, self.door, fair_play, limiter, takes_setups=analysis
+        )
         self._worker = TableWorker(
             store, database, jobs, referee, ComputerSeats(ai, referee, clock), uptime, clock
         )
@@ -194,4 +201,5 @@ class Hall:
             await self.jobs.stop()
             await self.push.close()
             self._hashing.close()
+            self.analysis.thread.close()
             self.tournaments.thread.close()

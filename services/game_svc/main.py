@@ -12,6 +12,7 @@ from game_svc.clients import ai, lexicon
 from game_svc.hall import Hall
 from game_svc.model.clock import Clock, system_clock
 from game_svc.notices.mail.settings import MailSettings, read_mail_settings
+from game_svc.rpc.analysis_board import AnalysisBoardServicer
 from game_svc.rpc.club import ClubServicer
 from game_svc.rpc.family import FamilyServicer
 from game_svc.rpc.games import GameServicer
@@ -38,11 +39,13 @@ from letterhall.runtime.settings import (
     mail_sender,
     mail_server,
     mode_of_access,
+    no_analysis,
     port_of,
     public_address,
     push_hosts,
     setting,
 )
+from letterhall.v1.analysis_board_pb2_grpc import add_AnalysisBoardServiceServicer_to_server
 from letterhall.v1.club_pb2_grpc import add_ClubServiceServicer_to_server
 from letterhall.v1.family_pb2_grpc import add_FamilyServiceServicer_to_server
 from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
@@ -67,6 +70,7 @@ class Settings(GrpcSettings, DatabaseSettings):
     smtp_url: str | None = mail_server()
     public_url: str | None = public_address()
     mail_from: str | None = mail_sender()
+    no_analysis: bool = no_analysis()
     no_rate_limits: bool = setting(
         False, "Turn off every rate limit, for tests and trusted groups."
     )
@@ -114,6 +118,7 @@ async def open_server(
                 rng or BufferedSystemRandom(),
                 access=settings.access,
                 rate_limits=not settings.no_rate_limits,
+                analysis=not settings.no_analysis,
                 cached_games=settings.cached_games,
                 languages=load_languages(settings.translations),
                 push_hosts=settings.push_host,
@@ -121,6 +126,7 @@ async def open_server(
                 mail=settings.read_mail(),
             )
             servicers = (
+                (add_AnalysisBoardServiceServicer_to_server, AnalysisBoardServicer(hall)),
                 (add_FamilyServiceServicer_to_server, FamilyServicer(hall)),
                 (add_GameServiceServicer_to_server, GameServicer(hall)),
                 (add_PlayerServiceServicer_to_server, PlayerServicer(hall)),

@@ -12,6 +12,7 @@ import pytest
 from letterhall import rules, wire
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1 import (
+    analysis_board_pb2,
     club_pb2,
     family_pb2,
     game_pb2,
@@ -32,6 +33,7 @@ SERVICES = {
     game_pb2: "games",
     players_pb2: "players",
     notices_pb2: "players",
+    analysis_board_pb2: "analysis",
     family_pb2: "family",
     mail_pb2: "mail",
     tournaments_pb2: "tournaments",

@@ -21,6 +21,7 @@ from game_svc.tables.worker import table_jobs
 from letterhall import rules
 from letterhall.runtime.channels import open_channel
 from letterhall.runtime.settings import ClientSettings
+from letterhall.v1.analysis_board_pb2_grpc import AnalysisBoardServiceStub
 from letterhall.v1.club_pb2_grpc import ClubServiceStub
 from letterhall.v1.family_pb2_grpc import FamilyServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
@@ -75,6 +76,7 @@ class Replica:
         channel = open_channel("game", self.address, ClientSettings(), timeout=PATIENCE_SECONDS)
         self.channel = channel
         self.games, self.players = GameServiceStub(channel), PlayerServiceStub(channel)
+        self.analysis = AnalysisBoardServiceStub(channel)
         self.family = FamilyServiceStub(channel)
         self.mail = MailServiceStub(channel)
         self.tournaments = TournamentServiceStub(channel)
@@ -133,6 +135,10 @@ class Club:
     @property
     def players(self):
         return self.replica.players
+
+    @property
+    def analysis(self):
+        return self.replica.analysis
 
     @property
     def family(self):

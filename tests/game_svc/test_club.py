@@ -65,7 +65,12 @@ def test_a_released_hall_opens_as_an_open_one(open_club, database_url, tmp_path)
         ada = club.anyone.becomes(club.anyone.SignIn(name="Ada", password=PASSWORD))
         texts = dict.fromkeys(("name", "welcome", "announcement"), "")
         for player in (club.anyone, club.guest(), ada):
-            assert player.GetHall() == texts | {"access": "open", "admitted": True, "admin": False}
+            assert player.GetHall() == texts | {
+                "access": "open",
+                "admitted": True,
+                "admin": False,
+                "no_analysis": False,
+            }
 
 
 def test_an_invitation_is_not_spent_by_a_failure_nor_overspent_in_a_rush(club, admin):

@@ -32,6 +32,9 @@ SCALARS = {
 }
 # The message fields that a reply can leave unset, which a proto cannot say.
 NULLABLE_MESSAGES = {
+    "Analysis.turn",
+    "ShowPositionResponse.played",
+    "RecordedTurn.played",
     "Member.ban",
     "Member.silence",
     "GameView.pass_warning",

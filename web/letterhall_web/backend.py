@@ -3,6 +3,7 @@
 import grpc
 
 from letterhall.runtime.channels import open_channel
+from letterhall.v1.analysis_board_pb2_grpc import AnalysisBoardServiceStub
 from letterhall.v1.club_pb2_grpc import ClubServiceStub
 from letterhall.v1.family_pb2_grpc import FamilyServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
@@ -46,6 +47,7 @@ class Backend:
     def __init__(self, channel: grpc.Channel) -> None:
         self.channel = channel
         self.games = GameServiceStub(channel)
+        self.analysis = AnalysisBoardServiceStub(channel)
         self.family = FamilyServiceStub(channel)
         self.players = PlayerServiceStub(channel)
         self.club = ClubServiceStub(channel)

@@ -15,6 +15,7 @@ from werkzeug.local import LocalProxy
 
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
+from letterhall.v1.analysis_board_pb2_grpc import AnalysisBoardServiceStub
 from letterhall.v1.club_pb2_grpc import ClubServiceStub
 from letterhall.v1.family_pb2_grpc import FamilyServiceStub
 from letterhall.v1.game_pb2_grpc import GameServiceStub
@@ -34,6 +35,9 @@ _COOKIE_LIFE = timedelta(days=400)  # The most that browsers allow.
 _READS = ("GET", "HEAD", "OPTIONS")
 
 games = cast(GameServiceStub, LocalProxy(lambda: current_app.extensions["backend"].games))
+analysis = cast(
+    AnalysisBoardServiceStub, LocalProxy(lambda: current_app.extensions["backend"].analysis)
+)
 family = cast(FamilyServiceStub, LocalProxy(lambda: current_app.extensions["backend"].family))
 players = cast(PlayerServiceStub, LocalProxy(lambda: current_app.extensions["backend"].players))
 club = cast(ClubServiceStub, LocalProxy(lambda: current_app.extensions["backend"].club))

@@ -28,6 +28,7 @@ class ClubServicer(ClubServiceServicer):
             access=door.access,
             admitted=admitted,
             admin=not door.refusal(ADMINS, session),
+            no_analysis=not self._hall.analysis.takes_setups,
         )
 
     async def SetHall(self, request: pb.SetHallRequest, context: Context) -> pb.SetHallResponse:

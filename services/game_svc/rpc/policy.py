@@ -68,6 +68,10 @@ NEEDS: dict[str, Need] = {
     "ExportGame": VISITORS,
     "ListMyGames": KNOWN_VISITORS,
     "MarkChatRead": KNOWN_VISITORS,
+    # The analysis board. `AnalysePosition` itself asks for an account where no game is named.
+    "ShowPosition": VISITORS,
+    "AnalysePosition": VISITORS,
+    "ReadRecord": ACCOUNTS,
     # Playing.
     "CreateGame": PLAYERS,
     "PairPlayer": PLAYERS,

@@ -110,6 +110,11 @@ def push_hosts() -> tuple[str, ...]:
     return setting((), meaning, metavar="HOST:PORT", parse=ports.push_host)
 
 
+def no_analysis() -> bool:
+    """The `no_analysis` field."""
+    return setting(False, "Analyse only the hall's own finished games: no setups and no GCG files.")
+
+
 def mode_of_access() -> Access:
     """The `access` field."""
     meaning = "Who may come in: anyone; no guests; or only members, who join by invitation."

@@ -26,7 +26,7 @@ from letterhall.v1 import players_pb2 as letterhall_dot_v1_dot_players__pb2
 from letterhall.v1 import view_pb2 as letterhall_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18letterhall/v1/club.proto\x12\rletterhall.v1\x1a\x1bletterhall/v1/players.proto\x1a\x18letterhall/v1/view.proto\"\x10\n\x0eGetHallRequest\"w\n\x0fGetHallResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07welcome\x18\x02 \x01(\t\x12\x14\n\x0c\x61nnouncement\x18\x03 \x01(\t\x12\x0e\n\x06\x61\x63\x63\x65ss\x18\x04 \x01(\t\x12\x10\n\x08\x61\x64mitted\x18\x05 \x01(\x08\x12\r\n\x05\x61\x64min\x18\x06 \x01(\x08\"z\n\x0eSetHallRequest\x12\x11\n\x04name\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x14\n\x07welcome\x18\x02 \x01(\tH\x01\x88\x01\x01\x12\x19\n\x0c\x61nnouncement\x18\x03 \x01(\tH\x02\x88\x01\x01\x42\x07\n\x05_nameB\n\n\x08_welcomeB\x0f\n\r_announcement\"\x11\n\x0fSetHallResponse\"\x16\n\x14GetHallStatusRequest\")\n\rServiceStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\n\n\x02up\x18\x02 \x01(\x08\"\x83\x01\n\nHallCounts\x12\x10\n\x08\x61\x63\x63ounts\x18\x01 \x01(\x05\x12\x0e\n\x06guests\x18\x02 \x01(\x05\x12\x0c\n\x04here\x18\x03 \x01(\x05\x12\x16\n\x0etables_waiting\x18\x04 \x01(\x05\x12\x15\n\rgames_in_play\x18\x05 \x01(\x05\x12\x16\n\x0egames_finished\x18\x06 \x01(\x05\"\x97\x01\n\x15GetHallStatusResponse\x12.\n\x08services\x18\x01 \x03(\x0b\x32\x1c.letterhall.v1.ServiceStatus\x12)\n\x06\x63ounts\x18\x02 \x01(\x0b\x32\x19.letterhall.v1.HallCounts\x12#\n\x04here\x18\x03 \x03(\x0b\x32\x15.letterhall.v1.Player\"\xe2\x01\n\tLoggedAct\x12\r\n\x05\x61t_ms\x18\x01 \x01(\x03\x12$\n\x05\x61\x64min\x18\x02 \x01(\x0b\x32\x15.letterhall.v1.Player\x12%\n\x04what\x18\x03 \x01(\x0b\x32\x17.letterhall.v1.Sentence\x12%\n\x06player\x18\x04 \x01(\x0b\x32\x15.letterhall.v1.Player\x12\x14\n\x07game_id\x18\x05 \x01(\tH\x00\x88\x01\x01\x12\x15\n\x08until_ms\x18\x06 \x01(\x03H\x01\x88\x01\x01\x12\x0c\n\x04note\x18\x07 \x01(\tB\n\n\x08_game_idB\x0b\n\t_until_ms\"$\n\x14ListAdminActsRequest\x12\x0c\n\x04page\x18\x01 \x01(\t\"e\n\x15ListAdminActsResponse\x12&\n\x04\x61\x63ts\x18\x01 \x03(\x0b\x32\x18.letterhall.v1.LoggedAct\x12\x16\n\tnext_page\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_next_page\"X\n\x06Invite\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\x0c\n\x04uses\x18\x03 \x01(\x05\x12\x0c\n\x04used\x18\x04 \x01(\x05\x12\x15\n\rexpires_at_ms\x18\x05 \x01(\x03\"\\\n\x13\x43reateInviteRequest\x12\r\n\x05label\x18\x01 \x01(\t\x12\x11\n\x04uses\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\x04\x64\x61ys\x18\x03 \x01(\x05H\x01\x88\x01\x01\x42\x07\n\x05_usesB\x07\n\x05_days\"=\n\x14\x43reateInviteResponse\x12%\n\x06invite\x18\x01 \x01(\x0b\x32\x15.letterhall.v1.Invite\"\x14\n\x12ListInvitesRequest\"=\n\x13ListInvitesResponse\x12&\n\x07invites\x18\x01 \x03(\x0b\x32\x15.letterhall.v1.Invite\"#\n\x13RevokeInviteRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"\x16\n\x14RevokeInviteResponse\" \n\x10GetInviteRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"*\n\x11GetInviteResponse\x12\x15\n\rexpires_at_ms\x18\x01 \x01(\x03\x32\xb1\x05\n\x0b\x43lubService\x12H\n\x07GetHall\x12\x1d.letterhall.v1.GetHallRequest\x1a\x1e.letterhall.v1.GetHallResponse\x12H\n\x07SetHall\x12\x1d.letterhall.v1.SetHallRequest\x1a\x1e.letterhall.v1.SetHallResponse\x12Z\n\rGetHallStatus\x12#.letterhall.v1.GetHallStatusRequest\x1a$.letterhall.v1.GetHallStatusResponse\x12Z\n\rListAdminActs\x12#.letterhall.v1.ListAdminActsRequest\x1a$.letterhall.v1.ListAdminActsResponse\x12W\n\x0c\x43reateInvite\x12\".letterhall.v1.CreateInviteRequest\x1a#.letterhall.v1.CreateInviteResponse\x12T\n\x0bListInvites\x12!.letterhall.v1.ListInvitesRequest\x1a\".letterhall.v1.ListInvitesResponse\x12W\n\x0cRevokeInvite\x12\".letterhall.v1.RevokeInviteRequest\x1a#.letterhall.v1.RevokeInviteResponse\x12N\n\tGetInvite\x12\x1f.letterhall.v1.GetInviteRequest\x1a .letterhall.v1.GetInviteResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18letterhall/v1/club.proto\x12\rletterhall.v1\x1a\x1bletterhall/v1/players.proto\x1a\x18letterhall/v1/view.proto\"\x10\n\x0eGetHallRequest\"\x8c\x01\n\x0fGetHallResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07welcome\x18\x02 \x01(\t\x12\x14\n\x0c\x61nnouncement\x18\x03 \x01(\t\x12\x0e\n\x06\x61\x63\x63\x65ss\x18\x04 \x01(\t\x12\x10\n\x08\x61\x64mitted\x18\x05 \x01(\x08\x12\r\n\x05\x61\x64min\x18\x06 \x01(\x08\x12\x13\n\x0bno_analysis\x18\x07 \x01(\x08\"z\n\x0eSetHallRequest\x12\x11\n\x04name\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x14\n\x07welcome\x18\x02 \x01(\tH\x01\x88\x01\x01\x12\x19\n\x0c\x61nnouncement\x18\x03 \x01(\tH\x02\x88\x01\x01\x42\x07\n\x05_nameB\n\n\x08_welcomeB\x0f\n\r_announcement\"\x11\n\x0fSetHallResponse\"\x16\n\x14GetHallStatusRequest\")\n\rServiceStatus\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\n\n\x02up\x18\x02 \x01(\x08\"\x83\x01\n\nHallCounts\x12\x10\n\x08\x61\x63\x63ounts\x18\x01 \x01(\x05\x12\x0e\n\x06guests\x18\x02 \x01(\x05\x12\x0c\n\x04here\x18\x03 \x01(\x05\x12\x16\n\x0etables_waiting\x18\x04 \x01(\x05\x12\x15\n\rgames_in_play\x18\x05 \x01(\x05\x12\x16\n\x0egames_finished\x18\x06 \x01(\x05\"\x97\x01\n\x15GetHallStatusResponse\x12.\n\x08services\x18\x01 \x03(\x0b\x32\x1c.letterhall.v1.ServiceStatus\x12)\n\x06\x63ounts\x18\x02 \x01(\x0b\x32\x19.letterhall.v1.HallCounts\x12#\n\x04here\x18\x03 \x03(\x0b\x32\x15.letterhall.v1.Player\"\xe2\x01\n\tLoggedAct\x12\r\n\x05\x61t_ms\x18\x01 \x01(\x03\x12$\n\x05\x61\x64min\x18\x02 \x01(\x0b\x32\x15.letterhall.v1.Player\x12%\n\x04what\x18\x03 \x01(\x0b\x32\x17.letterhall.v1.Sentence\x12%\n\x06player\x18\x04 \x01(\x0b\x32\x15.letterhall.v1.Player\x12\x14\n\x07game_id\x18\x05 \x01(\tH\x00\x88\x01\x01\x12\x15\n\x08until_ms\x18\x06 \x01(\x03H\x01\x88\x01\x01\x12\x0c\n\x04note\x18\x07 \x01(\tB\n\n\x08_game_idB\x0b\n\t_until_ms\"$\n\x14ListAdminActsRequest\x12\x0c\n\x04page\x18\x01 \x01(\t\"e\n\x15ListAdminActsResponse\x12&\n\x04\x61\x63ts\x18\x01 \x03(\x0b\x32\x18.letterhall.v1.LoggedAct\x12\x16\n\tnext_page\x18\x02 \x01(\tH\x00\x88\x01\x01\x42\x0c\n\n_next_page\"X\n\x06Invite\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\x12\r\n\x05label\x18\x02 \x01(\t\x12\x0c\n\x04uses\x18\x03 \x01(\x05\x12\x0c\n\x04used\x18\x04 \x01(\x05\x12\x15\n\rexpires_at_ms\x18\x05 \x01(\x03\"\\\n\x13\x43reateInviteRequest\x12\r\n\x05label\x18\x01 \x01(\t\x12\x11\n\x04uses\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x11\n\x04\x64\x61ys\x18\x03 \x01(\x05H\x01\x88\x01\x01\x42\x07\n\x05_usesB\x07\n\x05_days\"=\n\x14\x43reateInviteResponse\x12%\n\x06invite\x18\x01 \x01(\x0b\x32\x15.letterhall.v1.Invite\"\x14\n\x12ListInvitesRequest\"=\n\x13ListInvitesResponse\x12&\n\x07invites\x18\x01 \x03(\x0b\x32\x15.letterhall.v1.Invite\"#\n\x13RevokeInviteRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"\x16\n\x14RevokeInviteResponse\" \n\x10GetInviteRequest\x12\x0c\n\x04\x63ode\x18\x01 \x01(\t\"*\n\x11GetInviteResponse\x12\x15\n\rexpires_at_ms\x18\x01 \x01(\x03\x32\xb1\x05\n\x0b\x43lubService\x12H\n\x07GetHall\x12\x1d.letterhall.v1.GetHallRequest\x1a\x1e.letterhall.v1.GetHallResponse\x12H\n\x07SetHall\x12\x1d.letterhall.v1.SetHallRequest\x1a\x1e.letterhall.v1.SetHallResponse\x12Z\n\rGetHallStatus\x12#.letterhall.v1.GetHallStatusRequest\x1a$.letterhall.v1.GetHallStatusResponse\x12Z\n\rListAdminActs\x12#.letterhall.v1.ListAdminActsRequest\x1a$.letterhall.v1.ListAdminActsResponse\x12W\n\x0c\x43reateInvite\x12\".letterhall.v1.CreateInviteRequest\x1a#.letterhall.v1.CreateInviteResponse\x12T\n\x0bListInvites\x12!.letterhall.v1.ListInvitesRequest\x1a\".letterhall.v1.ListInvitesResponse\x12W\n\x0cRevokeInvite\x12\".letterhall.v1.RevokeInviteRequest\x1a#.letterhall.v1.RevokeInviteResponse\x12N\n\tGetInvite\x12\x1f.letterhall.v1.GetInviteRequest\x1a .letterhall.v1.GetInviteResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,44 +35,44 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_GETHALLREQUEST']._serialized_start=98
   _globals['_GETHALLREQUEST']._serialized_end=114
-  _globals['_GETHALLRESPONSE']._serialized_start=116
-  _globals['_GETHALLRESPONSE']._serialized_end=235
-  _globals['_SETHALLREQUEST']._serialized_start=237
-  _globals['_SETHALLREQUEST']._serialized_end=359
-  _globals['_SETHALLRESPONSE']._serialized_start=361
-  _globals['_SETHALLRESPONSE']._serialized_end=378
-  _globals['_GETHALLSTATUSREQUEST']._serialized_start=380
-  _globals['_GETHALLSTATUSREQUEST']._serialized_end=402
-  _globals['_SERVICESTATUS']._serialized_start=404
-  _globals['_SERVICESTATUS']._serialized_end=445
-  _globals['_HALLCOUNTS']._serialized_start=448
-  _globals['_HALLCOUNTS']._serialized_end=579
-  _globals['_GETHALLSTATUSRESPONSE']._serialized_start=582
-  _globals['_GETHALLSTATUSRESPONSE']._serialized_end=733
-  _globals['_LOGGEDACT']._serialized_start=736
-  _globals['_LOGGEDACT']._serialized_end=962
-  _globals['_LISTADMINACTSREQUEST']._serialized_start=964
-  _globals['_LISTADMINACTSREQUEST']._serialized_end=1000
-  _globals['_LISTADMINACTSRESPONSE']._serialized_start=1002
-  _globals['_LISTADMINACTSRESPONSE']._serialized_end=1103
-  _globals['_INVITE']._serialized_start=1105
-  _globals['_INVITE']._serialized_end=1193
-  _globals['_CREATEINVITEREQUEST']._serialized_start=1195
-  _globals['_CREATEINVITEREQUEST']._serialized_end=1287
-  _globals['_CREATEINVITERESPONSE']._serialized_start=1289
-  _globals['_CREATEINVITERESPONSE']._serialized_end=1350
-  _globals['_LISTINVITESREQUEST']._serialized_start=1352
-  _globals['_LISTINVITESREQUEST']._serialized_end=1372
-  _globals['_LISTINVITESRESPONSE']._serialized_start=1374
-  _globals['_LISTINVITESRESPONSE']._serialized_end=1435
-  _globals['_REVOKEINVITEREQUEST']._serialized_start=1437
-  _globals['_REVOKEINVITEREQUEST']._serialized_end=1472
-  _globals['_REVOKEINVITERESPONSE']._serialized_start=1474
-  _globals['_REVOKEINVITERESPONSE']._serialized_end=1496
-  _globals['_GETINVITEREQUEST']._serialized_start=1498
-  _globals['_GETINVITEREQUEST']._serialized_end=1530
-  _globals['_GETINVITERESPONSE']._serialized_start=1532
-  _globals['_GETINVITERESPONSE']._serialized_end=1574
-  _globals['_CLUBSERVICE']._serialized_start=1577
-  _globals['_CLUBSERVICE']._serialized_end=2266
+  _globals['_GETHALLRESPONSE']._serialized_start=117
+  _globals['_GETHALLRESPONSE']._serialized_end=257
+  _globals['_SETHALLREQUEST']._serialized_start=259
+  _globals['_SETHALLREQUEST']._serialized_end=381
+  _globals['_SETHALLRESPONSE']._serialized_start=383
+  _globals['_SETHALLRESPONSE']._serialized_end=400
+  _globals['_GETHALLSTATUSREQUEST']._serialized_start=402
+  _globals['_GETHALLSTATUSREQUEST']._serialized_end=424
+  _globals['_SERVICESTATUS']._serialized_start=426
+  _globals['_SERVICESTATUS']._serialized_end=467
+  _globals['_HALLCOUNTS']._serialized_start=470
+  _globals['_HALLCOUNTS']._serialized_end=601
+  _globals['_GETHALLSTATUSRESPONSE']._serialized_start=604
+  _globals['_GETHALLSTATUSRESPONSE']._serialized_end=755
+  _globals['_LOGGEDACT']._serialized_start=758
+  _globals['_LOGGEDACT']._serialized_end=984
+  _globals['_LISTADMINACTSREQUEST']._serialized_start=986
+  _globals['_LISTADMINACTSREQUEST']._serialized_end=1022
+  _globals['_LISTADMINACTSRESPONSE']._serialized_start=1024
+  _globals['_LISTADMINACTSRESPONSE']._serialized_end=1125
+  _globals['_INVITE']._serialized_start=1127
+  _globals['_INVITE']._serialized_end=1215
+  _globals['_CREATEINVITEREQUEST']._serialized_start=1217
+  _globals['_CREATEINVITEREQUEST']._serialized_end=1309
+  _globals['_CREATEINVITERESPONSE']._serialized_start=1311
+  _globals['_CREATEINVITERESPONSE']._serialized_end=1372
+  _globals['_LISTINVITESREQUEST']._serialized_start=1374
+  _globals['_LISTINVITESREQUEST']._serialized_end=1394
+  _globals['_LISTINVITESRESPONSE']._serialized_start=1396
+  _globals['_LISTINVITESRESPONSE']._serialized_end=1457
+  _globals['_REVOKEINVITEREQUEST']._serialized_start=1459
+  _globals['_REVOKEINVITEREQUEST']._serialized_end=1494
+  _globals['_REVOKEINVITERESPONSE']._serialized_start=1496
+  _globals['_REVOKEINVITERESPONSE']._serialized_end=1518
+  _globals['_GETINVITEREQUEST']._serialized_start=1520
+  _globals['_GETINVITEREQUEST']._serialized_end=1552
+  _globals['_GETINVITERESPONSE']._serialized_start=1554
+  _globals['_GETINVITERESPONSE']._serialized_end=1596
+  _globals['_CLUBSERVICE']._serialized_start=1599
+  _globals['_CLUBSERVICE']._serialized_end=2288
 # @@protoc_insertion_point(module_scope)

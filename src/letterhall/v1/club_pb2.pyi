@@ -47,6 +47,7 @@ class GetHallResponse(_message.Message):
     ACCESS_FIELD_NUMBER: _builtins.int
     ADMITTED_FIELD_NUMBER: _builtins.int
     ADMIN_FIELD_NUMBER: _builtins.int
+    NO_ANALYSIS_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Empty until an administrator names the hall. All three texts are plain text."""
     welcome: _builtins.str
@@ -58,6 +59,8 @@ class GetHallResponse(_message.Message):
     """The caller may look around the hall."""
     admin: _builtins.bool
     """The caller is an administrator."""
+    no_analysis: _builtins.bool
+    """Only the hall's own finished games can be analysed."""
     def __init__(
         self,
         *,
@@ -67,10 +70,11 @@ class GetHallResponse(_message.Message):
         access: _builtins.str = ...,
         admitted: _builtins.bool = ...,
         admin: _builtins.bool = ...,
+        no_analysis: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "admin", b"admin", "admitted", b"admitted", "announcement", b"announcement", "name", b"name", "welcome", b"welcome"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "admin", b"admin", "admitted", b"admitted", "announcement", b"announcement", "name", b"name", "no_analysis", b"no_analysis", "welcome", b"welcome"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

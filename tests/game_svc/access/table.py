@@ -49,6 +49,7 @@ CALLS = {
     SIGNED_IN: "GetMe SignOut SignOutEverywhere DeleteAccount UnsubscribePush DismissNotes",
     VISITORS: """
         GetProfile GetLeaderboard GetWordLists GetLobby GetGame DefineWord GetReview TryMove
+        ShowPosition AnalysePosition
         ExportGame GetTournament ListTournaments ExportTournament GetSeries
     """,
     KNOWN_VISITORS: """
@@ -65,7 +66,7 @@ CALLS = {
     SPEAKERS: "UpdateMe SendChat",
     ACCOUNTS: """
         StartTournament AddComputer RemoveEntrant PairRound ExtendRound SwapPlayers SetResult
-        EndTournament StartSeason StopSeries
+        EndTournament StartSeason StopSeries ReadRecord
     """,
     DIRECTORS: "CreateTournament CreateSeries",
     ADMINS: """
@@ -88,6 +89,8 @@ PAGES = {
         /players/<player_id> /leaderboard /leaderboard/<rules> /rules /rules/<name> /credits
         /tournaments /tournaments/<tournament_id> /tournaments/<tournament_id>/projector
         /practice /series/<series_id>
+        /analysis /analysis/<rules> /analysis/<rules>/setup
+        /series/<series_id>
     """,
     KNOWN_VISITORS: "/account",
     PLAYERS: "/notices",

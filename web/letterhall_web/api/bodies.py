@@ -10,6 +10,7 @@ from google.protobuf.descriptor import FieldDescriptor
 from letterhall import rules, wire
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import Sentence, say
+from letterhall.v1.analysis_board_pb2 import Setup, Variation
 from letterhall.v1.tournaments_pb2 import CreateTournamentRequest
 from letterhall.v1.view_pb2 import Action, Options
 from letterhall_web.api.operations import Operation
@@ -86,8 +87,9 @@ def _read_one(field: FieldDescriptor, value: object, what: str) -> object:
             return wire.action_message(rules.parse_action(value))
         except rules.Refusal as refusal:
             raise ServiceError("bad_request", refusal.message) from None
-    if field.message_type is CreateTournamentRequest.DESCRIPTOR:
-        return read_fields(CreateTournamentRequest.DESCRIPTOR.fields, value)
+    for plain in (CreateTournamentRequest, Setup, Variation):
+        if field.message_type is plain.DESCRIPTOR:
+            return read_fields(plain.DESCRIPTOR.fields, value)
     return _read_options(field, value)
 
 

@@ -11,6 +11,7 @@ from functools import cached_property
 from google.protobuf.descriptor import FieldDescriptor, MethodDescriptor
 
 from letterhall.v1 import (
+    analysis_board_pb2,
     club_pb2,
     family_pb2,
     game_pb2,
@@ -25,6 +26,7 @@ PREFIX = "/api/v1"
 # Each one's tag in OpenAPI, which is also the name of its stub in `visitor`.
 SERVICES = {
     game_pb2.DESCRIPTOR.services_by_name["GameService"]: "games",
+    analysis_board_pb2.DESCRIPTOR.services_by_name["AnalysisBoardService"]: "analysis",
     family_pb2.DESCRIPTOR.services_by_name["FamilyService"]: "family",
     players_pb2.DESCRIPTOR.services_by_name["PlayerService"]: "players",
     club_pb2.DESCRIPTOR.services_by_name["ClubService"]: "club",
@@ -187,6 +189,13 @@ OPERATIONS = (
     Operation("POST", f"{_GAME}/practice", "PractiseTurn", "Practise a missed turn, or put it off",
               required=("turn",), slow=True),
     Operation("GET", f"{_GAME}/export", "ExportGame", "Download a finished game", token=_ANYONE),
+
+    Operation("POST", "/analysis/position", "ShowPosition", "Show a position, after moves tried",
+              token=_ANYONE, inline="variation"),
+    Operation("POST", "/analysis", "AnalysePosition", "List a position's best moves",
+              token=_ANYONE, inline="variation", slow=True, seconds=12),
+    Operation("POST", "/analysis/records", "ReadRecord", "Read a GCG file as positions",
+              required=("file",), slow=True),
 
     Operation("POST", "/tournaments", "CreateTournament", "Create a tournament",
               status=201, required=("name", "rules", "format")),

@@ -5,6 +5,7 @@ from flask.blueprints import BlueprintSetupState
 
 from letterhall_web.pages import (
     admin,
+    analysis,
     door,
     guide,
     install,
@@ -29,7 +30,7 @@ blueprint.context_processor(
 blueprint.add_app_template_global(door.current_hall, "hall")
 blueprint.add_app_template_global(word_list_choice)
 blueprint.before_request(door.keep_out_strangers)
-for part in (admin, play, players, people, guide, install, mail, tournaments):
+for part in (admin, analysis, play, players, people, guide, install, mail, tournaments):
     blueprint.register_blueprint(part.blueprint)
 
 

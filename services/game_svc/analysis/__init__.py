@@ -1,0 +1,1 @@
+"""The analysis board: positions from finished games, from records and set up by hand."""
