@@ -86,7 +86,7 @@ class AnalysisBoard:
         session: Session | None,
         network: str,
     ) -> Analysis:
-        if not variation.game_id:
+        if variation.HasField("setup"):
             self._check_setups_taken()
             self._door.check(ACCOUNTS, session)
         if not 0 <= ms <= MAX_MS:

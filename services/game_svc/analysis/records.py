@@ -32,7 +32,7 @@ def read_record(file: str) -> Record:
         text = decode_text(data)
         if not any(line.lstrip().startswith(">") for line in text.splitlines()):
             raise not_gcg
-        record = read_gcg(text)
+        record = read_gcg(text, lenient=True)
     except TextFileError:
         raise not_gcg from None
     except GcgError as error:
@@ -51,7 +51,7 @@ def positions_of(record: Record, words: str, tiles: TileSet) -> ReadRecordRespon
     used = "".join((*record.board, *(turn.rack for turn in record.turns))).upper()
     if foreign := used.strip(f"{rules.alphabet.letters}.?_"):
         raise bad_request(say("This game's alphabet has no {letter}.", letter=foreign[0]))
-    warnings: list[Sentence] = [say("{text}", text=text) for text in record.warnings]
+    warnings = [warning for warning in record.warnings if isinstance(warning, Sentence)]
     if (rules.values, rules.tiles) != (record.rules.values, record.rules.tiles):
         warnings.insert(0, say("The record has other tiles than this word list, so scores differ."))
     return ReadRecordResponse(

@@ -322,7 +322,7 @@ class ReadRecordResponse(_message.Message):
     def final_scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
     @_builtins.property
     def warnings(self) -> _containers.RepeatedCompositeFieldContainer[_view_pb2.Sentence]:
-        """Slips that leave the board readable. Those that name a line are in English."""
+        """Slips that leave the board readable."""
 
     def __init__(
         self,

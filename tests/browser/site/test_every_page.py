@@ -24,6 +24,7 @@ STRANGERS_PAGES = [
     "/rules/literati",
     "/rules/letterpress",
     "/credits",
+    "/analysis",
     "/offline",
     "/nowhere",
 ]
@@ -33,6 +34,9 @@ MEMBERS_PAGES = [
     "/games",
     "/games/{hosted}",
     "/people",
+    "/analysis",
+    "/analysis/classic/setup",
+    "/analysis/letterpress/setup",
     "/tournaments",
     "/series/{series}",
     "/players/{member}",
