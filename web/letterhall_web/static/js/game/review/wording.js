@@ -35,7 +35,7 @@ export function isMiss(analysis) {
   return analysis?.verdict === "mistake" || analysis?.verdict === "blunder";
 }
 
-/** @param {RatedMove} move */
+/** @param {Pick<RatedMove, "words" | "action">} move */
 export function moveName({ words, action }) {
   return words[0] ?? describeWordless(action);
 }
