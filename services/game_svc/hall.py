@@ -138,7 +138,7 @@ class Hall:
         self.advice = Advice(lexicon, ai, limiter)
         self.reviews = Reviews(store, database, jobs, lexicon, ai, limiter, clock)
         self.practice = Practice(self.reviews, database, clock)
-        fair_play = FairPlay(store, database, lambda: asyncio.sleep(0, []))
+        fair_play = FairPlay(store, database)
         self.analysis = AnalysisBoard(
             store, lexicon, ai, self.door, fair_play, limiter, takes_setups=analysis
         )

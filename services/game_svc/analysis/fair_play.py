@@ -22,15 +22,11 @@ LOADED_AT_A_TIME = 100
 
 
 class FairPlay:
-    def __init__(
-        self,
-        store: TableStore,
-        database: Database,
-        puzzle_boards: Callable[[], Awaitable[Iterable[Board]]],
-    ) -> None:
+    def __init__(self, store: TableStore, database: Database) -> None:
         self._store = store
         self._database = database
-        self._puzzle_boards = puzzle_boards
+        # Each gives boards of today's puzzles.
+        self.puzzles: list[Callable[[], Awaitable[Iterable[Board]]]] = []
 
     async def check(self, game: Game, seat: int, player_id: str | None) -> None:
         asked = Likeness(_board_of(game))
@@ -42,8 +38,9 @@ class FairPlay:
                 raise forbidden(say("People are playing on this board. Come back when they end."))
             if racks & _racks_of(table.game, table.seats_of(player_id)):
                 raise forbidden(say("You hold this rack in a game. Finish that game first."))
-        if any(map(asked.matches, await self._puzzle_boards())):
-            raise forbidden(say("This board is in today's puzzle. Come back tomorrow."))
+        for boards_today in self.puzzles:
+            if any(map(asked.matches, await boards_today())):
+                raise forbidden(say("This board is in today's puzzle. Come back tomorrow."))
 
     async def _live_tables(self, player_id: str | None) -> list[Table]:
         """The database says which are live, since another replica may hold them."""

@@ -90,7 +90,6 @@ PAGES = {
         /tournaments /tournaments/<tournament_id> /tournaments/<tournament_id>/projector
         /practice /series/<series_id>
         /analysis /analysis/<rules> /analysis/<rules>/setup
-        /series/<series_id>
     """,
     KNOWN_VISITORS: "/account",
     PLAYERS: "/notices",

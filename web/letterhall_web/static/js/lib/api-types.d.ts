@@ -2,6 +2,8 @@
 
 export type Message =
   | Action
+  | AnalysePositionResponse
+  | Analysis
   | ApiToken
   | BanMemberResponse
   | BestScore
@@ -74,6 +76,8 @@ export type Message =
   | RatedMove
   | Rating
   | RatingPoint
+  | ReadRecordResponse
+  | RecordedTurn
   | RegisterResponse
   | Relation
   | RematchOffer
@@ -106,6 +110,8 @@ export type Message =
   | SetNoticesResponse
   | SetRelationResponse
   | SetStarResponse
+  | Setup
+  | ShowPositionResponse
   | SignInResponse
   | SignOutResponse
   | SilenceMemberResponse
@@ -124,6 +130,7 @@ export type Message =
   | UnsubscribeResponse
   | UpdateMeResponse
   | UseResetLinkResponse
+  | Variation
   | VoidGameResponse
   | WordList
   | WordListDetails
@@ -139,6 +146,80 @@ export interface PlacedTile {
   at: string;
   letter: string;
   blank?: boolean;
+}
+export interface AnalysePositionResponse {
+  analysis: Analysis;
+}
+export interface Analysis {
+  moves: RatedMove[];
+  turn: TurnAnalysis | null;
+  unlisted_words: string[];
+  line: RatedMove[];
+  exact: boolean;
+  settled: boolean;
+  deals: number;
+}
+export interface RatedMove {
+  action: Action;
+  /**
+   * Main word first.
+   */
+  words: string[];
+  /**
+   * Points scored; in Letterpress, tiles taken.
+   */
+  score: number;
+  /**
+   * Crosswords: the tiles kept.
+   */
+  leave: string | null;
+  /**
+   * The move's worth, in points or tiles, counting what it sets up.
+   */
+  value: number;
+  /**
+   * The mover's chance of winning afterwards, from 0 to 1, a tie counting half. Quick figures have it only in two-player crosswords.
+   */
+  win_chance: number | null;
+  /**
+   * Crosswords: the score and what the leave is worth, with no look ahead; in an endgame, `value`. Letterpress: `value`.
+   */
+  equity: number | null;
+  /**
+   * Where the search has seen the end of the game: by how much the mover then leads the strongest rival. Below 0 is a loss.
+   */
+  final_margin: number | null;
+}
+export interface TurnAnalysis {
+  played: RatedMove;
+  /**
+   * Best first.
+   */
+  best: RatedMove[];
+  /**
+   * The best move's value less the played one's; never below 0.
+   */
+  cost: number;
+  /**
+   * From 0 to 100.
+   */
+  accuracy: number;
+  /**
+   * best, good, inaccuracy, mistake or blunder.
+   */
+  verdict: string;
+  /**
+   * It was judged by looking ahead. Otherwise these are the quick figures.
+   */
+  refined: boolean;
+  /**
+   * "win" or "draw", if the best move was sure of that and the played one ends worse.
+   */
+  threw_away: string | null;
+  /**
+   * Refined crosswords: the points by which the rack's best move beats that of an average draw to the same kept tiles, on this board. Unset if nothing was drawn. `cost` is the skill.
+   */
+  luck: number | null;
 }
 export interface ApiToken {
   id: string;
@@ -754,6 +835,7 @@ export interface GetHallResponse {
   access: string;
   admitted: boolean;
   admin: boolean;
+  no_analysis: boolean;
 }
 export interface GetHallStatusResponse {
   services: ServiceStatus[];
@@ -774,37 +856,6 @@ export interface HallCounts {
 }
 export interface GetHintResponse {
   moves: RatedMove[];
-}
-export interface RatedMove {
-  action: Action;
-  /**
-   * Main word first.
-   */
-  words: string[];
-  /**
-   * Points scored; in Letterpress, tiles taken.
-   */
-  score: number;
-  /**
-   * Crosswords: the tiles kept.
-   */
-  leave: string | null;
-  /**
-   * The move's worth, in points or tiles, counting what it sets up.
-   */
-  value: number;
-  /**
-   * The mover's chance of winning afterwards, from 0 to 1, a tie counting half. Quick figures have it only in two-player crosswords.
-   */
-  win_chance: number | null;
-  /**
-   * Crosswords: the score and what the leave is worth, with no look ahead; in an endgame, `value`. Letterpress: `value`.
-   */
-  equity: number | null;
-  /**
-   * Where the search has seen the end of the game: by how much the mover then leads the strongest rival. Below 0 is a loss.
-   */
-  final_margin: number | null;
 }
 export interface GetInviteResponse {
   expires_at_ms: number;
@@ -1345,40 +1396,33 @@ export interface PractiseTurnResponse {
    */
   solved: boolean;
 }
-export interface TurnAnalysis {
-  played: RatedMove;
-  /**
-   * Best first.
-   */
-  best: RatedMove[];
-  /**
-   * The best move's value less the played one's; never below 0.
-   */
-  cost: number;
-  /**
-   * From 0 to 100.
-   */
-  accuracy: number;
-  /**
-   * best, good, inaccuracy, mistake or blunder.
-   */
-  verdict: string;
-  /**
-   * It was judged by looking ahead. Otherwise these are the quick figures.
-   */
-  refined: boolean;
-  /**
-   * "win" or "draw", if the best move was sure of that and the played one ends worse.
-   */
-  threw_away: string | null;
-  /**
-   * Refined crosswords: the points by which the rack's best move beats that of an average draw to the same kept tiles, on this board. Unset if nothing was drawn. `cost` is the skill.
-   */
-  luck: number | null;
-}
 export interface PushKeys {
   p256dh: string;
   auth: string;
+}
+export interface ReadRecordResponse {
+  players: string[];
+  turns: RecordedTurn[];
+  final_scores: number[];
+  warnings: string[];
+}
+export interface RecordedTurn {
+  setup: Setup;
+  played: Action | null;
+}
+export interface Setup {
+  rules: "letterio" | "literati" | "letterpress" | "classic";
+  words: string;
+  board: string[];
+  scores: number[];
+  seat: number;
+  left: number[];
+  layout: string;
+  racks: string[];
+  owners: string[];
+  played: string[];
+  repeats: "subsequence" | "prefix" | null;
+  rounds_left: number | null;
 }
 export interface RegisterResponse {
   token: string;
@@ -1494,6 +1538,13 @@ export interface SetMailAddressResponse {}
 export interface SetNoticesResponse {}
 export interface SetRelationResponse {}
 export interface SetStarResponse {}
+export interface ShowPositionResponse {
+  view: GameView;
+  setup: Setup;
+  drawn: boolean;
+  turns: number[];
+  played: Action | null;
+}
 export interface SignInResponse {
   token: string;
   player: Player;
@@ -1517,5 +1568,11 @@ export interface UpdateMeResponse {
 export interface UseResetLinkResponse {
   token: string;
   player: Player;
+}
+export interface Variation {
+  game_id: string;
+  turn: number;
+  setup: Setup;
+  moves: Action[];
 }
 export interface VoidGameResponse {}
