@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ai_svc.engine.budget import usable_cores
 from ai_svc.rpc.library import Library
+from ai_svc.rpc.puzzle_maker import PuzzleMaker
 from ai_svc.rpc.servicer import AiServicer
 from ai_svc.rpc.workload import Workload
 from letterhall.runtime.aio_server import AioServer
@@ -20,6 +21,7 @@ from letterhall.runtime.logs import log
 from letterhall.runtime.settings import GrpcSettings, address_of, data_directory, port_of, setting
 from letterhall.v1.ai_pb2_grpc import add_AiServiceServicer_to_server
 from letterhall.v1.lexicon_pb2_grpc import LexiconServiceStub
+from letterhall.v1.puzzle_maker_pb2_grpc import add_PuzzleMakerServiceServicer_to_server
 
 # More threads than cores, so that a quick level never queues behind a long search.
 THREADS_PER_CORE = 6
@@ -63,13 +65,17 @@ def build(settings: Settings) -> tuple[HostedServer, Library]:
     # A release may rank words or judge them offensive anew, under the same hash.
     library = Library(lexicon, settings.data_dir / "ai-cache" / version("letterhall"))
     cores = settings.ai_cores or usable_cores()
-    servicer = AiServicer(library, Workload(cores, settings.ai_think_seconds))
+    workload = Workload(cores, settings.ai_think_seconds)
+    servicer, puzzle_maker = AiServicer(library, workload), PuzzleMaker(library, workload)
     threads = THREADS_PER_CORE * cores
     server = HostedServer(
         settings,
         lambda: AioServer(
             settings,
-            [(add_AiServiceServicer_to_server, servicer)],
+            [
+                (add_AiServiceServicer_to_server, servicer),
+                (add_PuzzleMakerServiceServicer_to_server, puzzle_maker),
+            ],
             max_calls=threads + settings.ai_queue,
             threads=threads,
         ),

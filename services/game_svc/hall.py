@@ -31,6 +31,8 @@ from game_svc.people.directory import Directory
 from game_svc.players.accounts import Accounts
 from game_svc.players.door import Door
 from game_svc.players.sessions import Sessions
+from game_svc.puzzles.daily import DailyPuzzles
+from game_svc.puzzles.shelf import Shelf
 from game_svc.review.export import export
 from game_svc.review.practice import Practice
 from game_svc.review.reviews import Reviews
@@ -135,10 +137,13 @@ class Hall:
         counting = Counting(store, database, clock)
         self.directory = Directory(database, counting, limiter, clock)
         jobs.add(counting.kind)
+        shelf = Shelf(database, lexicon, ai, limiter, clock)
+        self.puzzles = DailyPuzzles(shelf, database, lexicon, limiter, clock)
         self.advice = Advice(lexicon, ai, limiter)
         self.reviews = Reviews(store, database, jobs, lexicon, ai, limiter, clock)
         self.practice = Practice(self.reviews, database, clock)
         fair_play = FairPlay(store, database)
+        fair_play.puzzles.append(self.puzzles.boards_today)
         self.analysis = AnalysisBoard(
             store, lexicon, ai, self.door, fair_play, limiter, takes_setups=analysis
         )
@@ -198,6 +203,7 @@ class Hall:
                 for loop in loops:
                     loop.cancel()
         finally:
+            self.puzzles.shelf.close()
             await self.jobs.stop()
             await self.push.close()
             self._hashing.close()

@@ -20,6 +20,7 @@ from game_svc.rpc.guard import Guarded
 from game_svc.rpc.mail import MailServicer
 from game_svc.rpc.moderation import ModerationServicer
 from game_svc.rpc.players import PlayerServicer
+from game_svc.rpc.puzzles import PuzzleServicer
 from game_svc.rpc.series import SeriesServicer
 from game_svc.rpc.tournaments import TournamentServicer
 from game_svc.settings import DatabaseSettings
@@ -52,6 +53,7 @@ from letterhall.v1.game_pb2_grpc import add_GameServiceServicer_to_server
 from letterhall.v1.mail_pb2_grpc import add_MailServiceServicer_to_server
 from letterhall.v1.moderation_pb2_grpc import add_ModerationServiceServicer_to_server
 from letterhall.v1.players_pb2_grpc import add_PlayerServiceServicer_to_server
+from letterhall.v1.puzzles_pb2_grpc import add_PuzzleServiceServicer_to_server
 from letterhall.v1.series_pb2_grpc import add_SeriesServiceServicer_to_server
 from letterhall.v1.tournaments_pb2_grpc import add_TournamentServiceServicer_to_server
 
@@ -133,6 +135,7 @@ async def open_server(
                 (add_ClubServiceServicer_to_server, ClubServicer(hall)),
                 (add_ModerationServiceServicer_to_server, ModerationServicer(hall)),
                 (add_MailServiceServicer_to_server, MailServicer(hall)),
+                (add_PuzzleServiceServicer_to_server, PuzzleServicer(hall)),
                 (add_TournamentServiceServicer_to_server, TournamentServicer(hall)),
                 (add_SeriesServiceServicer_to_server, SeriesServicer(hall)),
             )

@@ -176,11 +176,19 @@ def _finish_review(review: Json) -> Json:
     return review
 
 
+def _finish_puzzle(puzzle: Json) -> Json:
+    for name in ("answer", "crowd", "rack", "owners"):
+        if not puzzle[name]:
+            del puzzle[name]
+    return puzzle
+
+
 _FINISHERS: dict[str, Callable[[Json], Any]] = {
     "TournamentRound": itemgetter("pairings"),
     "Options": _finish_options,
     "HistoryEntry": _finish_entry,
     "Seat": _finish_seat,
+    "Puzzle": _finish_puzzle,
     "GameView": _finish_view,
     "Review": _finish_review,
 }

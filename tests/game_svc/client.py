@@ -20,6 +20,7 @@ from letterhall.v1 import (
     moderation_pb2,
     notices_pb2,
     players_pb2,
+    puzzles_pb2,
     series_pb2,
     tournaments_pb2,
 )
@@ -37,6 +38,7 @@ SERVICES = {
     family_pb2: "family",
     mail_pb2: "mail",
     tournaments_pb2: "tournaments",
+    puzzles_pb2: "puzzles",
     series_pb2: "series",
     club_pb2: "club",
     moderation_pb2: "moderation",

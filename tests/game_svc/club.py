@@ -28,6 +28,7 @@ from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.moderation_pb2_grpc import ModerationServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
+from letterhall.v1.puzzles_pb2_grpc import PuzzleServiceStub
 from letterhall.v1.series_pb2_grpc import SeriesServiceStub
 from letterhall.v1.tournaments_pb2_grpc import TournamentServiceStub
 from lexicon_svc.lists import standard_list
@@ -80,6 +81,7 @@ class Replica:
         self.family = FamilyServiceStub(channel)
         self.mail = MailServiceStub(channel)
         self.tournaments = TournamentServiceStub(channel)
+        self.puzzles = PuzzleServiceStub(channel)
         self.series = SeriesServiceStub(channel)
         self.moderation = ModerationServiceStub(channel)
         self.club = ClubServiceStub(channel)
@@ -143,6 +145,10 @@ class Club:
     @property
     def family(self):
         return self.replica.family
+
+    @property
+    def puzzles(self):
+        return self.replica.puzzles
 
     @property
     def series(self):

@@ -10,6 +10,7 @@ from letterhall.v1.game_pb2_grpc import GameServiceStub
 from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.moderation_pb2_grpc import ModerationServiceStub
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
+from letterhall.v1.puzzles_pb2_grpc import PuzzleServiceStub
 from letterhall.v1.series_pb2_grpc import SeriesServiceStub
 from letterhall.v1.tournaments_pb2_grpc import TournamentServiceStub
 from letterhall_web.settings import Settings
@@ -53,6 +54,7 @@ class Backend:
         self.club = ClubServiceStub(channel)
         self.moderation = ModerationServiceStub(channel)
         self.mail = MailServiceStub(channel)
+        self.puzzles = PuzzleServiceStub(channel)
         self.series = SeriesServiceStub(channel)
         self.tournaments = TournamentServiceStub(channel)
 

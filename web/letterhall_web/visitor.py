@@ -23,6 +23,7 @@ from letterhall.v1.mail_pb2_grpc import MailServiceStub
 from letterhall.v1.moderation_pb2_grpc import ModerationServiceStub
 from letterhall.v1.players_pb2 import GetMeRequest, Player
 from letterhall.v1.players_pb2_grpc import PlayerServiceStub
+from letterhall.v1.puzzles_pb2_grpc import PuzzleServiceStub
 from letterhall.v1.series_pb2_grpc import SeriesServiceStub
 from letterhall.v1.tournaments_pb2_grpc import TournamentServiceStub
 from letterhall_web import credentials
@@ -45,6 +46,7 @@ mail = cast(MailServiceStub, LocalProxy(lambda: current_app.extensions["backend"
 moderation = cast(
     ModerationServiceStub, LocalProxy(lambda: current_app.extensions["backend"].moderation)
 )
+puzzles = cast(PuzzleServiceStub, LocalProxy(lambda: current_app.extensions["backend"].puzzles))
 series = cast(SeriesServiceStub, LocalProxy(lambda: current_app.extensions["backend"].series))
 tournaments = cast(
     TournamentServiceStub, LocalProxy(lambda: current_app.extensions["backend"].tournaments)

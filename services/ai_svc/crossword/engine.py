@@ -93,6 +93,11 @@ class CrosswordEngine:
             return to_action(view.best(1, by_score=True)[0])
         return move
 
+    def greediest(self, position: Position, count: int, length: int) -> list[Play]:
+        view = position.to_kernel(self._all_words(), self._all_words())
+        moves = map(to_action, view.best(count, by_score=True))
+        return [move for move in moves if isinstance(move, Play)]
+
     def count(self, position: Position) -> dict[str, int]:
         moves, score_sum, best_score = position.to_kernel(
             self._all_words(), self._all_words()

@@ -8,7 +8,7 @@ from typing import Any, Protocol, Self, TypeVar
 from ai_svc.engine.budget import Budget
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
-from letterhall.rules import Game, Json, Move, RuleSet
+from letterhall.rules import Game, Json, Move, Play, RuleSet, Word
 
 POINT_IN_CHANCE = 0.0004
 """A point of lead counts for a little winning chance, so a decided game is still played well."""
@@ -103,6 +103,12 @@ class Engine(Protocol[Seen]):
 
     def choose(self, position: Seen, level: Level, budget: Budget, rng: Random) -> Move:
         """A legal move that forms no offensive word, even if the budget is already spent."""
+
+    def greediest(self, position: Seen, count: int, length: int) -> list[Play] | list[Word]:
+        """The plays that gain most at once, best first, offensive ones included.
+
+        Letterpress gives each word once, and only words of `length` letters.
+        """
 
     def count(self, position: Seen) -> dict[str, int]:
         """Totals over all legal moves, for checking against other programs."""

@@ -12,6 +12,7 @@ from ai_svc.kernel._letterpress import Deal, Dictionary, Turn
 from ai_svc.kernel._letterpress import Play as Candidate
 from ai_svc.letterpress import lines, search, weights
 from ai_svc.letterpress.amateurs import AMATEURS, Amateur
+from ai_svc.letterpress.grabs import greediest
 from ai_svc.letterpress.position import Position
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
@@ -78,6 +79,9 @@ class LetterpressEngine:
         if level not in SEARCHES:
             raise NotImplementedError(f"The Letterpress engine has no level {level}.")
         return action_of(turn.win() or SEARCHES[level](turn, position, budget))
+
+    def greediest(self, position: Position, count: int, length: int) -> list[Word]:
+        return greediest(self._turn(position), position, count, length, self._words.offensive)
 
     def count(self, position: Position) -> dict[str, int]:
         turn = self._turn(position)

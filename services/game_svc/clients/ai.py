@@ -4,19 +4,23 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 import grpc
+import orjson
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from game_svc.model.clock import Clock
 from game_svc.model.family import Family
+from game_svc.model.puzzle import Puzzle, puzzle_id
 from game_svc.model.table import Table
 from letterhall import wire
 from letterhall.positions import kept_tiles, position_message
-from letterhall.rules import Action, Game, view
+from letterhall.rules import Action, Game, Play, Word, event_from_json, replay, view
 from letterhall.runtime.errors import ServiceError, unavailable
 from letterhall.sentences import say
 from letterhall.v1 import ai_pb2 as pb
 from letterhall.v1.ai_pb2_grpc import AiServiceStub
 from letterhall.v1.analysis_pb2 import Analysis, Position
+from letterhall.v1.puzzle_maker_pb2 import MakePuzzleRequest
+from letterhall.v1.puzzle_maker_pb2_grpc import PuzzleMakerServiceStub
 from letterhall.v1.review_pb2 import RatedMove, TurnAnalysis
 from letterhall.v1.view_pb2 import GameView
 
@@ -27,12 +31,14 @@ TIMEOUT_SECONDS = 5.0
 # A person's move may be waiting on the answer.
 JUDGE_SECONDS = 0.5
 PROBE_SECONDS = 1.0
+PUZZLE_SECONDS = 60.0
 HINTS = 3
 
 
 class Ai:
     def __init__(self, channel: grpc.aio.Channel, clock: Clock) -> None:
         self._stub = AiServiceStub(channel)
+        self._puzzle_maker = PuzzleMakerServiceStub(channel)
         self._health: Any = health_pb2_grpc.HealthStub(channel)
         self._clock = clock
         self.was_up = True
@@ -109,6 +115,16 @@ class Ai:
         )
         timeout = TIMEOUT_SECONDS + 2 * ms / 1000
         return (await _for_a_person(self._stub.Analyse(request, timeout=timeout))).analysis
+
+    async def make_puzzle(self, rules: str, words: str, day: int) -> Puzzle:
+        request = MakePuzzleRequest(
+            rules=rules, words=words, seed=puzzle_id(rules, words, day), family=self._family_words()
+        )
+        made = await self._puzzle_maker.MakePuzzle(request, timeout=PUZZLE_SECONDS)
+        game = replay(event_from_json(orjson.loads(event)) for event in made.events)
+        answer = wire.action_from_message(made.answer)
+        assert isinstance(answer, Play | Word)
+        return Puzzle(words, day, made.words_hash, game, answer)
 
     def _family_words(self) -> pb.FamilyWords | None:
         family = self.family()

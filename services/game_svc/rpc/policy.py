@@ -87,6 +87,10 @@ NEEDS: dict[str, Need] = {
     "DeclineRematch": PLAYERS,
     "GetHint": PLAYERS,
     "SendChat": SPEAKERS,
+    # The daily puzzle.
+    "GetPuzzle": VISITORS,
+    "TryPuzzle": PLAYERS,
+    "GiveUpPuzzle": PLAYERS,
     # Tournaments.
     "GetTournament": VISITORS,
     "ListTournaments": VISITORS,

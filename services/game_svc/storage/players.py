@@ -40,6 +40,7 @@ from game_svc.storage.schema import (
     opponents,
     players,
     practice,
+    puzzle_attempts,
     rating_history,
     ratings,
     records,
@@ -300,6 +301,7 @@ def erase_player(
         marks,
         notes,
         practice,
+        puzzle_attempts,
         report_lines,
         reset_links,
     ):

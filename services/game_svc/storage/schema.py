@@ -611,6 +611,34 @@ entrants = Table(
     Index("entrants_by_player", "id"),
 )
 
+puzzles = Table(
+    "puzzles",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("rules", Text, nullable=False),
+    Column("words", Text, nullable=False),
+    # Since 1970, in UTC.
+    Column("day", Integer, nullable=False),
+    Column("words_hash", Text, nullable=False),
+    Column("board", Json, nullable=False),
+    Column("events", Json, nullable=False),
+    Column("answer", Json, nullable=False),
+    Index("puzzles_by_day", "day"),
+)
+
+puzzle_attempts = Table(
+    "puzzle_attempts",
+    metadata,
+    _part_of("puzzles", "puzzle_id"),
+    _part_of("players", "player_id"),
+    Column("tries", Json, nullable=False),
+    Column("used", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    # It was last changed on the puzzle's own day.
+    Column("in_time", Boolean, nullable=False),
+    Index("puzzle_attempts_by_player", "player_id"),
+)
+
 series = Table(
     "series",
     metadata,

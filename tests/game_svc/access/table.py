@@ -50,7 +50,7 @@ CALLS = {
     VISITORS: """
         GetProfile GetLeaderboard GetWordLists GetLobby GetGame DefineWord GetReview TryMove
         ShowPosition AnalysePosition
-        ExportGame GetTournament ListTournaments ExportTournament GetSeries
+        ExportGame GetTournament ListTournaments ExportTournament GetSeries GetPuzzle
     """,
     KNOWN_VISITORS: """
         ListPeople ListStars ListMyGames MarkChatRead WithdrawFromTournament GetPractice
@@ -61,7 +61,7 @@ CALLS = {
         RevokeApiToken GetNotices SetNotices SubscribePush FindPlayers SetStar RemoveStar
         SetRelation CreateGame PairPlayer JoinGame StartGame LeaveGame SetOptions SetSeat
         InvitePlayer SubmitAction ClaimGame Rematch DeclineRematch GetHint ReportPlayer
-        JoinTournament
+        JoinTournament TryPuzzle GiveUpPuzzle
     """,
     SPEAKERS: "UpdateMe SendChat",
     ACCOUNTS: """
@@ -88,7 +88,7 @@ PAGES = {
         / /register /lobby /new /games /games/<game_id> /games/<game_id>/review /people
         /players/<player_id> /leaderboard /leaderboard/<rules> /rules /rules/<name> /credits
         /tournaments /tournaments/<tournament_id> /tournaments/<tournament_id>/projector
-        /practice /series/<series_id>
+        /practice /series/<series_id> /puzzles/<rules>
         /analysis /analysis/<rules> /analysis/<rules>/setup
     """,
     KNOWN_VISITORS: "/account",
@@ -112,7 +112,7 @@ SOCKETS = {
 WATCH_UPKEEP = {"cancel", "heartbeat"}
 
 # These know no players, and no role can reach them through the hall.
-BEHIND_THE_HALL = {"AiService", "LexiconService"}
+BEHIND_THE_HALL = {"AiService", "LexiconService", "PuzzleMakerService"}
 
 
 def rows(section):

@@ -18,6 +18,7 @@ from letterhall.v1 import (
     mail_pb2,
     moderation_pb2,
     players_pb2,
+    puzzles_pb2,
     series_pb2,
     tournaments_pb2,
 )
@@ -32,9 +33,11 @@ SERVICES = {
     club_pb2.DESCRIPTOR.services_by_name["ClubService"]: "club",
     mail_pb2.DESCRIPTOR.services_by_name["MailService"]: "mail",
     moderation_pb2.DESCRIPTOR.services_by_name["ModerationService"]: "moderation",
+    puzzles_pb2.DESCRIPTOR.services_by_name["PuzzleService"]: "puzzles",
     tournaments_pb2.DESCRIPTOR.services_by_name["TournamentService"]: "tournaments",
     series_pb2.DESCRIPTOR.services_by_name["SeriesService"]: "series",
 }
+_WHOLE_REPLIES = ("game", "review", "tournament", "series", "puzzle")
 
 
 class Token(Enum):
@@ -94,9 +97,9 @@ class Operation:
 
     @property
     def sole_reply_field(self) -> FieldDescriptor | None:
-        """A reply that holds only a game, a review, a tournament or a series is that itself."""
+        """A reply that holds only one of `_WHOLE_REPLIES` is that itself."""
         fields = self.rpc.output_type.fields
-        is_sole = len(fields) == 1 and fields[0].name in ("game", "review", "tournament", "series")
+        is_sole = len(fields) == 1 and fields[0].name in _WHOLE_REPLIES
         return fields[0] if is_sole else None
 
 
@@ -251,6 +254,12 @@ OPERATIONS = (
     Operation("GET", "/admin/reports", "ListReports", "List reports"),
     Operation("GET", "/admin/reports/{report_id}", "GetReport", "Get a report with its chat"),
     Operation("POST", "/admin/reports/{report_id}/resolve", "ResolveReport", "Resolve a report"),
+
+    Operation("GET", "/puzzles/daily/{rules}", "GetPuzzle", "Get a day's puzzle",
+              token=_ANYONE, slow=True),
+    Operation("POST", "/puzzles/{puzzle_id}/tries", "TryPuzzle", "Try a move in a puzzle",
+              required=("action",)),
+    Operation("POST", "/puzzles/{puzzle_id}/give-up", "GiveUpPuzzle", "Give up a puzzle"),
 
     Operation("GET", "/me/mail", "GetMail", "Get the caller's mail address", token=_ANYONE),
     Operation("PUT", "/me/mail", "SetMailAddress", "Give a mail address",

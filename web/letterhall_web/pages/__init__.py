@@ -13,6 +13,7 @@ from letterhall_web.pages import (
     people,
     play,
     players,
+    puzzles,
     tournaments,
 )
 from letterhall_web.pages.catalogue import BOARD_TITLES, GAMES, GAMES_FOR_SCRIPTS
@@ -30,7 +31,7 @@ blueprint.context_processor(
 blueprint.add_app_template_global(door.current_hall, "hall")
 blueprint.add_app_template_global(word_list_choice)
 blueprint.before_request(door.keep_out_strangers)
-for part in (admin, analysis, play, players, people, guide, install, mail, tournaments):
+for part in (admin, analysis, play, players, people, guide, install, mail, puzzles, tournaments):
     blueprint.register_blueprint(part.blueprint)
 
 

@@ -20,6 +20,7 @@ def upgrade() -> None:
     _add_mail()
     _add_tournaments()
     _add_series()
+    _add_puzzles()
     _add_moderation()
 
 
@@ -185,6 +186,32 @@ def _add_club() -> None:
     )
     op.create_index("admin_log_by_time", "admin_log", ["at_ms", "id"])
     op.create_index("admin_log_by_player", "admin_log", ["player_id"])
+
+
+def _add_puzzles() -> None:
+    op.create_table(
+        "puzzles",
+        sa.Column("id", sa.Text(), primary_key=True),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("rules", "words")),
+        sa.Column("day", sa.Integer(), nullable=False),
+        *(
+            sa.Column(name, sa.Text(), nullable=False)
+            for name in ("words_hash", "board", "events", "answer")
+        ),
+    )
+    op.create_index("puzzles_by_day", "puzzles", ["day"])
+    op.create_table(
+        "puzzle_attempts",
+        *(
+            sa.Column(name, sa.Text(), sa.ForeignKey(key, ondelete="CASCADE"), primary_key=True)
+            for name, key in (("puzzle_id", "puzzles.id"), ("player_id", "players.id"))
+        ),
+        sa.Column("tries", sa.Text(), nullable=False),
+        sa.Column("used", sa.Integer(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("in_time", sa.Boolean(), nullable=False),
+    )
+    op.create_index("puzzle_attempts_by_player", "puzzle_attempts", ["player_id"])
 
 
 def _add_series() -> None:

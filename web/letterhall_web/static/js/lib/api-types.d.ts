@@ -72,6 +72,10 @@ export type Message =
   | Player
   | PractiseTurnResponse
   | PushKeys
+  | Puzzle
+  | PuzzleCrowd
+  | PuzzleDay
+  | PuzzleTry
   | QuietHours
   | RatedMove
   | Rating
@@ -1399,6 +1403,42 @@ export interface PractiseTurnResponse {
 export interface PushKeys {
   p256dh: string;
   auth: string;
+}
+export interface Puzzle {
+  id: string;
+  rules: "letterio" | "literati" | "letterpress" | "classic";
+  words: string;
+  day: string;
+  board: string[];
+  rack?: string;
+  owners?: string[];
+  view: GameView;
+  target: number;
+  length: number;
+  max_tries: number;
+  state: string;
+  tries: PuzzleTry[];
+  answer?: PuzzleTry;
+  crowd?: PuzzleCrowd;
+  streak: number;
+  longest_streak: number;
+  week: PuzzleDay[];
+  next_in_ms: number;
+}
+export interface PuzzleTry {
+  action: Action;
+  word: string;
+  points: number;
+  hits: boolean[];
+  squares: number | null;
+}
+export interface PuzzleCrowd {
+  solved_in: number[];
+  failed: number;
+}
+export interface PuzzleDay {
+  day: string;
+  state: string;
 }
 export interface ReadRecordResponse {
   players: string[];

@@ -4,8 +4,8 @@ import { onPress } from "./forms.js";
 
 const CONFIRMATION_MS = 2500;
 
-/** @param {HTMLInputElement} input */
-async function copy(input) {
+/** @param {HTMLInputElement | HTMLTextAreaElement} input */
+export async function copy(input) {
   input.select();
   try {
     await navigator.clipboard.writeText(input.value);

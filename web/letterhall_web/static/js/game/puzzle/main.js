@@ -1,0 +1,22 @@
+// Starts the daily puzzle's page.
+
+import { find, pageData } from "../../lib/dom.js";
+import { mountWordListChoice } from "../../pages/word-list-choice.js";
+import { loadSurface } from "../games.js";
+import { onPress } from "../play/controls.js";
+import { PuzzlePage } from "./puzzle-page.js";
+import { shareResult } from "./share.js";
+
+/** @type {import("../../lib/types.js").GameView} */
+const view = pageData("game-view");
+const page = new PuzzlePage(view, pageData("puzzle"), await loadSurface(view.rules));
+
+onPress({
+  play: () => page.check(),
+  "give-up": () => page.giveUp(),
+  "share-result": () => shareResult(page.puzzle),
+  shuffle: () => page.surface.shuffle?.(),
+  recall: () => page.recall(),
+});
+mountWordListChoice();
+find("main").classList.add("is-ready");
