@@ -3,6 +3,7 @@
 from base64 import b64encode
 
 import pytest
+from tests.game_svc.test_puzzles import DAY, puzzle_of
 
 from game_svc.analysis.fair_play import Likeness
 from game_svc.support import limits
@@ -143,6 +144,14 @@ def test_a_rack_is_refused_only_to_its_holder(club, member):
     assert analysed(holder, asked)["moves"]
 
 
+def test_todays_puzzle_is_refused_and_yesterdays_is_not(club, member):
+    asked = set_up("letterpress", board=puzzle_of(member)["board"])
+    with refused("forbidden", "today's puzzle"):
+        analysed(member, asked)
+    club.wait(DAY)
+    assert analysed(member, asked)["moves"]
+
+
 def test_near_copies_of_a_board_match_it():
     live = board_with(("H8", "JUKEBOX"))
     turned = ["".join(column) for column in zip(*live, strict=True)]
@@ -159,9 +168,9 @@ def test_a_record_gives_each_turn_and_warns_of_its_slips(member):
     assert (record["players"], len(record["turns"])) == (["Ann Lee", "Bo <b>Ek</b>"], 3)
     assert record["warnings"][0].startswith("line 4")
     second = record["turns"][1]
-    assert (second["setup"]["seat"], second["setup"]["scores"]) == (1, [10, 0])
+    assert (second["setup"]["seat"], second["setup"]["scores"]) == (1, [120, 0])
     turn = analysed(member, {"setup": second["setup"]}, played=second["played"])["turn"]
-    assert turn["played"]["words"] == ["CATS"]
+    assert turn["played"]["words"] == ["JUKEBOXES"]
 
 
 def test_bad_input_is_refused_with_its_cause(member):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import Player, in_turn_order, start_game
 from tests.support.browser import DESKTOP, SMALL_PHONE, accessibility_faults, overflows
+from tests.support.game_page import GamePage
 from tests.support.records import SLIPPED_RECORD
 
 pytestmark = pytest.mark.heavy
@@ -21,6 +22,11 @@ class Fingers:
 
     def press(self, target):
         target.tap()
+
+    def play(self, action, view):
+        table = GamePage(self.page, None, None)
+        table.tap_move(action)
+        table.tap(self.page.locator("#play"))
 
 
 class Keys:
@@ -37,6 +43,9 @@ class Keys:
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {target}")
 
+    def play(self, action, view):
+        GamePage(self.page, None, None).type_move(action, view)
+
 
 def is_file_field(target):
     return target.get_attribute("type") == "file"
@@ -50,14 +59,14 @@ def choose_file(page, hands, content):
 
 
 def best_moves(page):
-    expect(page.locator("#best-list .choice").first).to_contain_text("equity")
+    expect(page.locator("#best-list .choice").first).to_be_visible()
     return page.locator("#best-list .choice")
 
 
 @pytest.mark.parametrize(
     ("device", "hands"), [(SMALL_PHONE, Fingers), (DESKTOP, Keys)], ids=["phone", "keyboard"]
 )
-def test_a_file_is_imported_and_a_turn_analysed(hall, new_page, device, hands):
+def test_a_file_is_imported_a_turn_analysed_and_a_puzzle_solved(hall, new_page, device, hands):
     page = new_page(Player.account(hall.url), device=device, allow=[*BUSY, "status of 400"])
     hands, headline = hands(page), page.locator("#headline")
     page.goto("/")
@@ -76,10 +85,10 @@ def test_a_file_is_imported_and_a_turn_analysed(hall, new_page, device, hands):
     expect(page.locator("#slip-list")).to_contain_text("line 4")
     hands.press(page.locator("#next"))
     expect(headline).to_have_text("Bo <b>Ek</b> to move")
-    expect(page.locator("#best")).to_have_attribute("data-done", "true")
+    expect(page.locator("#best")).to_have_attribute("data-done", "true", timeout=120_000)
     expect(page.locator("#effort")).to_contain_text("deals simulated")
-    expect(best_moves(page).first).to_contain_text("wins")
-    expect(best_moves(page).filter(has_text="Played")).to_contain_text("CATS")
+    expect(best_moves(page).first).to_contain_text(re.compile("equity.*wins"))
+    expect(best_moves(page).filter(has_text="Played")).to_contain_text("JUKEBOXES")
     assert (accessibility_faults(page), overflows(page)) == ([], False)
 
     word = best_moves(page).first.locator("strong").inner_text()
@@ -92,6 +101,14 @@ def test_a_file_is_imported_and_a_turn_analysed(hall, new_page, device, hands):
     stranger.goto(page.locator("#link").input_value())
     expect(stranger.locator("#trail [aria-current]")).to_contain_text(word)
     expect(stranger.locator("#sign-in")).to_be_visible()
+
+    hands.press(page.locator(".wordmark"))
+    hands.press(page.locator('a[href="/puzzles/classic"]'))
+    expect(page.locator("#remainder")).to_contain_text("tries left", timeout=120_000)
+    spy = Player.guest(hall.url)
+    puzzle = spy.post(f"/puzzles/{spy.get('/puzzles/daily/classic')['id']}/give-up")
+    hands.play(puzzle["answer"]["action"], puzzle["view"])
+    expect(headline).to_have_text("Solved!")
 
 
 def test_a_crossword_is_set_up_and_a_move_of_ones_own_tried(hall, new_page):

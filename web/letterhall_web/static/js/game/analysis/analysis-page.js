@@ -9,10 +9,11 @@ import { setButton } from "../play/controls.js";
 import { Seats, seatNote, write } from "../play/seats.js";
 import { drawStatus } from "../play/status.js";
 import { nameOf } from "../play/wording.js";
+import { attempt, drawAttemptButtons } from "../review/attempt.js";
 import { signature } from "../review/choices.js";
-import { describeVerdict, moveName } from "../review/wording.js";
+import { describeChoice, describeVerdict, moveName } from "../review/wording.js";
 import { addressOf, queryOfSetup } from "./address.js";
-import { describeChance, drawBest, drawTrail, listedMoves, markPicked } from "./lists.js";
+import { drawBest, drawTrail, listedMoves, markPicked } from "./lists.js";
 import { analyse, Thinker } from "./thinking.js";
 
 /** @import { SurfaceClass } from "../board/surface.js" */
@@ -40,12 +41,17 @@ export function fetchPosition(variation) {
 
 /** @param {RatedMove} move */
 function describeBest(move) {
-  const [name, margin] = [moveName(move), move.final_margin];
-  if (margin === null) return [say("Best: {name}", { name }), describeChance(move)];
-  if (margin === 0) return [say("{name} leads to a tie.", { name })];
-  return margin > 0
-    ? [say("{name} wins by {margin}.", { name, margin })]
-    : [say("Even {name} loses by {margin}.", { name, margin: -margin })];
+  return describeChoice(move, say("Best: {name}", { name: moveName(move) })).detail;
+}
+
+/** @param {string[]} words */
+function describeUnlisted(words) {
+  return sayCounted(
+    "{words} is not in the word list.",
+    "{words} are not in the word list.",
+    words.length,
+    { words: allOf(words) },
+  );
 }
 
 export class AnalysisPage {
@@ -82,7 +88,7 @@ export class AnalysisPage {
     this.#seats = new Seats({ ...this.#view, status: "finished" });
     this.surface = new Surface(this.#view, {
       change: () => this.draftChanged(),
-      submit: () => this.tryMove(),
+      submit: () => this.check(),
       remark: (detail) => this.#tell({ detail }),
       define: () => {},
     });
@@ -151,53 +157,39 @@ export class AnalysisPage {
    * Makes a move, and goes on from the position after it.
    * @param {Action} [chosen] By default, the draft.
    */
-  async tryMove(chosen) {
-    const [from, proposal] = [this.#place, this.surface.proposal()];
+  async check(chosen = this.#wordless ?? undefined) {
+    const from = this.#place;
     if (this.#isJudging || this.#heading !== from || this.#view.to_move === null) return;
-    const action = chosen ?? this.#wordless ?? (proposal?.playable ? proposal.action : null);
-    if (!action) {
-      return this.#tell({
-        detail: proposal?.summary ?? say("Make a word first."),
-        tone: "trouble",
-      });
-    }
-    const variation = JSON.stringify(this.#variation());
-    const judged = await this.#judge(action);
-    if (!judged || JSON.stringify(this.#variation(this.#heading)) !== variation) return;
-    const steps = [...from.steps.slice(0, from.depth), judged.step];
-    this.#goTo({ ...from, steps, depth: steps.length, lineFrom: null }, { earlier: judged.note });
+    this.#isJudging = true;
+    const remark = await attempt(this.surface, chosen, (action) => this.#goOn(from, action));
+    this.#isJudging = false;
+    if (this.#heading === from) this.#tell(remark);
   }
 
   /**
-   * Nothing, if the move cannot be made. The player has then been told why.
+   * Gives what to say if the move cannot be made.
+   * @param {Place} from
    * @param {Action} action
-   * @returns {Promise<{ step: Step, note: string } | void>}
+   * @returns {Promise<Partial<Status>>}
    */
-  async #judge(action) {
-    const step = listedMoves(this.#thought.analysis).find(
+  async #goOn(from, action) {
+    let earlier = "";
+    let step = listedMoves(this.#thought.analysis).find(
       (move) => signature(move.action) === signature(action),
     );
-    if (step) return { step, note: "" };
-    this.#isJudging = true;
-    this.#tell({ detail: say("Weighing your move…") });
-    try {
-      const { turn, unlisted_words: unlisted } = await analyse(this.#variation(), action);
-      if (turn && unlisted.length === 0) {
-        return { step: turn.played, note: `${moveName(turn.played)} · ${describeVerdict(turn)}` };
+    if (!step) {
+      this.#tell({ detail: say("Weighing your move…") });
+      const { turn, unlisted_words } = await analyse(this.#variation(), action);
+      if (!turn || unlisted_words.length > 0) {
+        return { detail: describeUnlisted(unlisted_words), tone: "no-word" };
       }
-      const detail = sayCounted(
-        "{words} is not in the word list.",
-        "{words} are not in the word list.",
-        unlisted.length,
-        { words: allOf(unlisted) },
-      );
-      this.#tell({ detail, tone: "no-word" });
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      this.#tell({ detail: error.message, tone: "trouble" });
-    } finally {
-      this.#isJudging = false;
+      step = turn.played;
+      earlier = `${moveName(step)} · ${describeVerdict(turn)}`;
     }
+    const steps = [...from.steps.slice(0, from.depth), step];
+    const next = { ...from, steps, depth: steps.length, lineFrom: null };
+    if (this.#heading === from) this.#goTo(next, { earlier });
+    return {};
   }
 
   /** @param {RatedMove} move */
@@ -205,8 +197,7 @@ export class AnalysisPage {
     this.surface.propose(move.action);
     const proposal = this.surface.proposal();
     this.#wordless = proposal ? null : move.action;
-    const notes = [proposal?.summary ?? moveName(move), describeChance(move)];
-    this.#tell({ detail: notes.filter(Boolean).join(" · ") });
+    this.#tell({ detail: describeChoice(move, proposal?.summary).detail });
     find("#board").scrollIntoView({ block: "nearest" });
   }
 
@@ -270,20 +261,22 @@ export class AnalysisPage {
     if (view.to_move === null) return scoreline(view.seats.map(({ score }) => score));
     if (error) return error.message;
     const best = analysis?.moves[0];
-    return best ? describeBest(best).filter(Boolean).join(" · ") : say("Thinking…");
+    return best ? describeBest(best) : say("Thinking…");
   }
 
   /** @returns {Status} */
   #status() {
-    const [view, turn] = [this.#view, this.#thought.analysis?.turn];
+    const [view, { analysis }] = [this.#view, this.#thought];
     const headline =
       view.to_move === null
         ? say("Game over")
         : say("{name} to move", { name: nameOf(view, view.to_move) });
     let earlier =
       this.#shown.drawn && view.to_move !== null ? say("New tiles are drawn at random.") : "";
-    if (turn) {
-      const [move, verdict] = [moveName(turn.played), describeVerdict(turn)];
+    if (analysis?.turn) {
+      const { turn, unlisted_words: unlisted } = analysis;
+      const move = moveName(turn.played);
+      const verdict = unlisted.length ? describeUnlisted(unlisted) : describeVerdict(turn);
       earlier = say("Played: {move}. {verdict}", { move, verdict });
     }
     const tone = this.#thought.error ? "trouble" : "";
@@ -301,14 +294,10 @@ export class AnalysisPage {
       proposal?.scores,
     );
     markPicked(proposal?.action ?? this.#wordless);
-    find("main").classList.toggle("has-draft", proposal !== null);
     setButton("previous", true, this.#neighbour(-1, this.#place) !== null);
     setButton("next", true, this.#neighbour(1, this.#place) !== null);
-    setButton("pass", true, isOpen);
-    setButton("swap", true, isOpen && Boolean(view.swap_limit));
-    setButton("take-back", true, proposal !== null);
-    setButton("play", true, Boolean(proposal?.playable || this.#wordless));
-    write(find("#gain"), proposal?.gain ?? "");
+    drawAttemptButtons(this.surface, view, isOpen);
+    if (this.#wordless) setButton("play", true);
     find("#remainder").hidden = count < 2;
     write(find("#remainder"), say("{turn} of {count}", { turn: index + 1, count }));
   }

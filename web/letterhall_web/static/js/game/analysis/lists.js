@@ -5,7 +5,7 @@ import { say, sayCounted } from "../../lib/sentences.js";
 import { write } from "../play/seats.js";
 import { whereLaid } from "../play/wording.js";
 import { signature } from "../review/choices.js";
-import { costText, moveName, percent } from "../review/wording.js";
+import { costText, describeMargin, moveName, percent } from "../review/wording.js";
 
 /** @import { Action, Analysis, RatedMove } from "../../lib/types.js" */
 /** @import { Thought } from "./thinking.js" */
@@ -25,8 +25,17 @@ function refill(list, buttons) {
 }
 
 /** @param {RatedMove} move */
-export function describeChance({ win_chance }) {
+function describeChance({ win_chance }) {
   return win_chance === null ? "" : say("wins {percent}", { percent: percent(100 * win_chance) });
+}
+
+/**
+ * Once the search has seen the end, the result says more than an estimate.
+ * @param {RatedMove} move
+ */
+function describeWorth({ final_margin, equity, value }) {
+  if (final_margin !== null) return describeMargin(final_margin);
+  return say("equity {equity}", { equity: costText(equity ?? value).replace("-", "−") });
 }
 
 /** @param {Thought} thought */
@@ -54,13 +63,13 @@ export function listedMoves(analysis) {
  */
 export function drawBest(board, thought, pick) {
   const turn = thought.analysis?.turn;
+  const verdict = thought.analysis?.unlisted_words.length ? null : turn?.verdict;
   const buttons = listedMoves(thought.analysis).map((move) => {
     const key = signature(move.action);
     const notes = [
       whereLaid(board, { ...move.action, words: move.words }),
       move.leave && say("keeps {tiles}", { tiles: move.leave }),
     ];
-    const equity = costText(move.equity ?? move.value).replace("-", "−");
     return el(
       "button",
       { type: "button", class: "choice", "data-key": key, onclick: () => pick(move) },
@@ -70,14 +79,14 @@ export function drawBest(board, thought, pick) {
         el("strong", {}, moveName(move)),
         turn &&
           key === signature(turn.played.action) &&
-          el("span", { class: "badge", "data-verdict": turn.verdict }, say("Played")),
+          el("span", { class: "badge", "data-verdict": verdict }, say("Played")),
         el("small", { class: "soft" }, notes.filter(Boolean).join(" · ")),
       ),
       el("span", { class: "choice-score" }, `+${move.score}`),
       el(
         "span",
         { class: "choice-worth soft" },
-        el("span", {}, say("equity {equity}", { equity })),
+        el("span", {}, describeWorth(move)),
         el("span", {}, describeChance(move)),
       ),
     );

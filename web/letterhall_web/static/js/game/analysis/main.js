@@ -7,6 +7,7 @@ import { copyFrom } from "../../pages/copy.js";
 import { loadSurface } from "../games.js";
 import { onPress } from "../play/controls.js";
 import { drawStatus } from "../play/status.js";
+import { wireAttempts } from "../review/attempt.js";
 import { readAddress } from "./address.js";
 import { AnalysisPage, fetchPosition } from "./analysis-page.js";
 import { drawSlips } from "./lists.js";
@@ -27,19 +28,10 @@ async function open() {
   find("#seats").dataset.count = String(shown.view.seats.length);
   drawSlips(source.warnings);
   const page = new AnalysisPage(source, moves, shown, Surface);
+  wireAttempts(page);
   onPress({
     previous: () => page.step(-1),
     next: () => page.step(1),
-    play: () => page.tryMove(),
-    pass: () => page.tryMove({ type: "pass" }),
-    swap: async () => {
-      const letters = find("#swap").ariaDisabled ? "" : await page.surface.chooseSwap?.();
-      if (letters) page.tryMove({ type: "swap", letters });
-    },
-    "take-back": () => {
-      page.surface.propose(null);
-      page.draftChanged();
-    },
     copy: () => copyFrom(find("#link", HTMLInputElement), find("#copy")),
   });
 }
