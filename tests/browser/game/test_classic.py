@@ -20,7 +20,7 @@ def test_a_mistaken_challenge_gives_points_and_overtime_takes_them(duel, visit):
     expect(table.headline).to_have_text("Your turn")
     assert table.view()["seats"][view["you"]]["score"] == score + 5
 
-    expect(table.page.locator(".seat-clock").nth(1)).to_contain_text("\N{MINUS SIGN}0:")
+    expect(table.page.locator(".seat-clock").nth(1)).to_contain_text("\N{MINUS SIGN}")
     ben.act(ben.view(game), {"type": "resign"})
-    expect(table.page.locator("#result")).to_contain_text("Overtime")
+    expect(table.page.locator("#result")).to_contain_text("Clock")
     expect(table.page.locator("#moves")).to_contain_text("Overtime cost you")

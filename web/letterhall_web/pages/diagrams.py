@@ -16,7 +16,7 @@ _TWO_SEATS = (0, 1)
 _SHOWCASE_PLAYS = {
     "letterio": ("F8 across HELLO", "J7 down WORD", "H7 down PLAY"),
     "literati": ("F8 across LUCKY", "I6 down JoKER", "G7 down QUIZ"),
-    "classic": ("F8 across BINGO", "F5 down CLUB", "J7 down MOVE"),
+    "classic": ("F8 across BINGO", "G6 down TRIO", "J7 down MOVE"),
 }
 
 

@@ -39,7 +39,7 @@ function columnsOf(view) {
       changes.push([say("Racks"), ({ adjustment }) => (adjustment ? signed(adjustment) : 0)]);
     }
     if (view.seats.some((seat) => seat.overtime_penalty)) {
-      changes.push([say("Overtime"), (seat) => numeral(0 - seat.overtime_penalty)]);
+      changes.push([say("Clock"), (seat) => numeral(0 - seat.overtime_penalty)]);
     }
     if (changes.length === 0) return [[say("Score"), ({ score }) => numeral(score)]];
     return [
