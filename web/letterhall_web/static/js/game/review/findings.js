@@ -38,7 +38,8 @@ function figuresOf(analysis, move, isFirst) {
  */
 export function drawChoices(board, analysis, show) {
   find("#choices").hidden = !analysis;
-  find("#chance-note").hidden = !analysis?.refined || analysis.best[0]?.final_margin !== null;
+  find("#chance-note").hidden =
+    !analysis?.refined || choicesOf(analysis).every((move) => move.final_margin !== null);
   if (!analysis) return fill(find("#choice-list"));
   const buttons = choicesOf(analysis).map((move, index) => {
     const isPlayed = move === analysis.played;
