@@ -3,15 +3,15 @@
 from base64 import b64encode
 
 import pytest
-from tests.game_svc.test_puzzles import DAY, puzzle_of
 
 from game_svc.analysis.fair_play import Likeness
 from game_svc.support import limits
 from letterhall.rules import RULE_SETS, action_to_json
 from letterhall.rules.crossword import EMPTY_BOARD, lay
-from tests.game_svc.client import refused
+from tests.game_svc.client import outcome, refused
 from tests.rules.table import across, cells
 from tests.support.records import SLIPPED_RECORD
+from tests.support.waiting import wait_until
 
 GRID = ["CATSE", "DOGRN", "PINME", "LUTAB", "FHWYK"]
 PASS = {"type": "pass"}
@@ -145,10 +145,14 @@ def test_a_rack_is_refused_only_to_its_holder(club, member):
 
 
 def test_todays_puzzle_is_refused_and_yesterdays_is_not(club, member):
-    asked = set_up("letterpress", board=puzzle_of(member)["board"])
+    def once_made():
+        reply = outcome(member.on(club.replica).GetPuzzle, rules="letterpress")
+        return isinstance(reply, dict) and reply["puzzle"]
+
+    asked = set_up("letterpress", board=wait_until(once_made, "the puzzle")["board"])
     with refused("forbidden", "today's puzzle"):
         analysed(member, asked)
-    club.wait(DAY)
+    club.wait(24 * 3600)
     assert analysed(member, asked)["moves"]
 
 

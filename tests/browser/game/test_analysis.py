@@ -45,6 +45,7 @@ class Keys:
 
     def play(self, action, view):
         GamePage(self.page, None, None).type_move(action, view)
+        self.page.keyboard.press("Enter")
 
 
 def is_file_field(target):
