@@ -4,6 +4,7 @@ import { find, pageData } from "../../lib/dom.js";
 import { mountWordListChoice } from "../../pages/word-list-choice.js";
 import { loadSurface } from "../games.js";
 import { onPress } from "../play/controls.js";
+import { wireAttempts } from "../review/attempt.js";
 import { PuzzlePage } from "./puzzle-page.js";
 import { shareResult } from "./share.js";
 
@@ -11,12 +12,10 @@ import { shareResult } from "./share.js";
 const view = pageData("game-view");
 const page = new PuzzlePage(view, pageData("puzzle"), await loadSurface(view.rules));
 
+wireAttempts(page);
 onPress({
-  play: () => page.check(),
   "give-up": () => page.giveUp(),
   "share-result": () => shareResult(page.puzzle),
-  shuffle: () => page.surface.shuffle?.(),
-  recall: () => page.recall(),
 });
 mountWordListChoice();
 find("main").classList.add("is-ready");

@@ -1,6 +1,6 @@
 // A day's puzzle on its board. Only the server knows the answer, and it judges each try.
 
-import { ApiError, api } from "../../lib/api.js";
+import { api } from "../../lib/api.js";
 import { confirmDialog } from "../../lib/dialog.js";
 import { find } from "../../lib/dom.js";
 import { announce } from "../../lib/notices.js";
@@ -9,12 +9,13 @@ import { ensurePlayer } from "../../lib/session.js";
 import { setButton } from "../play/controls.js";
 import { Seats, write } from "../play/seats.js";
 import { drawStatus } from "../play/status.js";
+import { attempt, drawAttemptButtons } from "../review/attempt.js";
 import { drawResults } from "./results.js";
 import { dayName, statusOf } from "./wording.js";
 
 /** @import { SurfaceClass } from "../board/surface.js" */
 /** @import { Status } from "../play/status.js" */
-/** @import { GameView, Puzzle } from "../../lib/types.js" */
+/** @import { Action, GameView, Puzzle } from "../../lib/types.js" */
 
 export class PuzzlePage {
   #view;
@@ -34,7 +35,7 @@ export class PuzzlePage {
     this.puzzle = puzzle;
     this.#seats = new Seats(view);
     this.surface = new Surface(view, {
-      change: () => this.#draftChanged(),
+      change: () => this.draftChanged(),
       submit: () => this.check(),
       remark: (detail) => this.#tell({ detail }),
       define: (words) => this.#tell({ detail: words.join(", ") }),
@@ -42,22 +43,28 @@ export class PuzzlePage {
     this.#layOut();
   }
 
-  recall() {
-    this.surface.propose(null);
-    this.#draw();
-  }
-
   async check() {
-    const proposal = this.surface.proposal();
     if (this.puzzle.state !== "open") return;
-    if (proposal?.playable) await this.#send("tries", { action: proposal.action });
-    else this.#tell({ detail: proposal?.summary ?? say("Make a word first."), tone: "trouble" });
+    await this.#attempt(undefined, (action) => this.#send("tries", { action }));
   }
 
   async giveUp() {
     const body = say("You will see the answer, and this puzzle will count as not solved.");
     const question = { title: say("Give up"), body, action: say("Give up"), danger: true };
-    if (await confirmDialog(question)) await this.#send("give-up", {});
+    if (!(await confirmDialog(question))) return;
+    await this.#attempt({ type: "resign" }, () => this.#send("give-up", {}));
+  }
+
+  /**
+   * One at a time, so that a double tap neither makes two guests nor counts as a repeat.
+   * @param {Action | undefined} action By default, the draft.
+   * @param {(action: Action) => Promise<Partial<Status>>} send
+   */
+  async #attempt(action, send) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    this.#tell(await attempt(this.surface, action, send));
+    this.#isSending = false;
   }
 
   /**
@@ -65,25 +72,13 @@ export class PuzzlePage {
    * @param {object} body
    */
   async #send(verb, body) {
-    if (this.#isSending) return;
-    this.#isSending = true;
     const used = this.puzzle.tries.length;
-    try {
-      await ensurePlayer();
-      const path = `/puzzles/${encodeURIComponent(this.puzzle.id)}/${verb}`;
-      const reply = /** @type {Puzzle} */ (await api("POST", path, body));
-      this.puzzle = reply;
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      const tone = error.code === "not_a_word" ? "no-word" : "trouble";
-      return this.#tell({ detail: error.message, tone });
-    } finally {
-      this.#isSending = false;
-    }
+    await ensurePlayer();
+    const path = `/puzzles/${encodeURIComponent(this.puzzle.id)}/${verb}`;
+    this.puzzle = /** @type {Puzzle} */ (await api("POST", path, body));
     this.#layOut();
-    const { state, tries } = this.puzzle;
-    const isRepeat = state === "open" && tries.length === used;
-    this.#tell(isRepeat ? { detail: say("You have tried that already.") } : statusOf(this.puzzle));
+    const isRepeat = this.puzzle.state === "open" && this.puzzle.tries.length === used;
+    return isRepeat ? { detail: say("You have tried that already.") } : statusOf(this.puzzle);
   }
 
   /** The board is cleared for the next try, or shows the answer. */
@@ -96,7 +91,7 @@ export class PuzzlePage {
     this.#draw();
   }
 
-  #draftChanged() {
+  draftChanged() {
     const proposal = this.surface.proposal();
     if (proposal) this.#tell({ detail: proposal.summary });
     else this.#draw();
@@ -114,12 +109,9 @@ export class PuzzlePage {
     const [isOpen, proposal] = [state === "open", this.surface.proposal()];
     drawStatus({ ...statusOf(this.puzzle), ...remark }, isOpen && proposal !== null);
     this.#seats.draw(this.#view, () => "", proposal?.scores);
-    find("main").classList.toggle("has-draft", isOpen && proposal !== null);
-    for (const id of ["give-up", "shuffle"]) setButton(id, isOpen);
-    setButton("recall", isOpen, proposal !== null);
-    setButton("play", isOpen, Boolean(proposal?.playable));
+    drawAttemptButtons(this.surface, { ...this.#view, swap_limit: 0 }, isOpen);
+    setButton("give-up", isOpen);
     setButton("share-result", !isOpen);
-    write(find("#gain"), proposal?.gain ?? "");
     const left = sayCounted("{count} try left", "{count} tries left", max_tries - tries.length);
     write(find("#remainder"), isOpen ? left : dayName(day, { dateStyle: "medium" }));
   }

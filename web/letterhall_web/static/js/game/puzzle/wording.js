@@ -21,12 +21,9 @@ export function pathOf({ rules, words }, day) {
   return `/puzzles/${rules}?${new URLSearchParams({ words, day })}`;
 }
 
-/**
- * @param {PuzzleTry} tried
- * @param {number} target
- */
-function describeTry({ word, points, squares }, target) {
-  const gain = say("{word} gains {points} of {target}.", { word, points, target });
+/** @param {PuzzleTry} tried */
+function describeTry({ word, points, squares }) {
+  const gain = say("{word} is worth {points}.", { word, points });
   if (squares === null) return gain;
   if (squares === 0) return `${gain} ${say("The answer lies elsewhere.")}`;
   const place = sayCounted(
@@ -54,11 +51,12 @@ export function statusOf({ state, tries, answer, target, length, owners }) {
   }
   const last = tries.at(-1);
   const advice = owners
-    ? say("A free tile gains 1. One of the computer’s gains 2, unless it is blocked.")
-    : say("It is an everyday word, and the highest score on this board.");
+    ? say("A free tile is worth 1. One of the computer’s is worth 2, unless it is blocked.")
+    : say("No other play scores as much.");
+  const clue = say("The answer is an everyday word of {length} letters.", { length });
   return {
-    headline: say("Gain {target} with {length} letters", { target, length }),
-    detail: last ? describeTry(last, target) : advice,
+    headline: say("Find the word worth {target}", { target }),
+    detail: last ? `${describeTry(last)} ${clue}` : `${clue} ${advice}`,
     tone: "yours",
   };
 }
