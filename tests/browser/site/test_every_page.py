@@ -24,6 +24,8 @@ STRANGERS_PAGES = [
     "/rules/literati",
     "/rules/letterpress",
     "/credits",
+    "/puzzles/letterio",
+    "/puzzles/letterpress",
     "/analysis",
     "/offline",
     "/nowhere",

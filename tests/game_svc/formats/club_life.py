@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from tests.game_svc.client import Client
+from tests.game_svc.test_puzzles import solve
 from tests.game_svc.tournaments.event import Event
 
 WEEK = 7 * 86_400
@@ -43,3 +44,8 @@ def add_tournaments(club, director, players):
         (club.anyone, "GetTournament", {"tournament_id": event.id}),
         (club.anyone, "GetSeries", {"series_id": series["id"]}),
     ]
+
+
+def add_puzzle(club, player):
+    solve(club, player)
+    return [(player, "GetPuzzle", {"rules": "letterio"})]

@@ -24,7 +24,7 @@ from game_svc.storage.word_outages import WordList, begin_word_outage, end_word_
 from letterhall.rules import RULE_SETS, Swap
 from tests.game_svc.client import PASSWORD, is_over
 from tests.game_svc.club import Club
-from tests.game_svc.formats.club_life import add_club, add_moderation, add_tournaments
+from tests.game_svc.formats.club_life import add_club, add_moderation, add_puzzle, add_tournaments
 from tests.rules.table import across, cells
 from tests.support.processes import Service
 from tests.support.push_service import Subscriber
@@ -176,7 +176,7 @@ def fill(club):
     add_waiting_tables(ada, bob)
     admin = club.admin("Warden")
     more = add_club(club, admin) + add_moderation(club, admin, cy)
-    more += add_tournaments(club, admin, [ada, bob])
+    more += add_tournaments(club, admin, [ada, bob]) + add_puzzle(club, bob)
     add_word_outage(club)
     repeat = add_games_in_play(club, ada, bob, guest)
     bot = add_people(club, ada, bob, guest)
