@@ -73,19 +73,12 @@ def cpu_seconds(process):
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def ask_magpie(folder, lexicon, position):
+def ask_magpie(command, home, position):
     """Its own limit is on the wall clock, so it is stopped from here once it has had its time."""
     board = "/".join(re.sub(r"\.+", lambda gap: str(len(gap[0])), row) for row in position.board)
     cgp = f"{board} {position.rack}/ {position.scores[0]}/{position.scores[1]} 0"
-    command = [folder / "bin" / "magpie", "set", "-lex", lexicon, *SETTINGS.split()]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with (
-        # MAGPIE would read the settings that an earlier run left in its own folder.
-        tempfile.TemporaryDirectory() as empty,
-        subprocess.Popen(
-            [*command, "-path", folder / "data"], cwd=empty, text=True, bufsize=1, **pipes
-        ) as magpie,
-    ):
+    with subprocess.Popen(command, cwd=home, text=True, bufsize=1, **pipes) as magpie:
         lines = []
         reader = threading.Thread(target=lambda: lines.extend(magpie.stdout))
         reader.start()
@@ -107,7 +100,7 @@ def ask_magpie(folder, lexicon, position):
     return {"magpie": list(map(magpie_name, moves)), "magpie_seconds": spent, "trials": trials}
 
 
-def compare(computer, folder, lexicon, seed):
+def compare(computer, command, home, seed):
     position, engine = mid_game(computer, seed), computer.engine(rules.CLASSIC)
     static = engine.top(position, 1, Budget(0))[0]
     started = time.process_time()
@@ -117,7 +110,7 @@ def compare(computer, folder, lexicon, seed):
         "ours": our_name(ours.action),
         "our_seconds": time.process_time() - started,
         "static": our_name(static.action),
-    } | ask_magpie(folder, lexicon, position)
+    } | ask_magpie(command, home, position)
 
 
 def report(results):
@@ -141,10 +134,13 @@ def main():
     computer = Computer(EngineWords.of(words))
     saved.touch()
     results = list(map(json.loads, saved.read_text().splitlines()))
-    for seed in range(len(results), int(sys.argv[4]) if sys.argv[4:] else POSITIONS):
-        results.append(compare(computer, folder, lexicon, seed))
-        with saved.open("a") as file:
-            print(json.dumps(results[-1]), file=file)
+    command = [folder / "bin" / "magpie", "set", "-lex", lexicon, *SETTINGS.split()]
+    # In its own folder, MAGPIE would read the settings that an earlier run left there.
+    with tempfile.TemporaryDirectory() as home, saved.open("a") as file:
+        Path(home, "data").symlink_to(folder / "data")
+        for seed in range(len(results), int(sys.argv[4]) if sys.argv[4:] else POSITIONS):
+            results.append(compare(computer, command, home, seed))
+            print(json.dumps(results[-1]), file=file, flush=True)
     report(results)
 
 
