@@ -117,6 +117,7 @@ def test_giving_up_shows_no_answer_of_a_puzzle_that_there_is_not(club, name):
         club.guest().GiveUpPuzzle(puzzle_id=name)
 
 
+@pytest.mark.heavy
 def test_a_streak_is_of_puzzles_solved_on_their_own_days(own_club):
     club, ada = own_club, own_club.account()
     assert solve(club, ada, day="2025-12-31")["streak"] == 0
@@ -134,6 +135,7 @@ def test_a_missed_day_ends_a_streak():
     assert streaks([1, 2, 3, 7], 9) == (0, 3)
 
 
+@pytest.mark.heavy
 def test_it_is_the_same_on_another_replica_after_a_restart_and_when_made_again(own_club):
     club, nobody = own_club, own_club.anyone
     first = puzzle_of(nobody, "letterio")

@@ -123,7 +123,7 @@ class DailyPuzzles:
             length=len(answer["word"]),
             max_tries=MAX_TRIES,
             state=own.state,
-            tries=own.tries,
+            tries=[pb.PuzzleTry(**tried) for tried in own.tries],
             streak=streak,
             longest_streak=longest,
             week=[

@@ -16,6 +16,6 @@ def puzzle(rules: str) -> str:
     if rules not in GAMES:
         abort(404)
     choice = word_list_choice()
-    asked = GetPuzzleRequest(rules=rules, words=choice.chosen.name, day=request.args.get("day"))
+    asked = GetPuzzleRequest(rules=rules, words=choice.chosen.name, day=request.args.get("day", ""))
     shown = wire.to_json(visitor.call(visitor.puzzles.GetPuzzle, asked).puzzle)
     return render_template("puzzle.html", game=shown.pop("view"), puzzle=shown, choice=choice)
