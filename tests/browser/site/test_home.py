@@ -31,14 +31,14 @@ def test_the_keyboard_alone_picks_a_level_that_is_remembered_and_starts_a_game(n
     page.keyboard.press("Tab")
     expect(page.get_by_role("link", name="Skip to content")).to_be_focused()
     page.keyboard.press("Enter")
-    for _ in range(10):
+    for _ in range(17):
         page.keyboard.press("Tab")
     expect(page.get_by_role("radio", name="Normal")).to_be_focused()
-    for key in ("ArrowLeft", "Shift+Tab", "Shift+Tab", "Enter"):
+    for key in ("ArrowLeft", "Shift+Tab", "Shift+Tab", "Shift+Tab", "Enter"):
         page.keyboard.press(key)
 
     view = opened_game(page, hall)
-    assert view["rules"] == "letterpress"
+    assert view["rules"] == "classic"
     assert {seat["level"] for seat in view["seats"]} == {None, "relaxed"}
     page.goto("/")
     expect(page.get_by_role("radio", name="Relaxed")).to_be_checked()
