@@ -7,7 +7,7 @@ import pytest
 from cryptography.exceptions import InvalidSignature
 
 from game_svc.model.clock import HOUR
-from game_svc.model.notices import NoticeKind, QuietHours
+from game_svc.model.notices import CHOSEN_KINDS, QuietHours
 from game_svc.notices.push import sender
 from game_svc.notices.push.endpoints import origin_of, service_of
 from game_svc.storage import presence, schema
@@ -198,7 +198,7 @@ def test_quiet_hours_hold_back_what_still_stands_and_bring_a_warning_forward(clu
     game, ada, bob = start(club, clock=BY_THE_DAY)
     played, *_ = club.crossword(*RACKS, players=[ada, bob])
     phone = subscribe(bob)
-    bob.SetNotices(push=list(NoticeKind), quiet_hours=quiet_hours(club, -7, 1))
+    bob.SetNotices(push=list(CHOSEN_KINDS), quiet_hours=quiet_hours(club, -7, 1))
     for each in (game, played):
         ada.act(each, across("H8", "CAT"))
     assert heard(club, phone, 3500) == []
@@ -212,7 +212,7 @@ def test_quiet_hours_hold_back_what_still_stands_and_bring_a_warning_forward(clu
     club.wait(2 * 3600)
     ada.SendChat(game_id=game, text="Awake?")
     assert heard(club, phone) == []
-    bob.SetNotices(push=list(NoticeKind))
+    bob.SetNotices(push=list(CHOSEN_KINDS))
     assert [body for _, body in heard(club, phone)] == ["Awake?"]
 
 
