@@ -20,6 +20,9 @@ DOCUMENTED = {(m.upper(), path) for path, methods in OPENAPI["paths"].items() fo
 
 _http = httpx.Client(trust_env=False, timeout=60)
 
+# On a busy machine a first call may give up before the lexicon has read these. Pages ask again.
+SLOW_TO_READ = ("nl", "de", "fr", "es")
+
 
 class Refused(Exception):
     def __init__(self, reply):
@@ -37,6 +40,7 @@ class Player:
 
     def __init__(self, url, token=None):
         self.url, self.token = url, token
+        self.tries = 1
 
     @classmethod
     def guest(cls, url, name="Guest"):
@@ -60,7 +64,10 @@ class Player:
         """The raw reply, or `Refused`."""
         headers = {"Authorization": f"Bearer {self.token}"} if self.token else {}
         headers |= options.pop("headers", {})
-        reply = _http.request(method, f"{self.url}/api/v1{path}", headers=headers, **options)
+        for _ in range(self.tries):
+            reply = _http.request(method, f"{self.url}/api/v1{path}", headers=headers, **options)
+            if reply.status_code != 503:
+                break
         check_reply(method, path, reply)
         if reply.is_error:
             raise Refused(reply)
@@ -115,6 +122,9 @@ def open_socket(url, path, **options):
 
 def start_game(host, *guests, rules="letterio", computers=(), **options):
     """Seat everyone, press every Start, and return the game's id."""
+    if options.get("words") in SLOW_TO_READ:
+        for player in (host, *guests):
+            player.tries = 10
     opponents = ["open"] * len(guests) + list(computers)
     game = host.post("/games", rules=rules, opponents=opponents, options=options)["id"]
     for guest in guests:
