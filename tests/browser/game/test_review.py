@@ -23,14 +23,14 @@ def refined(player, game):
 def plant_blunder(solo, rules):
     """Follow the hints until one is worth far more than nothing, waste that turn, and resign.
 
-    Swapping every tile is worth nothing. So, at best, is a pass in Letterpress, but only on the
-    empty board, which the opponent then opens instead. A word's score would not do as a guide:
-    many tiles may be taken straight back.
+    Swapping every tile is worth nothing. In Letterpress, a pass after the opponent's opening lets
+    them end the game while they lead. A word's score would not do as a guide: many tiles may be
+    taken straight back.
     """
-    turns, worth = (1, 12) if rules == "letterpress" else (8, 50)
+    turns, worth = (range(1, 2), 0) if rules == "letterpress" else (range(8), 50)
     while True:
         game, ada = solo(rules=rules)
-        while (view := own_turn(ada, game))["status"] == "playing" and view["turn"] < turns:
+        while (view := own_turn(ada, game))["status"] == "playing" and view["turn"] in turns:
             best = ada.post(f"/games/{game}/hint")["moves"][0]
             if best["value"] < worth:
                 ada.act(view, best["action"])
@@ -66,6 +66,8 @@ def test_the_review_finds_a_planted_blunder(solo, visit, rules, device):
     expect(worst).to_contain_text("Blunder")
     expect(worst).to_contain_text(f"turn {turn + 1} ")
     worst.click()
+    if rules == "letterpress":
+        expect(table.detail).to_contain_text(re.compile("Blunder: it loses by|Threw away"))
     reviewed = review["turns"][turn]
     best = reviewed["analysis"]["best"][0]
     racks = ["".join(sorted(rack)) for rack in reviewed.get("racks", ())]
