@@ -10,7 +10,7 @@ from letterhall.rules import RULE_SETS, action_to_json
 from letterhall.rules.crossword import EMPTY_BOARD, lay
 from tests.game_svc.client import outcome, refused
 from tests.rules.table import across, cells
-from tests.support.records import SLIPPED_RECORD
+from tests.support.records import SLIPPED_RECORD, endgame_board
 from tests.support.waiting import wait_until
 
 GRID = ["CATSE", "DOGRN", "PINME", "LUTAB", "FHWYK"]
@@ -58,15 +58,7 @@ def test_a_setup_is_analysed_and_its_best_move_is_gone_on_from(member, rules):
 
 
 def test_an_endgame_comes_with_a_line_that_can_be_played_to_its_margin(member):
-    # Every tile of the set but the two racks lies in the top rows, out of the way.
-    tiles = "".join(tile * count for tile, count in RULE_SETS["classic"].tiles.items())
-    for tile in "AT" + "SO" + "QV":
-        tiles = tiles.replace(tile, "", 1)
-    rows = tiles.replace("?", "z").ljust(105, ".")
-    board = [rows[at : at + 15] for at in range(0, 90, 15)]
-    board += [rows[90:], *EMPTY_BOARD[7:]]
-    board[9] = ".......AT......"
-    given = {"board": board, "racks": ["SO"], "scores": [300, 310]}
+    given = {"board": endgame_board(), "racks": ["SO"], "scores": [300, 310]}
     analysis = analysed(member, set_up(**given), ms=2000)
     assert analysis["exact"]
     line = [step["action"] for step in analysis["line"]]
@@ -175,6 +167,11 @@ def test_a_record_gives_each_turn_and_warns_of_its_slips(member):
     assert (second["setup"]["seat"], second["setup"]["scores"]) == (1, [120, 0])
     turn = analysed(member, {"setup": second["setup"]}, played=second["played"])["turn"]
     assert turn["played"]["words"] == ["JUKEBOXES"]
+
+
+def test_a_rack_that_a_record_gets_wrong_is_the_tiles_played(member):
+    record = read(member, SLIPPED_RECORD.replace("DEGNORS", "DDEEGGNNOORRSS").encode())
+    assert record["turns"][1]["setup"]["racks"][1] == "ES"
 
 
 def test_bad_input_is_refused_with_its_cause(member):

@@ -1,11 +1,12 @@
 """A GCG file that someone has sent, as a setup for each of its turns."""
 
 from base64 import b64decode
+from collections import Counter
 
 from game_svc.model.errors import bad_request
 from letterhall import wire
 from letterhall.gcg import GcgError, Record, Turn, read_gcg
-from letterhall.rules import Swap, TileSet, check_seats, rule_set
+from letterhall.rules import Play, Swap, TileSet, check_seats, rule_set
 from letterhall.rules.crossword import RACK_SIZE, CrosswordRules
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import Sentence, say
@@ -56,7 +57,12 @@ def positions_of(record: Record, words: str, tiles: TileSet) -> ReadRecordRespon
         warnings.insert(0, say("The record has other tiles than this word list, so scores differ."))
     return ReadRecordResponse(
         players=[player.name[:MAX_NAME_LENGTH] for player in record.players],
-        turns=[_recorded(record, index, words) for index in range(len(record.turns))],
+        # Some programs record a pass after a player has gone out.
+        turns=[
+            _recorded(record, index, words)
+            for index, turn in enumerate(record.turns)
+            if all(turn.tiles_held)
+        ],
         final_scores=record.final_scores,
         warnings=map(wire.sentence_message, warnings),
     )
@@ -79,6 +85,10 @@ def _recorded(record: Record, index: int, words: str) -> RecordedTurn:
 
 
 def _rack(later: tuple[Turn, ...], seat: int) -> str:
-    """A player holds what they will have at their next turn."""
-    rack = next((turn.rack for turn in later if turn.seat == seat), "")
-    return rack.replace("_", "")[:RACK_SIZE]
+    """What the seat has at its next turn, or at least the tiles that it then lays."""
+    turn = next((turn for turn in later if turn.seat == seat), None)
+    if turn is None:
+        return ""
+    laid = "".join(tile.on_rack for tile in turn.move.tiles) if isinstance(turn.move, Play) else ""
+    rack = turn.rack.replace("_", "")
+    return (rack if Counter(laid) <= Counter(rack) else laid)[:RACK_SIZE]

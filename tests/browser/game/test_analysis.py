@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.api import Player, in_turn_order, start_game
 from tests.support.browser import DESKTOP, SMALL_PHONE, accessibility_faults, overflows
 from tests.support.game_page import GamePage
-from tests.support.records import SLIPPED_RECORD
+from tests.support.records import SLIPPED_RECORD, endgame_board
 
 pytestmark = pytest.mark.heavy
 
@@ -133,6 +133,20 @@ def test_a_crossword_is_set_up_and_a_move_of_ones_own_tried(hall, new_page):
     page.get_by_role("link", name="Edit").click()
     expect(page.locator("[data-at=L8]")).to_contain_text("N")
     expect(page.get_by_label("To move")).to_have_value("1")
+
+
+def test_an_endgame_is_stepped_through(hall, new_page):
+    page = new_page(Player.account(hall.url), allow=BUSY)
+    page.goto(f"/analysis/classic?board={'_'.join(endgame_board())}&racks=SO&scores=300_100")
+    expect(page.locator("#effort")).to_have_text("Exact")
+    expect(page.locator("#trail-title")).to_have_text("Best play to the end")
+    margin = int(page.locator("#detail").inner_text().rpartition("wins by ")[2])
+    for step in page.locator("#trail .choice").all()[1:]:
+        page.locator("#next").click()
+        expect(step).to_have_attribute("aria-current", "step")
+    expect(page.locator("#headline")).to_have_text("Game over")
+    own, rival = map(int, page.locator(".seat-score").all_inner_texts())
+    assert own - rival == margin
 
 
 def test_letterpress_is_set_up(hall, new_page):
