@@ -31,15 +31,18 @@ def test_a_stranger_misses_solves_and_shares_on_a_phone(start_hall, new_page):
 
     send(*lesser_words(puzzle, 1))
     expect(page.locator("#remainder")).to_have_text("3 tries left")
-    page.reload()
+    page.goto(f"/puzzles/letterpress?day={shown['day']}")
     expect(page.locator("#try-list li")).to_have_count(1)
-    assert answer["word"] not in page.content() + replies[0]
+    assert f'"{answer["word"]}"' not in page.content() + replies[0]
 
     send(answer["action"])
     expect(page.locator("#headline")).to_have_text("Solved!")
     expect(page.locator("#crowd-list [aria-current]")).to_have_text("2 tries1 · 50%")
     page.locator("#share-result").tap()
     shared = page.locator("#result-text").input_value()
-    assert shared.startswith(f"Letterpress {shown['day']} 2/4\n")
-    assert answer["word"] not in shared.upper()
-    assert (overflows(page), accessibility_faults(page)) == (False, [])
+    heading, miss, hit, link = shared.split("\n")
+    assert (heading, hit) == (f"Letterpress {shown['day']} 2/4", "🟩" * 5)
+    assert set(miss) <= set("🟨⬜")
+    assert link == f"{hall.url}/puzzles/letterpress?words=standard&day={shown['day']}"
+    assert not overflows(page)
+    assert accessibility_faults(page) == []

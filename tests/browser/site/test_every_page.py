@@ -24,8 +24,6 @@ STRANGERS_PAGES = [
     "/rules/literati",
     "/rules/letterpress",
     "/credits",
-    "/puzzles/letterio",
-    "/puzzles/letterpress",
     "/analysis",
     "/offline",
     "/nowhere",

@@ -60,11 +60,11 @@ function dayLink(puzzle, { day, state }) {
     href: pathOf(puzzle, day),
     "data-state": state,
     "aria-current": day === puzzle.day ? "page" : null,
-    "aria-label": [dayName(day, { dateStyle: "full" }), meaning].filter(Boolean).join(". "),
   };
   const weekday = el("time", { datetime: day }, dayName(day, { weekday: "short" }));
   const mark = symbol ? icon(symbol) : el("b", {}, Number(day.slice(-2)));
-  return el("li", {}, el("a", attributes, weekday, mark));
+  const told = meaning && el("span", { class: "visually-hidden" }, meaning);
+  return el("li", {}, el("a", attributes, weekday, mark, told));
 }
 
 /** @param {Puzzle} puzzle */
