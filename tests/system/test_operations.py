@@ -1,8 +1,10 @@
 """The calls beyond plain play each succeed once, with a reply that the OpenAPI document allows."""
 
+from base64 import b64encode
 from urllib.parse import quote
 
 from tests.support.api import PASSWORD, Player, start_game
+from tests.support.records import SLIPPED_RECORD
 from tests.support.waiting import wait_until
 from tests.system.scenes import RESIGN, opening, refusal
 
@@ -87,3 +89,12 @@ def test_a_hint_is_a_move_and_letterpress_downloads_as_json(ada):
     view = ada.act(view, ada.post(f"{path}/hint")["moves"][0]["action"])
     ada.act(view, RESIGN)
     assert ada.get(f"{path}/export")["board"] == view["board"]
+
+
+def test_a_record_is_read_and_its_turn_shown_and_analysed(hall):
+    member = Player.account(hall.url)
+    file = b64encode(SLIPPED_RECORD.encode()).decode()
+    turn = member.post("/analysis/records", file=file)["turns"][1]
+    moves = member.post("/analysis", **turn)["analysis"]["moves"]
+    shown = member.post("/analysis/position", setup=turn["setup"], moves=[moves[0]["action"]])
+    assert shown["setup"]["scores"] == [120, moves[0]["score"]]
