@@ -50,8 +50,9 @@ def set_due(connection: Connection, miss: MissedTurn, at_ms: int | None) -> None
 
 def load_pile(connection: Connection, player_id: str, now: int) -> Pile:
     own, at = practice.c.player_id == player_id, practice.c.due_at_ms
-    counts = (func.count().filter(each) for each in (at <= now, at > now, at.is_(None)))
-    due, later, solved = connection.execute(select(*counts).where(own)).one()
+    count = func.count()
+    counts = select(count.filter(at <= now), count.filter(at > now), count.filter(at.is_(None)))
+    due, later, solved = connection.execute(counts.where(own)).one()
     longest_due = select(practice).where(own, at <= now).order_by(at, *practice.primary_key)
     row = connection.execute(longest_due.limit(1)).first()
     return Pile(MissedTurn(player_id, row.game_id, row.turn) if row else None, due, later, solved)
