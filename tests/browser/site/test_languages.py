@@ -252,6 +252,16 @@ def test_an_administrators_pages(walk, people, warden):
     assert desk.missed | silenced.missed | invited.missed == {}
 
 
+def test_the_pages_for_study(walk, people):
+    student = walk(people[1])
+    student.visit("/analysis", "/analysis/classic/setup", "/rules/classic", "/practice")
+    for path in ("/analysis/classic?racks=RETAINS&scores=0_0", "/puzzles/letterio"):
+        student.page.goto(path)
+        expect_board(student.page)
+        student.look()
+    assert student.missed == {}
+
+
 def test_a_reader_chooses_a_language_and_it_is_kept(new_page, url, people):
     page = new_page(people[0], url=url, locale="en-GB")
     page.goto("/new?rules=literati")
