@@ -127,7 +127,7 @@ def _may_catch(runner: _Runner, leader: _Runner, prior_deals: int) -> bool:
 def _estimates(runners: Sequence[_Runner], leader: _Runner, prior_deals: int) -> list[Estimate]:
     """Each move is measured against the leader on the deals that both had, so that luck cancels."""
     if not leader.trials:
-        return [Estimate(each.move, each.expected[0], each.move.equity) for each in runners]
+        return [_untried(each, runners[0]) for each in runners]
 
     def gap(runner: _Runner, part: int) -> float:
         pairs = zip(runner.trials, leader.trials, strict=False)
@@ -139,8 +139,17 @@ def _estimates(runners: Sequence[_Runner], leader: _Runner, prior_deals: int) ->
     estimates = [Estimate(leader.move, chance, leader.move.equity)]
     gaps = {each: (gap(each, 0), gap(each, 1)) for each in runners if each is not leader}
     for runner in sorted(gaps, key=lambda each: -_merit(gaps[each])):
-        # One that dropped out behind an earlier leader may seem, on few deals, to beat this one.
-        chance_gap, lead_gap = gaps[runner] if _merit(gaps[runner]) < 0 else (0, 0)
+        chance_gap, lead_gap = gaps[runner]
         own_chance = min(1.0, max(0.0, chance + chance_gap))
+        # One that dropped out behind an earlier leader may seem, on few deals, to beat this one.
+        if _merit((own_chance - chance, lead_gap)) >= 0:
+            own_chance, lead_gap = chance, 0
         estimates.append(Estimate(runner.move, own_chance, leader.move.equity + lead_gap))
     return estimates
+
+
+def _untried(runner: _Runner, leader: _Runner) -> Estimate:
+    """With no trial, equity sets the order, and the chances must not contradict it."""
+    chance, equity = runner.expected[0], runner.move.equity
+    ceiling = leader.expected[0] if equity <= leader.move.equity else 1.0
+    return Estimate(runner.move, min(chance, ceiling), equity)

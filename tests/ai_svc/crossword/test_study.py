@@ -34,6 +34,15 @@ def test_every_turn_lists_legal_moves_best_first(recorded_turns, everyday_comput
             )
 
 
+def test_with_no_time_to_simulate_the_first_move_has_the_best_chance(
+    recorded_turns, everyday_computer
+):
+    for game in recorded_turns:
+        if not (position := Position.of(game)).is_open_endgame:
+            chances = [m.win_chance for m in analyse(everyday_computer, position, Budget(0)).moves]
+            assert chances[0] == max(chances)
+
+
 def test_a_message_carries_all_that_the_mover_sees(recorded_turns, everyday_computer):
     for game in recorded_turns[::3]:
         view = rules.view(game, game.to_move, 0)
