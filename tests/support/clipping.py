@@ -12,7 +12,7 @@ _FIND_CLIPPED = """([selector, isWholePage]) => {
   // A page scrolls under its bars, and the final scores can be put away: neither hides for good.
   const barOf = (element) =>
     !isWholePage || !element ? null
-    : /sticky|fixed/.test(getComputedStyle(element).position) || element.id === "scores" ? element
+    : /sticky|fixed/.test(getComputedStyle(element).position) || element.id === "result" ? element
     : barOf(element.parentElement);
   const linesOf = (node) => {
     const range = new Range();
@@ -37,7 +37,7 @@ _FIND_CLIPPED = """([selector, isWholePage]) => {
       const { left, right, top, bottom } = box.getBoundingClientRect();
       const scrolls = ["auto", "scroll"].includes(style.overflowY);
       if (style.overflowX === "visible" && !isPainted(style)) continue;
-      if (scrolls && box.closest("#chart")) return false; // A cross table scrolls sideways.
+      if (scrolls && element.closest("#chart")) return false; // A cross table scrolls sideways.
       if (line.left < left - SLACK || line.right > right + SLACK) return true;
       if (scrolls) return false;
       if (line.top < top - SLACK || line.bottom > bottom + SLACK) return true;

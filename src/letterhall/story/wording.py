@@ -187,7 +187,7 @@ def _about_another(fact: Fact, name: str) -> Sentence | None:
 def _ending(fact: Fact) -> Sentence | None:
     match fact.words:
         case ["abandoned"]:
-            return say("The game ended before its first move, so nobody wins.")
+            return say("The game ended before its first move.")
         case ["stopped"]:
             return say("An administrator ended the game, with the scores as they stood.")
         case ["voided"]:

@@ -19,8 +19,8 @@ ADMIN_PAGES = ("hall", "family", "invitations", "members", "reports", "games", "
 
 
 @pytest.fixture(scope="module")
-def translated(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("languages")
+def translated(tmp_path_factory, with_ai_cache):
+    folder = with_ai_cache(tmp_path_factory.mktemp("languages") / "data").parent
     write_pseudo_language(folder)
     with Hall(folder, "--no-rate-limits", translations=folder) as hall:
         yield hall
@@ -253,9 +253,12 @@ def test_an_administrators_pages(walk, people, warden):
 
 
 def test_the_pages_for_study(walk, people):
+    early = Player(people[1].url)
+    early.tries = 30  # Whoever asks first waits for the day's puzzle to be made.
+    early.get("/puzzles/daily/letterio")
     student = walk(people[1])
     student.visit("/analysis", "/analysis/classic/setup", "/rules/classic", "/practice")
-    for path in ("/analysis/classic?racks=RETAINS&scores=0_0", "/puzzles/letterio"):
+    for path in ("/analysis/classic?racks=RETAINS&scores=0_0", "/puzzles/letterio?words=standard"):
         student.page.goto(path)
         expect_board(student.page)
         student.look()

@@ -27,8 +27,8 @@ function describeTry({ word, points, squares }) {
   if (squares === null) return gain;
   if (squares === 0) return `${gain} ${say("The answer lies elsewhere.")}`;
   const place = sayCounted(
-    "It covers {count} of the answer’s squares.",
-    "It covers {count} of the answer’s squares.",
+    "{count} of your tiles is on a square that the answer fills.",
+    "{count} of your tiles are on squares that the answer fills.",
     squares,
   );
   return `${gain} ${place}`;

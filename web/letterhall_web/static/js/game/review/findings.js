@@ -146,7 +146,7 @@ export function drawMisses(game, { seats, turns }, { goTo, tryAgain }) {
     const heading = el("h3", {}, emblem(game, seat), seatLabel(game, seat), figure);
     const misses = biggest_misses.length
       ? el("ul", { class: "choices" }, ...biggest_misses.map(missRow))
-      : el("p", { class: "soft small" }, say("No miss to show."));
+      : el("p", { class: "soft small" }, say("No big miss to show."));
     const totals = { luck: luckText(luck ?? 0), cost: costText(Math.round(cost ?? 0)) };
     const share =
       luck !== null &&

@@ -53,7 +53,7 @@ const surface = new Surface(game, {
 /** @param {Partial<Status>} remark */
 function draw(remark) {
   const detail = analysis
-    ? say("You played {move}. Find a better move.", { move: moveName(analysis.played) })
+    ? say("Your move was: {move}. Find a better move.", { move: moveName(analysis.played) })
     : say("Find a better move.");
   const headline = say("Turn {turn} again", { turn: turn.turn + 1 });
   drawStatus({ headline, detail, tone: "yours", ...remark });
