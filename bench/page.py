@@ -52,8 +52,8 @@ def midgame(hall, rules):
     return player, game
 
 
-def report_load(browser, player, game, device):
-    visit = Visit(browser, player.url, player, device=device)
+def report_load(browser, player, game, device, language="en"):
+    visit = Visit(browser, player.url, player, device=device, locale=language)
     page, table = visit.page, GamePage(visit.page, player, game)
     page.add_init_script(WATCH_SHIFTS)
     devtools, sizes = visit.context.new_cdp_session(page), []
@@ -67,8 +67,8 @@ def report_load(browser, player, game, device):
         page.wait_for_load_state("networkidle")
         fetched = [size for size in sizes if size]
         print(
-            f"  {device['viewport']['width']:>4} px, {name:<11} {sum(fetched) / 1000:6.1f} KB"
-            f" in {len(fetched):2} requests, ready in {seconds:.1f} s,"
+            f"  {device['viewport']['width']:>4} px, {language}, {name:<11}"
+            f" {sum(fetched) / 1000:6.1f} KB in {len(fetched):2} requests, ready in {seconds:.1f} s,"
             f" layout shift {page.evaluate('shift'):.4f}"
         )
     visit.close()
@@ -143,6 +143,8 @@ def main():
             player, game = midgame(hall, rules)
             for device in (PHONE, DESKTOP):
                 report_load(browser, player, game, device)
+            for language in ("nl", "de", "fr", "es"):
+                report_load(browser, player, game, PHONE, language)
             report_drag(browser, player, game)
 
 

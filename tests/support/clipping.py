@@ -37,7 +37,7 @@ _FIND_CLIPPED = """([selector, isWholePage]) => {
       const { left, right, top, bottom } = box.getBoundingClientRect();
       const scrolls = ["auto", "scroll"].includes(style.overflowY);
       if (style.overflowX === "visible" && !isPainted(style)) continue;
-      if (scrolls && element.closest("#chart")) return false; // A cross table scrolls sideways.
+      if (box.id === "chart" && style.overflowX === "auto") return false; // It scrolls sideways.
       if (line.left < left - SLACK || line.right > right + SLACK) return true;
       if (scrolls) return false;
       if (line.top < top - SLACK || line.bottom > bottom + SLACK) return true;
