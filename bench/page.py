@@ -68,8 +68,8 @@ def report_load(browser, player, game, device, language="en"):
         fetched = [size for size in sizes if size]
         print(
             f"  {device['viewport']['width']:>4} px, {language}, {name:<11}"
-            f" {sum(fetched) / 1000:6.1f} KB in {len(fetched):2} requests, ready in {seconds:.1f} s,"
-            f" layout shift {page.evaluate('shift'):.4f}"
+            f" {sum(fetched) / 1000:6.1f} KB in {len(fetched):2} requests,"
+            f" ready in {seconds:.1f} s, layout shift {page.evaluate('shift'):.4f}"
         )
     visit.close()
 
