@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from google.protobuf.descriptor import FieldDescriptor
+from google.protobuf.descriptor import Descriptor, FieldDescriptor
 from openapi.comments import read_comments
 from openapi.schemas import Schema, Schemas, list_of, record
 
@@ -69,6 +69,12 @@ def json_content(schema: Schema, **more: Any) -> Schema:
     return {"content": {"application/json": {"schema": schema, **more}}}
 
 
+def _holds_an_action(message: Descriptor) -> bool:
+    """At any depth. The rules may refuse one."""
+    parts = (field.message_type for field in message.fields if field.message_type)
+    return message.name == "Action" or any(map(_holds_an_action, parts))
+
+
 class Document:
     def __init__(self) -> None:
         self._schemas = Schemas(read_comments())
@@ -119,7 +125,7 @@ class Document:
             item["parameters"] = parameters
 
         failures = {400, 401, 403, 404, 408, 409, 413, 429, 503}
-        if "action" in operation.rpc.input_type.fields_by_name:
+        if _holds_an_action(operation.rpc.input_type):
             failures.add(422)
         item["responses"] = {str(operation.status): self._reply(operation)} | {
             str(status): {"$ref": f"#/components/responses/Error{status}"}

@@ -67,6 +67,7 @@ def finished_game(host, guest):
 
 
 @pytest.mark.heavy
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("set_up", [waiting_table, game_in_play, finished_game])
 def test_schemathesis_finds_no_fault_at_a_real_table(hall, bob, tmp_path, set_up):
     host = Player.guest(hall.url)
