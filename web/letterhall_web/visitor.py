@@ -35,22 +35,21 @@ Reply = TypeVar("Reply")
 _COOKIE_LIFE = timedelta(days=400)  # The most that browsers allow.
 _READS = ("GET", "HEAD", "OPTIONS")
 
-games = cast(GameServiceStub, LocalProxy(lambda: current_app.extensions["backend"].games))
-analysis = cast(
-    AnalysisBoardServiceStub, LocalProxy(lambda: current_app.extensions["backend"].analysis)
-)
-family = cast(FamilyServiceStub, LocalProxy(lambda: current_app.extensions["backend"].family))
-players = cast(PlayerServiceStub, LocalProxy(lambda: current_app.extensions["backend"].players))
-club = cast(ClubServiceStub, LocalProxy(lambda: current_app.extensions["backend"].club))
-mail = cast(MailServiceStub, LocalProxy(lambda: current_app.extensions["backend"].mail))
-moderation = cast(
-    ModerationServiceStub, LocalProxy(lambda: current_app.extensions["backend"].moderation)
-)
-puzzles = cast(PuzzleServiceStub, LocalProxy(lambda: current_app.extensions["backend"].puzzles))
-series = cast(SeriesServiceStub, LocalProxy(lambda: current_app.extensions["backend"].series))
-tournaments = cast(
-    TournamentServiceStub, LocalProxy(lambda: current_app.extensions["backend"].tournaments)
-)
+
+def _backend_stub(name: str) -> object:
+    return LocalProxy(lambda: getattr(current_app.extensions["backend"], name))
+
+
+games = cast(GameServiceStub, _backend_stub("games"))
+analysis = cast(AnalysisBoardServiceStub, _backend_stub("analysis"))
+family = cast(FamilyServiceStub, _backend_stub("family"))
+players = cast(PlayerServiceStub, _backend_stub("players"))
+club = cast(ClubServiceStub, _backend_stub("club"))
+mail = cast(MailServiceStub, _backend_stub("mail"))
+moderation = cast(ModerationServiceStub, _backend_stub("moderation"))
+puzzles = cast(PuzzleServiceStub, _backend_stub("puzzles"))
+series = cast(SeriesServiceStub, _backend_stub("series"))
+tournaments = cast(TournamentServiceStub, _backend_stub("tournaments"))
 
 
 def call(method: Callable[[Request], Reply], message: Request) -> Reply:
