@@ -19,7 +19,7 @@ from ai_svc.rpc.families import Families
 from ai_svc.rpc.library import STANDARD, Library
 from ai_svc.rpc.workload import Workload, clock_allowance
 from letterhall import wire
-from letterhall.levels import Level
+from letterhall.levels import MASTER_STEP, Level
 from letterhall.positions import position_line
 from letterhall.rules import ENGLISH, Json, Options, Refusal
 from letterhall.runtime.errors import ServiceError
@@ -61,7 +61,9 @@ class AiServicer(AiServiceServicer):
             position = computer.read_view(view)
             with (
                 self._workload.live(
-                    _seconds_left(context), clock_allowance(view), searches=level is Level.MASTER
+                    _seconds_left(context),
+                    clock_allowance(view),
+                    searches=level.step == MASTER_STEP,
                 ) as budget,
                 self._think_seconds[level].time(),
             ):
