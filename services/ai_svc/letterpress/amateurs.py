@@ -14,7 +14,6 @@ from ai_svc.kernel._letterpress import Play as Candidate
 from ai_svc.letterpress.position import Position
 from ai_svc.letterpress.weights import plain
 from ai_svc.words.word_list import EngineWords
-from letterhall.levels import Level
 from letterhall.rules import ENGLISH
 
 # A list with a smaller share of ranked words is not the English that the ranks describe.
@@ -110,11 +109,14 @@ def _is_stuck(position: Position) -> bool:
     )
 
 
-AMATEURS = {
-    Level.RELAXED: Amateur(
-        vocabulary=5000, longest=6, ideas=6, per_extra_letter=0.6, is_careful=False, finish_sight=2
-    ),
-    Level.NORMAL: Amateur(
-        vocabulary=18000, longest=9, ideas=40, per_extra_letter=0.9, is_careful=True, finish_sight=3
-    ),
+AMATEURS: Mapping[int | None, Amateur] = {
+    1: Amateur(3000, 5, 4, 0.5, False, 1),
+    2: Amateur(5000, 6, 6, 0.6, False, 2),
+    3: Amateur(8000, 7, 10, 0.7, False, 2),
+    4: Amateur(12000, 8, 20, 0.8, False, 3),
+    5: Amateur(18000, 9, 40, 0.9, True, 3),
+    6: Amateur(24000, 10, 100, 1, True, 4),
+    7: Amateur(30000, 12, 300, 1, True, 5),
+    8: Amateur(40000, 15, 1000, 1, True, 6),
 }
+"""By step."""

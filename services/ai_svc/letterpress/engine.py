@@ -15,7 +15,7 @@ from ai_svc.letterpress.amateurs import AMATEURS, Amateur
 from ai_svc.letterpress.grabs import greediest
 from ai_svc.letterpress.position import Position
 from ai_svc.words.word_list import EngineWords
-from letterhall.levels import Level
+from letterhall.levels import EXPERT_STEP, MASTER_STEP, Level
 from letterhall.positions import letterpress_line
 from letterhall.rules import Game, Json, Move, Pass, Refusal, Rows, Square, Word
 from letterhall.rules.letterpress import LetterpressPosition, LetterpressRules
@@ -26,7 +26,7 @@ DEALS_KEPT = 16
 LOG_ODDS_OF_A_TILE = 0.25
 SURE_LEAD = 24.0
 REFINING_SECONDS = 0.5
-SEARCHES = {Level.EXPERT: search.expert_play, Level.MASTER: search.master_play}
+SEARCHES = {EXPERT_STEP: search.expert_play, MASTER_STEP: search.master_play}
 
 
 class LetterpressEngine:
@@ -70,15 +70,13 @@ class LetterpressEngine:
         return self.deal(position.board).spells_every_letter()
 
     def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Word | Pass:
-        if amateur := AMATEURS.get(level):
+        if level.step is None:
+            return action_of(self._turn(position).greedy())
+        if amateur := AMATEURS.get(level.step):
             deal = self._deal(position.board, amateur)
             return action_of(amateur.play(deal, position, self._words.ranks, rng))
         turn = self._turn(position)
-        if level is Level.GREEDY:
-            return action_of(turn.greedy())
-        if level not in SEARCHES:
-            raise NotImplementedError(f"The Letterpress engine has no level {level}.")
-        return action_of(turn.win() or SEARCHES[level](turn, position, budget))
+        return action_of(turn.win() or SEARCHES[level.step](turn, position, budget))
 
     def greediest(self, position: Position, count: int, length: int) -> list[Word]:
         return greediest(self._turn(position), position, count, length, self._words.offensive)

@@ -15,6 +15,7 @@ from letterhall.rules import LETTERPRESS, Pass, Resign, Square, Word
 from tests.ai_svc.letterpress import oracle
 
 STRONG = [Level.EXPERT, Level.MASTER]
+EASY = [Level.RELAXED, Level.NORMAL]
 
 
 def position(board, owners, **fields):
@@ -105,7 +106,7 @@ def test_a_bigger_word_is_passed_over_when_it_hands_over_the_win(level):
     assert choice("TRAP RAT QUART", at, level, offensive=["QUART"]) == "RAT"
 
 
-@pytest.mark.parametrize("level", list(AMATEURS))
+@pytest.mark.parametrize("level", EASY)
 @pytest.mark.parametrize(
     "fields",
     [
@@ -129,7 +130,7 @@ def test_the_leader_answers_a_pass_by_passing(level):
     assert choice("CAT", position("CAT QQZ", "110 1..", passes=1), level) == "CAT"
 
 
-@pytest.mark.parametrize("level", [*STRONG, *AMATEURS])
+@pytest.mark.parametrize("level", [*STRONG, *EASY])
 def test_a_lost_board_is_not_filled(level):
     assert choice("AT", position("ATX QQZ", "..1 111"), level) is None
 
@@ -155,9 +156,9 @@ def test_a_spent_budget_still_gives_a_word(everyday_computer, level):
     assert spelled(at, move) in everyday_computer.words
 
 
-@pytest.mark.parametrize("level", list(AMATEURS))
+@pytest.mark.parametrize("level", EASY)
 def test_amateurs_play_short_everyday_words(standard_words, level):
-    engine, amateur = LetterpressEngine(standard_words), AMATEURS[level]
+    engine, amateur = LetterpressEngine(standard_words), AMATEURS[level.step]
     at = position("DOWUT BGCNW MMRKE CXASL PATGF", "01.11 1.11. ..1.1 0.111 ..1..")
     words = {spelled(at, engine.choose(at, level, Budget(1), Random(n))) for n in range(30)}
     assert len(words) > 10
@@ -207,7 +208,7 @@ def test_master_finishes_a_won_game_though_it_could_go_on_taking_tiles():
     assert set(choice(words, at, Level.MASTER)) & set("QZ")
 
 
-@pytest.mark.parametrize("level", list(AMATEURS))
+@pytest.mark.parametrize("level", EASY)
 def test_an_amateur_offers_to_end_a_stuck_game_only_when_it_is_beaten(level):
     beaten, close = "111 11.", "111 00."
     assert choice("AT", position("CAT DOQ", beaten, idle_turns=6), level) is None
