@@ -62,8 +62,9 @@ def arena(
 ) -> None:
     """Play a match, with each deal played from every seat, and report with 95% intervals.
 
-    A PLAYER is relaxed, normal, expert, master or greedy; or "cmd:COMMAND", a program that answers
-    as `letterhall solve` does. It is asked for master, or for LEVEL with "LEVEL:cmd:COMMAND".
+    A PLAYER is a step from level-1 to level-10; relaxed, normal, expert or master, which are steps
+    2, 5, 9 and 10; greedy; or "cmd:COMMAND", a program that answers as `letterhall solve` does. It
+    is asked for master, or for LEVEL with "LEVEL:cmd:COMMAND".
     """
     records: dict[int, Scoresheet] = {}
     try:

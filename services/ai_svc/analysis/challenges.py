@@ -5,14 +5,9 @@ from random import Random
 
 from letterhall.levels import Level
 
-# How often a level notices a non-word.
-VIGILANCE = {
-    Level.RELAXED: 0.3,
-    Level.NORMAL: 0.7,
-    Level.EXPERT: 1,
-    Level.MASTER: 1,
-    Level.GREEDY: 1,
-}
+# How often a step notices a non-word. Any other level always does.
+_BY_STEP = {1: 0.15, 2: 0.3, 3: 0.45, 4: 0.6, 5: 0.7, 6: 0.8, 7: 0.9, 8: 0.95}
+VIGILANCE = {level: _BY_STEP.get(level.step or 0, 1) for level in Level}
 
 
 def should_challenge(

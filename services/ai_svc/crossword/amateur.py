@@ -119,25 +119,14 @@ def _splits(rack: str) -> Iterator[tuple[str, str]]:
             yield "".join(given), "".join((Counter(rack) - Counter(given)).elements())
 
 
-AMATEURS = {
-    Level.RELAXED: Amateur(
-        vocabulary=7_000,
-        short_vocabulary=1_100,
-        alertness=0.45,
-        per_extra_tile=0.6,
-        per_crossing=0.25,
-        blanks_at_once=1,
-        care_for_leave=0.25,
-        love_of_length=2.0,
-    ),
-    Level.NORMAL: Amateur(
-        vocabulary=18_000,
-        short_vocabulary=9_000,
-        alertness=0.9,
-        per_extra_tile=0.92,
-        per_crossing=0.65,
-        blanks_at_once=2,
-        care_for_leave=0.5,
-        love_of_length=1.0,
-    ),
+_BY_STEP = {
+    1: Amateur(4_000, 1_100, 0.35, 0.45, 0.15, 1, 0.1, 2.0),
+    2: Amateur(7_000, 1_100, 0.45, 0.6, 0.25, 1, 0.25, 2.0),
+    3: Amateur(7_000, 1_100, 0.7, 0.75, 0.4, 1, 0.35, 1.5),
+    4: Amateur(18_000, 9_000, 0.7, 0.8, 0.45, 2, 0.4, 1.3),
+    5: Amateur(18_000, 9_000, 0.9, 0.92, 0.65, 2, 0.5, 1.0),
+    6: Amateur(18_000, 9_000, 1.5, 0.96, 0.8, 2, 0.65, 0.7),
+    7: Amateur(50_000, 50_000, 1.5, 0.96, 0.8, 2, 0.8, 0.4),
+    8: Amateur(50_000, 50_000, 3.0, 1.0, 0.95, 2, 1.0, 0.0),
 }
+AMATEURS = {level: _BY_STEP[level.step] for level in Level if level.step in _BY_STEP}

@@ -22,7 +22,9 @@ from letterhall.positions import crossword_line
 from letterhall.rules import BLANK, LETTERIO, LITERATI, Game, Json, Move, Pass, Play, Swap, Word
 from letterhall.rules.crossword import CrosswordRules
 
-STATIC_LEVELS = frozenset({Level.GREEDY, Level.EXPERT})
+STATIC_LEVELS = frozenset({Level.GREEDY, Level.EXPERT, Level.LEVEL_9})
+MASTER_LEVELS = frozenset({Level.MASTER, Level.LEVEL_10})
+_LEVELS = frozenset({*AMATEURS, *STATIC_LEVELS, *MASTER_LEVELS})
 # The best plays are often one word in several places, which is one hint.
 PLAYS_PER_HINT = 8
 REFINING_SECONDS = 0.35
@@ -68,7 +70,7 @@ class CrosswordEngine:
         return True
 
     def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Move:
-        if level not in (*AMATEURS, *STATIC_LEVELS, Level.MASTER):
+        if level not in _LEVELS:
             raise NotImplementedError(f"The crossword engine has no level {level}.")
         _check_bag_is_known(position)
         if amateur := AMATEURS.get(level):
@@ -83,7 +85,7 @@ class CrosswordEngine:
             move = amateur.choose(position, view, self._words.ranks, rng)
         elif position.pass_ends_game and position.wins_if_game_ends:
             return Pass()
-        elif level is Level.MASTER:
+        elif level in MASTER_LEVELS:
             move = to_action(master.choose(position, view, self._all_words(), budget, rng))
             if position.is_open_endgame:
                 return move
