@@ -1,7 +1,8 @@
 """Letterpress moves at each level, and the values of moves for hints and review."""
 
 import math
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import cache, cached_property, lru_cache, partial
 from random import Random
 from typing import Self
 
@@ -11,11 +12,11 @@ from ai_svc.kernel import alphabet_forms
 from ai_svc.kernel._letterpress import Deal, Dictionary, Turn
 from ai_svc.kernel._letterpress import Play as Candidate
 from ai_svc.letterpress import lines, search, weights
-from ai_svc.letterpress.amateurs import AMATEURS, Amateur
+from ai_svc.letterpress.amateurs import AMATEURS, HABITS, Amateur, familiar_words
 from ai_svc.letterpress.grabs import greediest
 from ai_svc.letterpress.position import Position
 from ai_svc.words.word_list import EngineWords
-from letterhall.levels import EXPERT_STEP, MASTER_STEP, Level
+from letterhall.levels import MASTER_STEP, Level
 from letterhall.positions import letterpress_line
 from letterhall.rules import Game, Json, Move, Pass, Refusal, Rows, Square, Word
 from letterhall.rules.letterpress import LetterpressPosition, LetterpressRules
@@ -26,7 +27,6 @@ DEALS_KEPT = 16
 LOG_ODDS_OF_A_TILE = 0.25
 SURE_LEAD = 24.0
 REFINING_SECONDS = 0.5
-SEARCHES = {EXPERT_STEP: search.expert_play, MASTER_STEP: search.master_play}
 
 
 class LetterpressEngine:
@@ -57,7 +57,7 @@ class LetterpressEngine:
         return Position.of(game)
 
     def warm(self) -> None:
-        for amateur in (None, *AMATEURS.values()):
+        for amateur in (None, *AMATEURS):
             self._dictionary(amateur)
 
     def avoiding(self, words: EngineWords) -> Self:
@@ -72,11 +72,13 @@ class LetterpressEngine:
     def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Word | Pass:
         if level.step is None:
             return action_of(self._turn(position).greedy())
-        if amateur := AMATEURS.get(level.step):
-            deal = self._deal(position.board, amateur)
-            return action_of(amateur.play(deal, position, self._words.ranks, rng))
+        habit = HABITS.get(level.step)
+        if habit and (amateur := habit.this_turn(rng)):
+            deal, whole = self._deal(position.board, amateur), partial(self.deal, position.board)
+            return action_of(amateur.play(deal, whole, position, self._words, rng))
         turn = self._turn(position)
-        return action_of(turn.win() or SEARCHES[level.step](turn, position, budget))
+        think = search.master_play if level.step == MASTER_STEP else search.expert_play
+        return action_of(turn.win() or think(turn, position, budget))
 
     def greediest(self, position: Position, count: int, length: int) -> list[Word]:
         return greediest(self._turn(position), position, count, length, self._words.offensive)
@@ -130,10 +132,15 @@ class LetterpressEngine:
     def _turn(self, position: Position) -> Turn:
         return position.turn(self.deal(position.board), weights.tuned(weights.kind_of(position)))
 
+    @cached_property
+    def _familiar_words(self) -> Mapping[str, int]:
+        return familiar_words(self._words)
+
     def _build_dictionary(self, amateur: Amateur | None) -> Dictionary:
         text = self._words.text
         if amateur:
-            text = "".join(f"{word}\n" for word in amateur.known_words(self._words)).encode()
+            known = amateur.known_words(self._familiar_words, self._words.coarse)
+            text = "".join(f"{word}\n" for word in known).encode()
         return Dictionary(
             text, list(self._words.offensive), alphabet_forms(self._words.alphabet.letters)
         )

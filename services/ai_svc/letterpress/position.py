@@ -80,10 +80,8 @@ class Position:
         tiles = zip("".join(self.board), "".join(self.owners), strict=True)
         return "".join(letter for letter, owner in tiles if owner == NEUTRAL)
 
-    def is_filled_by(self, cells: Sequence[tuple[int, int]]) -> bool:
-        """Whether a word on these rows and columns leaves no neutral tile."""
-        taken = sum(self.owners[row][column] == NEUTRAL for row, column in cells)
-        return taken == len(self.neutral_letters)
+    def neutral_among(self, cells: Sequence[tuple[int, int]]) -> int:
+        return sum(self.owners[row][column] == NEUTRAL for row, column in cells)
 
     def turn(self, deal: Deal, weights: Sequence[float]) -> Turn:
         """This position in the kernel."""

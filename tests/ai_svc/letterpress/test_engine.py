@@ -6,7 +6,7 @@ from ai_svc.computer import line_of
 from ai_svc.engine import BadPosition
 from ai_svc.engine.budget import Budget
 from ai_svc.letterpress import LetterpressEngine, Position
-from ai_svc.letterpress.amateurs import AMATEURS
+from ai_svc.letterpress.amateurs import HABITS
 from ai_svc.letterpress.lines import position_of
 from ai_svc.words.word_list import EngineWords
 from letterhall import rules, wire
@@ -158,7 +158,7 @@ def test_a_spent_budget_still_gives_a_word(everyday_computer, level):
 
 @pytest.mark.parametrize("level", EASY)
 def test_amateurs_play_short_everyday_words(standard_words, level):
-    engine, amateur = LetterpressEngine(standard_words), AMATEURS[level.step]
+    engine, amateur = LetterpressEngine(standard_words), HABITS[level.step].usually
     at = position("DOWUT BGCNW MMRKE CXASL PATGF", "01.11 1.11. ..1.1 0.111 ..1..")
     words = {spelled(at, engine.choose(at, level, Budget(1), Random(n))) for n in range(30)}
     assert len(words) > 10
@@ -214,6 +214,31 @@ def test_an_amateur_offers_to_end_a_stuck_game_only_when_it_is_beaten(level):
     assert choice("AT", position("CAT DOQ", beaten, idle_turns=6), level) is None
     assert choice("AT", position("CAT DOQ", beaten, idle_turns=5), level) == "AT"
     assert choice("AT", position("CAT DOQ", close, idle_turns=6), level) == "AT"
+
+
+@pytest.mark.parametrize("level", [Level.at(step) for step in range(1, 6)])
+def test_an_amateur_finds_a_word_for_a_leftover_q_once_the_game_is_stuck(everyday_words, level):
+    ranks = everyday_words.ranks
+    engine = LetterpressEngine(EngineWords.of([*ranks, "QAT", "QI"], ranks, coarse=["QI"]))
+
+    def played(idle_turns):
+        at = position("CAT DIQ", "100 00.", idle_turns=idle_turns)
+        return spelled(at, engine.choose(at, level, Budget(1), Random(0)))
+
+    assert "Q" not in played(5)
+    assert played(6) == "QAT"
+
+
+def test_higher_steps_find_the_experts_word_on_more_of_their_turns(standard_words):
+    engine = LetterpressEngine(standard_words)
+    at = position("DOWUT BGCNW MMRKE CXASL PATGF", "01.11 1.11. ..1.1 0.111 ..1..")
+
+    def moves(step):
+        return [engine.choose(at, Level.at(step), Budget(1), Random(n)) for n in range(30)]
+
+    (best,) = set(moves(9))
+    found = [moves(step).count(best) for step in range(5, 10)]
+    assert found == sorted(set(found))
 
 
 def test_relaxed_leaves_an_opening_that_normal_sees():
