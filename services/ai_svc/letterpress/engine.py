@@ -12,11 +12,11 @@ from ai_svc.kernel import alphabet_forms
 from ai_svc.kernel._letterpress import Deal, Dictionary, Turn
 from ai_svc.kernel._letterpress import Play as Candidate
 from ai_svc.letterpress import lines, search, weights
-from ai_svc.letterpress.amateurs import AMATEURS, HABITS, Amateur, familiar_words
+from ai_svc.letterpress.amateurs import AMATEURS, HABITS, Amateur, Habit, familiar_words
 from ai_svc.letterpress.grabs import greediest
 from ai_svc.letterpress.position import Position
 from ai_svc.words.word_list import EngineWords
-from letterhall.levels import MASTER_STEP, Level
+from letterhall.levels import EXPERT_STEP, MASTER_STEP, Level
 from letterhall.positions import letterpress_line
 from letterhall.rules import Game, Json, Move, Pass, Refusal, Rows, Square, Word
 from letterhall.rules.letterpress import LetterpressPosition, LetterpressRules
@@ -72,13 +72,9 @@ class LetterpressEngine:
     def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Word | Pass:
         if level.step is None:
             return action_of(self._turn(position).greedy())
-        habit = HABITS.get(level.step)
-        if habit and (amateur := habit.this_turn(rng)):
-            deal, whole = self._deal(position.board, amateur), partial(self.deal, position.board)
-            return action_of(amateur.play(deal, whole, position, self._words, rng))
-        turn = self._turn(position)
-        think = search.master_play if level.step == MASTER_STEP else search.expert_play
-        return action_of(turn.win() or think(turn, position, budget))
+        if habit := HABITS.get(level.step):
+            return action_of(self._amateurs_play(habit, position, budget, rng))
+        return action_of(self._best_play(position, level.step, budget))
 
     def greediest(self, position: Position, count: int, length: int) -> list[Word]:
         return greediest(self._turn(position), position, count, length, self._words.offensive)
@@ -117,6 +113,23 @@ class LetterpressEngine:
 
     def luck(self, position: Position, kept: str) -> float | None:
         return None
+
+    def _best_play(self, position: Position, step: int, budget: Budget) -> Candidate:
+        turn = self._turn(position)
+        think = search.master_play if step == MASTER_STEP else search.expert_play
+        return turn.win() or think(turn, position, budget)
+
+    def _amateurs_play(
+        self, habit: Habit, position: Position, budget: Budget, rng: Random
+    ) -> Candidate | None:
+        amateur = habit.this_turn(rng)
+        if amateur is None:
+            best = self._best_play(position, EXPERT_STEP, budget)
+            if best.word and best.word not in self._words.coarse:
+                return best
+            amateur = habit.usually
+        deal, whole = self._deal(position.board, amateur), partial(self.deal, position.board)
+        return amateur.play(deal, whole, position, self._words, rng)
 
     def _study(
         self, position: Position, count: int, budget: Budget, played: Move | None, deepest: int
