@@ -15,6 +15,8 @@ const { api, css, html, javascript } = createRequire(import.meta.url)("@mdn/brow
 
 /** What a page does well without, or looks for before it is used. */
 const OPTIONAL = new Set([
+  ":-moz-range-thumb",
+  ":-webkit-slider-thumb",
   "-webkit-tap-highlight-color",
   "-webkit-text-size-adjust",
   "accent-color",

@@ -55,6 +55,7 @@ from game_svc.tables.pairing import Pairing
 from game_svc.tables.players_tables import PlayersTables
 from game_svc.tables.referee import Referee
 from game_svc.tables.rematches import Rematches
+from game_svc.tables.steps import Steps
 from game_svc.tables.store import TableStore
 from game_svc.tables.uptime import Uptime
 from game_svc.tables.views import Views
@@ -109,7 +110,8 @@ class Hall:
         self.clock = clock
         edits, admission = TableEdits(store, database), Admission(database, limiter)
         dealer = Dealer(lexicon, clock, rng)
-        self.hosting = hosting = Hosting(edits, admission, dealer, lexicon, limiter, clock)
+        self.steps = steps = Steps(database)
+        self.hosting = hosting = Hosting(edits, admission, steps, dealer, lexicon, limiter, clock)
         self.pairing = Pairing(database, edits, admission, hosting, lexicon, limiter, clock)
         self.rematches = Rematches(store, edits, admission, hosting, clock)
         self.chatting = Chatting(edits, limiter, clock)

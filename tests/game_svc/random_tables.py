@@ -26,7 +26,7 @@ TIMES = {"now_ms", "deadline_at_ms", "clock_ms", "accepted_at_ms", "held_until_m
 OF_THE_TABLE = {
     *("id", "version", "your_seats", "chat", "rematch_id", "notices", "can_hint", "can_claim"),
     *("name", "level", "kind", "player_id", "registered", "bot", "host", "ready", "invited"),
-    *("rating", "rating_change", "rematch", "is_rematch", "rematch_of", "chat_read"),
+    *("rating", "rating_change", "rematch", "is_rematch", "rematch_of", "chat_read", "matched"),
 }
 # The story has tests of its own. Its one secret, the letters of a swap, is checked here too.
 NOT_COMPARED = TIMES | OF_THE_TABLE | {"story", "headline", "pass_warning"}

@@ -13,6 +13,7 @@ from game_svc.people import counting
 from game_svc.people.profiles import profile_of
 from game_svc.storage import records, schema
 from game_svc.storage.contacts import find_accounts
+from game_svc.storage.duels import list_duels
 from game_svc.storage.engines import database_url as parse_url
 from game_svc.storage.engines import is_postgresql
 from tests.game_svc.client import Client, is_over
@@ -231,4 +232,5 @@ def test_a_profile_and_a_search_walk_the_indexes_made_for_them(club):
         assert "seats_to_count" in plans(records.find_uncounted, ada.id, 5, ())
         assert "seats_to_count" in plans(records.find_uncounted, None, 5, ())
         assert "seats_shown_to_all" in plans(profile_of, ada.id, "", None, club.now_ms)
+        assert "seats_by_player" in plans(list_duels, ada.id)
         assert by_name in plans(find_accounts, ada.id, "mem")

@@ -103,6 +103,8 @@ class Seat:
     rating: int | None = None
     rating_change: int | None = None
     local_name: str | None = None
+    # The level is "matched" until the deal, and from then on the step that was picked.
+    matched: bool = False
 
     @property
     def person(self) -> Player | None:

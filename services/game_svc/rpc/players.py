@@ -120,6 +120,9 @@ class PlayerServicer(NoticeCalls, PlayerServiceServicer):
         viewer_id = viewer.player.id if viewer else None
         return await self._hall.directory.profile(request.player_id, request.page, viewer_id)
 
+    async def GetSteps(self, request: pb.GetStepsRequest, context: Context) -> pb.GetStepsResponse:
+        return await self._hall.steps.of(session_of(context).player.id)
+
     async def ListPeople(
         self, request: pb.ListPeopleRequest, context: Context
     ) -> pb.ListPeopleResponse:

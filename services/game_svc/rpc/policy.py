@@ -53,6 +53,7 @@ NEEDS: dict[str, Need] = {
     "GetLeaderboard": VISITORS,
     "ListPeople": KNOWN_VISITORS,
     "ListStars": KNOWN_VISITORS,
+    "GetSteps": KNOWN_VISITORS,
     "FindPlayers": PLAYERS,
     "SetStar": PLAYERS,
     "SetRelation": PLAYERS,

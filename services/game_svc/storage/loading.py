@@ -31,7 +31,7 @@ from letterhall.sentences import say
 TABLE_ROWS = select(
     *(column for column in games.c if not column.name.startswith(("due_", "leased_"))),
     *seats.c["kind", "level", "host", "ready", "rating", "rating_change", "ended_at_ms"],
-    seats.c.local_name,
+    *seats.c["local_name", "matched"],
     *PLAYER_COLUMNS,
     ratings.c.rating.label("current_rating"),
 ).select_from(
@@ -130,7 +130,15 @@ def _seat_of(row: AnyRow, rated: bool) -> Seat:
         rating = round(glicko.START if row.current_rating is None else row.current_rating)
     player = player_of(row) if row.player_id else None
     return Seat(
-        kind, player, row.level, row.host, row.ready, rating, row.rating_change, row.local_name
+        kind,
+        player,
+        row.level,
+        row.host,
+        row.ready,
+        rating,
+        row.rating_change,
+        row.local_name,
+        bool(row.matched),
     )
 
 

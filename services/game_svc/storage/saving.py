@@ -230,6 +230,7 @@ def _save_seats(connection: Connection, before: Table, after: Table) -> None:
             "host": seat.host,
             "ready": seat.ready,
             "local_name": seat.local_name,
+            "matched": seat.matched,
         }
         for number, seat in enumerate(after.seats)
     ]

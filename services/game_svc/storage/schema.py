@@ -176,6 +176,8 @@ seats = Table(
     Column("local_name", Text),
     # Set once the ended game is in its player's records. Format 1 leaves it null.
     Column("counted", Boolean),
+    # The computer's step is picked to suit the people at the table.
+    Column("matched", Boolean),
     Index("seats_by_player", "player_id", "ended_at_ms", "game_id"),
     *(
         Index(name, "player_id", "ended_at_ms", "game_id", sqlite_where=of, postgresql_where=of)

@@ -17,6 +17,7 @@ from game_svc.tables.admission import Admission
 from game_svc.tables.dealing import Dealer
 from game_svc.tables.edits import TableEdits
 from game_svc.tables.seating import SeatChoice
+from game_svc.tables.steps import Steps
 from letterhall.rules import Json, parse_options, rule_set
 from letterhall.sentences import say
 
@@ -39,6 +40,7 @@ class Hosting:
         self,
         edits: TableEdits,
         admission: Admission,
+        steps: Steps,
         dealer: Dealer,
         lexicon: Lexicon,
         limiter: limits.Limiter,
@@ -46,6 +48,7 @@ class Hosting:
     ) -> None:
         self._edits = edits
         self._admission = admission
+        self._steps = steps
         self._dealer = dealer
         self._lexicon = lexicon
         self._limiter = limiter
@@ -114,7 +117,7 @@ class Hosting:
             for player_id in unable:
                 table = seating.leave(table, player_id)
             return table
-        return await self._dealer.deal(table)
+        return await self._dealer.deal(await self._steps.match(table))
 
     async def leave(self, game_id: str, player: Player) -> Table:
         return await self._edits.rearrange(game_id, player, lambda t: seating.leave(t, player.id))

@@ -10,9 +10,12 @@ from game_svc.model.errors import bad_request, forbidden
 from game_svc.model.player import Player
 from game_svc.model.table import Closure, Kind, Seat, Table, WhyClosed, local_name
 from letterhall.levels import Level
+from letterhall.matching import MATCHED
 from letterhall.rules import Options, RuleSet, check_seats
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
+
+_LEVELS = (MATCHED, *Level)
 
 
 class SeatChoice(NamedTuple):
@@ -51,7 +54,7 @@ def rematch_of(table: Table, game_id: str, asker: Player, now: int) -> Table:
 
     def afresh(seat: Seat) -> Seat:
         if seat.player is None:
-            return seat
+            return _seat_for(MATCHED) if seat.matched else seat
         asks = seat.player.id == asker.id
         return Seat(Kind.PERSON, seat.player, host=seat.host if keeps_host else asks, ready=asks)
 
@@ -188,12 +191,12 @@ def _spare_name(table: Table, number: int) -> str:
 
 
 def _seat_for(opponent: str) -> Seat:
-    if opponent in tuple(Level):
-        return Seat(Kind.COMPUTER, level=opponent)
+    if opponent in _LEVELS:
+        return Seat(Kind.COMPUTER, level=opponent, matched=opponent == MATCHED)
     if opponent in (Kind.OPEN, Kind.LOCAL):
         return Seat(Kind(opponent))
     raise bad_request(
-        say("An opponent must be open, local or a level: {levels}.", levels=", ".join(Level))
+        say("An opponent must be open, local or a level: {levels}.", levels=", ".join(_LEVELS))
     )
 
 

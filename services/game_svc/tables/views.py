@@ -124,7 +124,11 @@ def seat_fields(seat: Seat, number: int) -> Json:
     if seat.player:
         return fields | {"invited": seat.player.name, "invited_id": seat.player.id}
     if seat.level:
-        return fields | {"name": f"Computer ({seat.level})", "level": seat.level}
+        return fields | {
+            "name": f"Computer ({seat.level})",
+            "level": seat.level,
+            "matched": seat.matched,
+        }
     return fields | {"name": local_name(seat, number)} if seat.kind is Kind.LOCAL else fields
 
 

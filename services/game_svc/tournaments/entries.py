@@ -11,6 +11,7 @@ from game_svc.model.tournament import Ending, Entrant, Format, Plan, State, Stat
 from game_svc.tournaments import rounds
 from letterhall import story
 from letterhall.levels import Level
+from letterhall.matching import MATCHED
 from letterhall.runtime.errors import ServiceError
 from letterhall.sentences import say
 
@@ -39,6 +40,10 @@ def join(tournament: Tournament, player: Player, rating: int | None) -> Tourname
 
 def add_computer(tournament: Tournament, level: str) -> Tournament:
     check_unfinished(tournament)
+    if level == MATCHED:
+        raise bad_request(
+            say("A tournament's computer cannot be matched. Give it a step, level-1 to level-10.")
+        )
     if level not in tuple(Level):
         raise bad_request(
             say("A computer's level must be one of: {levels}.", levels=", ".join(Level))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from letterhall.levels import STEPS, Level
 from letterhall.sentences import isolated, say
 
 _LEVELS = {
@@ -12,6 +13,8 @@ _LEVELS = {
     "expert": say("expert"),
     "master": say("master"),
     "greedy": say("greedy"),
+    "matched": say("matched"),
+    **{Level.at(step).value: say("step {step}", step=step) for step in STEPS},
 }
 
 

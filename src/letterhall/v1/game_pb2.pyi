@@ -42,6 +42,7 @@ class SeatSummary(_message.Message):
     INVITED_FIELD_NUMBER: _builtins.int
     READY_FIELD_NUMBER: _builtins.int
     INVITED_ID_FIELD_NUMBER: _builtins.int
+    MATCHED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     player_id: _builtins.str
     level: _builtins.str
@@ -62,6 +63,8 @@ class SeatSummary(_message.Message):
     """Has pressed Start."""
     invited_id: _builtins.str
     """The id of the player that `invited` names."""
+    matched: _builtins.bool
+    """A computer whose `level` is matched until play begins, and then the step that was picked."""
     def __init__(
         self,
         *,
@@ -79,10 +82,11 @@ class SeatSummary(_message.Message):
         invited: _builtins.str | None = ...,
         ready: _builtins.bool = ...,
         invited_id: _builtins.str | None = ...,
+        matched: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "invited", b"invited", "invited_id", b"invited_id", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "bot", b"bot", "invited", b"invited", "invited_id", b"invited_id", "kind", b"kind", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rating", b"_rating", "_rating_change", b"_rating_change", "bot", b"bot", "invited", b"invited", "invited_id", b"invited_id", "kind", b"kind", "left", b"left", "level", b"level", "matched", b"matched", "name", b"name", "place", b"place", "player_id", b"player_id", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__invited: _TypeAlias = _typing.Literal["invited"]  # noqa: Y015
     _WhichOneofArgType__invited: _TypeAlias = _typing.Literal["_invited", b"_invited"]  # noqa: Y015
@@ -310,7 +314,7 @@ class CreateGameRequest(_message.Message):
     """The same by id, which may also be that of a guest whom the caller has played."""
     @_builtins.property
     def opponents(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Each is open, local or a level."""
+        """Each is open, local, matched, or a level such as level-1 to level-10."""
 
     @_builtins.property
     def options(self) -> _view_pb2.Options: ...
@@ -634,7 +638,7 @@ class SetSeatRequest(_message.Message):
     seat: _builtins.int
     """One past the last seat adds a seat."""
     opponent: _builtins.str
-    """open, local, a level, or none to remove the seat."""
+    """open, local, matched, a level, or none to remove the seat."""
     name: _builtins.str
     """For a local seat."""
     occupant: _builtins.str

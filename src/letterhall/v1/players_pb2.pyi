@@ -890,6 +890,102 @@ class GameRecord(_message.Message):
 Global___GameRecord: _TypeAlias = GameRecord  # noqa: Y015
 
 @_typing.final
+class MatchedGame(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    AT_MS_FIELD_NUMBER: _builtins.int
+    STEP_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    at_ms: _builtins.int
+    """When it ended."""
+    step: _builtins.int
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+        at_ms: _builtins.int = ...,
+        step: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_ms", b"at_ms", "game_id", b"game_id", "step", b"step"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MatchedGame: _TypeAlias = MatchedGame  # noqa: Y015
+
+@_typing.final
+class GameStep(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    RULES_FIELD_NUMBER: _builtins.int
+    STEP_FIELD_NUMBER: _builtins.int
+    GAMES_FIELD_NUMBER: _builtins.int
+    HISTORY_FIELD_NUMBER: _builtins.int
+    rules: _builtins.str
+    step: _builtins.int
+    """From 1 to 10: that of the caller's next matched game."""
+    games: _builtins.int
+    """How many results it rests on. With none, it is a newcomer's."""
+    @_builtins.property
+    def history(self) -> _containers.RepeatedCompositeFieldContainer[Global___MatchedGame]:
+        """The caller's latest games alone against a matched computer, oldest first."""
+
+    def __init__(
+        self,
+        *,
+        rules: _builtins.str = ...,
+        step: _builtins.int = ...,
+        games: _builtins.int = ...,
+        history: _abc.Iterable[Global___MatchedGame] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["games", b"games", "history", b"history", "rules", b"rules", "step", b"step"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GameStep: _TypeAlias = GameStep  # noqa: Y015
+
+@_typing.final
+class GetStepsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetStepsRequest: _TypeAlias = GetStepsRequest  # noqa: Y015
+
+@_typing.final
+class GetStepsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STEPS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___GameStep]:
+        """One for each game."""
+
+    def __init__(
+        self,
+        *,
+        steps: _abc.Iterable[Global___GameStep] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["steps", b"steps"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetStepsResponse: _TypeAlias = GetStepsResponse  # noqa: Y015
+
+@_typing.final
 class LastGame(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -100,6 +100,11 @@ class PlayerServiceStub:
                 request_serializer=letterhall_dot_v1_dot_players__pb2.GetLeaderboardRequest.SerializeToString,
                 response_deserializer=letterhall_dot_v1_dot_players__pb2.GetLeaderboardResponse.FromString,
                 _registered_method=True)
+        self.GetSteps = channel.unary_unary(
+                '/letterhall.v1.PlayerService/GetSteps',
+                request_serializer=letterhall_dot_v1_dot_players__pb2.GetStepsRequest.SerializeToString,
+                response_deserializer=letterhall_dot_v1_dot_players__pb2.GetStepsResponse.FromString,
+                _registered_method=True)
         self.ListPeople = channel.unary_unary(
                 '/letterhall.v1.PlayerService/ListPeople',
                 request_serializer=letterhall_dot_v1_dot_players__pb2.ListPeopleRequest.SerializeToString,
@@ -231,6 +236,13 @@ class PlayerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetSteps(self, request, context):
+        """The step at which a matched computer would play the caller, in each game.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListPeople(self, request, context):
         """Those whom the caller has starred or played.
         """
@@ -358,6 +370,11 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.GetLeaderboard,
                     request_deserializer=letterhall_dot_v1_dot_players__pb2.GetLeaderboardRequest.FromString,
                     response_serializer=letterhall_dot_v1_dot_players__pb2.GetLeaderboardResponse.SerializeToString,
+            ),
+            'GetSteps': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetSteps,
+                    request_deserializer=letterhall_dot_v1_dot_players__pb2.GetStepsRequest.FromString,
+                    response_serializer=letterhall_dot_v1_dot_players__pb2.GetStepsResponse.SerializeToString,
             ),
             'ListPeople': grpc.unary_unary_rpc_method_handler(
                     servicer.ListPeople,
@@ -756,6 +773,33 @@ class PlayerService:
             '/letterhall.v1.PlayerService/GetLeaderboard',
             letterhall_dot_v1_dot_players__pb2.GetLeaderboardRequest.SerializeToString,
             letterhall_dot_v1_dot_players__pb2.GetLeaderboardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetSteps(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/letterhall.v1.PlayerService/GetSteps',
+            letterhall_dot_v1_dot_players__pb2.GetStepsRequest.SerializeToString,
+            letterhall_dot_v1_dot_players__pb2.GetStepsResponse.FromString,
             options,
             channel_credentials,
             insecure,

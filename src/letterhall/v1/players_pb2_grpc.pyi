@@ -51,6 +51,8 @@ class PlayerServiceStub:
     RevokeApiToken: _grpc.UnaryUnaryMultiCallable[_players_pb2.RevokeApiTokenRequest, _players_pb2.RevokeApiTokenResponse]
     GetProfile: _grpc.UnaryUnaryMultiCallable[_players_pb2.GetProfileRequest, _players_pb2.GetProfileResponse]
     GetLeaderboard: _grpc.UnaryUnaryMultiCallable[_players_pb2.GetLeaderboardRequest, _players_pb2.GetLeaderboardResponse]
+    GetSteps: _grpc.UnaryUnaryMultiCallable[_players_pb2.GetStepsRequest, _players_pb2.GetStepsResponse]
+    """The step at which a matched computer would play the caller, in each game."""
     ListPeople: _grpc.UnaryUnaryMultiCallable[_players_pb2.ListPeopleRequest, _players_pb2.ListPeopleResponse]
     """Those whom the caller has starred or played."""
     ListStars: _grpc.UnaryUnaryMultiCallable[_players_pb2.ListStarsRequest, _players_pb2.ListStarsResponse]
@@ -87,6 +89,8 @@ class PlayerServiceAsyncStub(PlayerServiceStub):
     RevokeApiToken: _aio.UnaryUnaryMultiCallable[_players_pb2.RevokeApiTokenRequest, _players_pb2.RevokeApiTokenResponse]  # type: ignore[assignment]
     GetProfile: _aio.UnaryUnaryMultiCallable[_players_pb2.GetProfileRequest, _players_pb2.GetProfileResponse]  # type: ignore[assignment]
     GetLeaderboard: _aio.UnaryUnaryMultiCallable[_players_pb2.GetLeaderboardRequest, _players_pb2.GetLeaderboardResponse]  # type: ignore[assignment]
+    GetSteps: _aio.UnaryUnaryMultiCallable[_players_pb2.GetStepsRequest, _players_pb2.GetStepsResponse]  # type: ignore[assignment]
+    """The step at which a matched computer would play the caller, in each game."""
     ListPeople: _aio.UnaryUnaryMultiCallable[_players_pb2.ListPeopleRequest, _players_pb2.ListPeopleResponse]  # type: ignore[assignment]
     """Those whom the caller has starred or played."""
     ListStars: _aio.UnaryUnaryMultiCallable[_players_pb2.ListStarsRequest, _players_pb2.ListStarsResponse]  # type: ignore[assignment]
@@ -198,6 +202,14 @@ class PlayerServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _players_pb2.GetLeaderboardRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_players_pb2.GetLeaderboardResponse, _abc.Awaitable[_players_pb2.GetLeaderboardResponse]]: ...
+
+    @_abc_1.abstractmethod
+    def GetSteps(
+        self,
+        request: _players_pb2.GetStepsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_players_pb2.GetStepsResponse, _abc.Awaitable[_players_pb2.GetStepsResponse]]:
+        """The step at which a matched computer would play the caller, in each game."""
 
     @_abc_1.abstractmethod
     def ListPeople(

@@ -403,6 +403,7 @@ class Seat(_message.Message):
     RATING_CHANGE_FIELD_NUMBER: _builtins.int
     INVITED_FIELD_NUMBER: _builtins.int
     INVITED_ID_FIELD_NUMBER: _builtins.int
+    MATCHED_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """Null while the seat is open."""
     level: _builtins.str
@@ -442,6 +443,8 @@ class Seat(_message.Message):
     """The name of the player invited to this open seat."""
     invited_id: _builtins.str
     """The id of the player that `invited` names."""
+    matched: _builtins.bool
+    """A computer whose `level` is matched until play begins, and then the step that was picked."""
     def __init__(
         self,
         *,
@@ -468,10 +471,11 @@ class Seat(_message.Message):
         rating_change: _builtins.int | None = ...,
         invited: _builtins.str | None = ...,
         invited_id: _builtins.str | None = ...,
+        matched: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rack", b"_rack", "_rating", b"_rating", "_rating_change", b"_rating_change", "_tiles_held", b"_tiles_held", "clock_ms", b"clock_ms", "invited", b"invited", "invited_id", b"invited_id", "left", b"left", "level", b"level", "name", b"name", "place", b"place", "player_id", b"player_id", "rack", b"rack", "rating", b"rating", "rating_change", b"rating_change", "tiles_held", b"tiles_held"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rack", b"_rack", "_rating", b"_rating", "_rating_change", b"_rating_change", "_tiles_held", b"_tiles_held", "adjustment", b"adjustment", "bot", b"bot", "clock_ms", b"clock_ms", "host", b"host", "invited", b"invited", "invited_id", b"invited_id", "kind", b"kind", "left", b"left", "level", b"level", "name", b"name", "overtime_penalty", b"overtime_penalty", "passes", b"passes", "place", b"place", "player_id", b"player_id", "rack", b"rack", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score", "tiles_held", b"tiles_held", "turns_owed", b"turns_owed", "turns_taken", b"turns_taken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms", "_invited", b"_invited", "_invited_id", b"_invited_id", "_left", b"_left", "_level", b"_level", "_name", b"_name", "_place", b"_place", "_player_id", b"_player_id", "_rack", b"_rack", "_rating", b"_rating", "_rating_change", b"_rating_change", "_tiles_held", b"_tiles_held", "adjustment", b"adjustment", "bot", b"bot", "clock_ms", b"clock_ms", "host", b"host", "invited", b"invited", "invited_id", b"invited_id", "kind", b"kind", "left", b"left", "level", b"level", "matched", b"matched", "name", b"name", "overtime_penalty", b"overtime_penalty", "passes", b"passes", "place", b"place", "player_id", b"player_id", "rack", b"rack", "rating", b"rating", "rating_change", b"rating_change", "ready", b"ready", "registered", b"registered", "score", b"score", "tiles_held", b"tiles_held", "turns_owed", b"turns_owed", "turns_taken", b"turns_taken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__clock_ms: _TypeAlias = _typing.Literal["clock_ms"]  # noqa: Y015
     _WhichOneofArgType__clock_ms: _TypeAlias = _typing.Literal["_clock_ms", b"_clock_ms"]  # noqa: Y015

@@ -35,6 +35,17 @@ def pick_opponent(page, title):
     page.get_by_role("dialog").get_by_role("button", name=title).click()
 
 
+def pick_step(page, step):
+    slider = page.get_by_role("slider", name="Step")
+    slider.click(position={"x": slider.bounding_box()["width"] * (step - 0.5) / 10, "y": 20})
+
+
+def pick_computer(page, step):
+    expect(page.locator("dialog[open]:not(.is-settling)")).to_be_visible()
+    pick_step(page, step)
+    pick_opponent(page, "Seat the computer")
+
+
 def game_row(page, section, game):
     return page.locator(f"#{section} a[href='/games/{game}']")
 

@@ -16,13 +16,13 @@ def test_a_newcomer_has_a_rack_in_one_click(new_page, hall, title, device):
     page.goto("/")
     play = door(page, title, "Play the computer")
     expect(play).to_be_in_viewport(ratio=1)
-    expect(page.get_by_role("radio", name="Master")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("slider", name="Step")).to_be_in_viewport(ratio=1)
     play.click()
 
     expect(page.locator("#hand .slot > *")).to_have_count(7)
     view = opened_game(page, hall)
     assert view["rules"] == title.lower()
-    assert {seat["level"] for seat in view["seats"]} == {None, "normal"}
+    assert {seat["level"] for seat in view["seats"]} == {None, "level-3"}
 
 
 def test_the_keyboard_alone_picks_a_level_that_is_remembered_and_starts_a_game(new_page, hall):
@@ -33,15 +33,16 @@ def test_the_keyboard_alone_picks_a_level_that_is_remembered_and_starts_a_game(n
     page.keyboard.press("Enter")
     for _ in range(17):
         page.keyboard.press("Tab")
-    expect(page.get_by_role("radio", name="Normal")).to_be_focused()
-    for key in ("ArrowLeft", "Shift+Tab", "Shift+Tab", "Shift+Tab", "Enter"):
+    expect(page.get_by_role("switch", name="Matched to you")).to_be_focused()
+    for key in ("Tab", "ArrowLeft", *["Shift+Tab"] * 4, "Enter"):
         page.keyboard.press(key)
 
     view = opened_game(page, hall)
     assert view["rules"] == "classic"
-    assert {seat["level"] for seat in view["seats"]} == {None, "relaxed"}
+    assert {seat["level"] for seat in view["seats"]} == {None, "level-2"}
     page.goto("/")
-    expect(page.get_by_role("radio", name="Relaxed")).to_be_checked()
+    expect(page.get_by_role("switch", name="Matched to you")).not_to_be_checked()
+    expect(page.get_by_role("slider", name="Step")).to_have_value("2")
 
 
 def test_one_click_gives_a_link_by_which_a_friend_joins_without_signing_up(new_page, hall):

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.game.moves import own_turn
 from tests.browser.site.steps import expect_board, give_turn, open_table, win_by_resignation
 from tests.browser.site.test_tournaments import games_of, open_event
 from tests.support.api import PASSWORD, Player, start_game
@@ -131,7 +132,10 @@ def test_a_members_pages(walk, people):
     give_turn(running, guest, ada)
     give_turn(running, ada, guest)
     start_game(ada, computers=["relaxed"])
-    table = open_table(ada, "letterpress", ["open", "open", "local", "master"], listed=True)
+    matched = start_game(ada, computers=["matched"])
+    ada.move(own_turn(ada, matched))
+    ada.act(own_turn(ada, matched), {"type": "resign"})
+    table = open_table(ada, "letterpress", ["open", "open", "local", "matched"], listed=True)
     guest.post(f"/games/{table}/join")
     for game in (running, table):
         guest.post(f"/games/{game}/chat", text="四")

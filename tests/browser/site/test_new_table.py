@@ -8,6 +8,7 @@ from tests.browser.site.steps import (
     expect_badges,
     expect_board,
     opened_game,
+    pick_computer,
     pick_opponent,
 )
 from tests.support.api import Player
@@ -95,18 +96,17 @@ def test_friends_on_one_device_and_the_computer_begin_at_once(new_page, hall, ru
     page = new_page(device=PHONE)
     page.goto(f"/new?rules={rules}")
     page.get_by_role("button", name="A friend").tap()
-    levels = page.get_by_role("dialog").get_by_text("Computer (")
-    expect(levels).to_contain_text(["relaxed", "normal", "expert", "master"])
+    expect(page.get_by_role("switch", name="Matched to you")).to_be_checked()
     pick_opponent(page, "Someone beside me")
     page.get_by_label("Name of player 2").fill("Gran")
     page.get_by_label("Your name").fill("Ada")
     button(page, "Add a seat").tap()
-    pick_opponent(page, "relaxed")
+    pick_computer(page, 2)
     button(page, "Start playing").tap()
 
     expect_board(page)
     seats = {seat["kind"]: seat["name"] for seat in opened_game(page, hall)["seats"]}
-    assert seats == {"computer": "Computer (relaxed)", "local": "Gran", "person": "Ada"}
+    assert seats == {"computer": "Computer (level-2)", "local": "Gran", "person": "Ada"}
 
 
 @pytest.mark.parametrize("by", ["mouse", "finger"])

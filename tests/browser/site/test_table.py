@@ -10,6 +10,7 @@ from tests.browser.site.steps import (
     game_row,
     open_table,
     opened_game,
+    pick_computer,
     pick_opponent,
     submit_credentials,
     win_by_resignation,
@@ -67,7 +68,7 @@ def test_the_host_frees_a_seat_and_gives_it_to_the_computer(new_page, host, frie
     expect(button(seated, "Join")).to_be_visible()
 
     button(hosting, "Change seat 2").click()
-    pick_opponent(hosting, "relaxed")
+    pick_computer(hosting, 2)
     expect(seated.locator("#progress")).to_contain_text("Stay to watch")
     button(hosting, "Start").click()
     expect_board(seated)
@@ -138,7 +139,7 @@ def test_a_choice_made_for_an_empty_seat_cannot_throw_out_a_newcomer(new_page, h
     button(page, "Change seat 2").click()
     friend.post(f"/games/{game}/join")
     expect(page.locator("#seats")).to_contain_text("Ben")
-    pick_opponent(page, "relaxed")
+    pick_computer(page, 2)
     expect(page.locator("#toast .error")).to_be_visible()
     assert friend.view(game)["you"] == 1
 

@@ -195,9 +195,9 @@ def test_each_of_the_directors_controls(new_page, hall):
 
     press(button(page, "Add a computer"))
     save(page, "Add")
-    expect(page.locator("#standings")).to_contain_text("Computer (normal)")
+    expect(page.locator("#standings")).to_contain_text("Computer (step 5)")
     press(button(page, "Remove a player"))
-    pick("Computer (normal)")
+    pick("Computer (step 5)")
     save(page, "Remove")
     expect(page.locator("#standings tbody tr")).to_have_count(5)
     press(button(page, "Start the tournament"))

@@ -54,7 +54,7 @@ CALLS = {
     """,
     KNOWN_VISITORS: """
         ListPeople ListStars ListMyGames MarkChatRead WithdrawFromTournament GetPractice
-        PractiseTurn
+        PractiseTurn GetSteps
     """,
     PLAYERS: """
         SetMailAddress RemoveMailAddress ResendConfirmation ChangePassword CreateApiToken

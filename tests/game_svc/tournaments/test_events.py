@@ -179,6 +179,7 @@ def test_a_repeated_request_makes_one_event(director):
         ({"start_seconds": 9}, "from 10 seconds to 14 days"),
         ({"name": " "}, "may not be empty"),
         ({"computers": ["genius"]}, "level must be one of"),
+        ({"computers": ["matched"]}, "cannot be matched"),
         ({"computers": ["relaxed"] * 17}, "at most 16 computers"),
         ({"options": {"words": "klingon"}}, "this hall's lists"),
     ],

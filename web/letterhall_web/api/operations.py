@@ -130,6 +130,7 @@ OPERATIONS = (
     Operation("POST", "/me/delete", "DeleteAccount", "Delete the account",
               cookie=Cookie.ENDED, slow=True),
     Operation("GET", "/me/games", "ListMyGames", "List the caller's games"),
+    Operation("GET", "/me/steps", "GetSteps", "Get the caller's step in each game"),
     Operation("PUT", "/me/relations/{player_id}", "SetRelation", "Mute or block a player",
               required=("relation",)),
     Operation("POST", "/me/tokens", "CreateApiToken", "Make an API token", status=201),

@@ -17,6 +17,7 @@ from letterhall_web.pages import (
     tournaments,
 )
 from letterhall_web.pages.catalogue import BOARD_TITLES, GAMES, GAMES_FOR_SCRIPTS
+from letterhall_web.pages.levels import levels_for_scripts, own_steps, step_meanings
 from letterhall_web.pages.word_lists import word_list_choice
 from letterhall_web.visitor import has_credentials
 
@@ -30,6 +31,9 @@ blueprint.context_processor(
 )
 blueprint.add_app_template_global(door.current_hall, "hall")
 blueprint.add_app_template_global(word_list_choice)
+blueprint.add_app_template_global(step_meanings)
+blueprint.add_app_template_global(levels_for_scripts)
+blueprint.add_app_template_global(own_steps)
 blueprint.before_request(door.keep_out_strangers)
 for part in (admin, analysis, play, players, people, guide, install, mail, puzzles, tournaments):
     blueprint.register_blueprint(part.blueprint)
@@ -45,5 +49,5 @@ def _keep_no_copy_of_a_players_page(response: Response) -> Response:
 
 @blueprint.record_once
 def _keep_order_in_page_data(state: BlueprintSetupState) -> None:
-    """Jinja would sort the keys, but levels and boards are listed in the order to offer them."""
+    """Jinja would sort the keys, but games and boards are listed in the order to offer them."""
     state.app.jinja_env.policies["json.dumps_kwargs"] = {"sort_keys": False}

@@ -1,11 +1,10 @@
-"""How the site presents each game: its pitch, boards, computer levels and table presets."""
+"""How the site presents each game: its pitch, boards and table presets."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 
 from flask import abort
 
-from letterhall.levels import Level
 from letterhall.rules import (
     CLASSIC,
     LETTERIO,
@@ -37,19 +36,11 @@ class Entry:
     most_players: int
     pitch: str
     boards: Mapping[str, Rows]
-    levels: Mapping[str, tuple[str, str]]
     presets: tuple[Preset, ...]
     # The lobby offers it after the presets.
     rated: Preset
 
 
-# Each level's title, and what to expect of it in any game.
-LEVELS: Mapping[str, tuple[str, str]] = {
-    Level.RELAXED: (say("Relaxed"), say("Short, everyday words. A gentle first opponent.")),
-    Level.NORMAL: (say("Normal"), say("A keen amateur with a good vocabulary.")),
-    Level.EXPERT: (say("Expert"), say("Knows every word, and thinks about its next turn.")),
-    Level.MASTER: (say("Master"), say("Looks several moves ahead. Expect to lose.")),
-}
 BOARD_TITLES = {
     "standard": say("Standard"),
     "courtyard": say("Courtyard"),
@@ -119,7 +110,6 @@ def _entry(
         rules.seats[-1],
         pitch,
         dict(boards),
-        LEVELS,
         tuple(map(spelled_out, presets)),
         spelled_out(rated),
     )

@@ -10,7 +10,7 @@ from letterhall.rules import RULE_SETS
 from letterhall.rules.crossword import CrosswordRules
 from letterhall.sentences import all_of
 from letterhall_web.pages import diagrams
-from letterhall_web.pages.catalogue import LEVELS, entry_or_404
+from letterhall_web.pages.catalogue import entry_or_404
 from letterhall_web.pages.word_lists import word_list_choice
 
 blueprint = Blueprint("guide", __name__)
@@ -19,9 +19,7 @@ blueprint.add_app_template_filter(all_of)
 
 @blueprint.get("/rules")
 def common_rules() -> str:
-    return render_template(
-        "rules/common.html", levels=LEVELS, choice=word_list_choice(details=True)
-    )
+    return render_template("rules/common.html", choice=word_list_choice(details=True))
 
 
 @blueprint.get("/rules/<name>")

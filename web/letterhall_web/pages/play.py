@@ -12,7 +12,7 @@ from letterhall.rules.options import LONGEST_CLOCK_SECONDS, SHORTEST_CLOCK_SECON
 from letterhall.runtime.errors import ServiceError
 from letterhall.v1 import game_pb2, players_pb2
 from letterhall_web.pages import diagrams
-from letterhall_web.pages.catalogue import GAMES, LEVELS
+from letterhall_web.pages.catalogue import GAMES
 from letterhall_web.visitor import call, current_player, games, has_credentials, players
 
 blueprint = Blueprint("play", __name__)
@@ -34,7 +34,7 @@ def home() -> str:
     # The front door stays open while the game service is down.
     with suppress(ServiceError):
         mine = own_games() if current_player() else _NO_GAMES
-    return render_template("home.html", levels=LEVELS, mine=mine)
+    return render_template("home.html", mine=mine)
 
 
 @blueprint.get("/lobby")

@@ -22,6 +22,7 @@ from letterhall_web.visitor import call, club, current_player, has_credentials, 
 
 blueprint = Blueprint("players", __name__)
 blueprint.add_app_template_global(rating_chart.plot)
+blueprint.add_app_template_global(rating_chart.plot_steps)
 blueprint.add_app_template_global(has_credentials)
 
 # Browsers take "//host" and "/\host" for other sites, and drop tabs and line breaks first.

@@ -8,7 +8,6 @@ from letterhall import wire
 from letterhall.rules import Json
 from letterhall.v1.series_pb2 import GetSeriesRequest
 from letterhall.v1.tournaments_pb2 import GetTournamentRequest, ListTournamentsRequest
-from letterhall_web.pages.catalogue import LEVELS
 from letterhall_web.pages.players import returning_url
 from letterhall_web.visitor import call, current_player, series, tournaments
 
@@ -30,7 +29,7 @@ def new() -> ResponseReturnValue:
 
 @blueprint.get("/tournaments/<tournament_id>")
 def event(tournament_id: str) -> str:
-    return render_template("tournaments/event.html", event=_event(tournament_id), levels=LEVELS)
+    return render_template("tournaments/event.html", event=_event(tournament_id))
 
 
 @blueprint.get("/tournaments/<tournament_id>/projector")

@@ -38,6 +38,7 @@ def _add_to_tables() -> None:
         postgresql_where=paired,
     )
     op.add_column("seats", sa.Column("local_name", sa.Text()))
+    op.add_column("seats", sa.Column("matched", sa.Boolean()))
     op.add_column("analyses", sa.Column("family", sa.Text()))
     # A rematch that has already lost a player goes on as an ordinary table.
     op.execute(

@@ -28,6 +28,7 @@ export type Message =
   | FindPlayersResponse
   | Fixture
   | GameRecord
+  | GameStep
   | GameSummary
   | GameView
   | GetFamilyResponse
@@ -44,6 +45,7 @@ export type Message =
   | GetPracticeResponse
   | GetProfileResponse
   | GetReportResponse
+  | GetStepsResponse
   | GetWordListsResponse
   | HallCounts
   | HeadToHead
@@ -64,6 +66,7 @@ export type Message =
   | ListTournamentsResponse
   | LoggedAct
   | MakeResetLinkResponse
+  | MatchedGame
   | Member
   | Note
   | OpenChallenge
@@ -465,6 +468,29 @@ export interface GameRecord {
    */
   bingos: number | null;
 }
+export interface GameStep {
+  rules: "letterio" | "literati" | "letterpress" | "classic";
+  /**
+   * From 1 to 10: that of the caller's next matched game.
+   */
+  step: number;
+  /**
+   * How many results it rests on. With none, it is a newcomer's.
+   */
+  games: number;
+  /**
+   * The caller's latest games alone against a matched computer, oldest first.
+   */
+  history: MatchedGame[];
+}
+export interface MatchedGame {
+  game_id: string;
+  /**
+   * When it ended.
+   */
+  at_ms: number;
+  step: number;
+}
 /**
  * A game in a list.
  */
@@ -530,6 +556,10 @@ export interface SeatSummary {
    * The id of the player that `invited` names.
    */
   invited_id: string | null;
+  /**
+   * A computer whose `level` is matched until play begins, and then the step that was picked.
+   */
+  matched: boolean;
 }
 export interface GameView {
   id: string;
@@ -729,6 +759,10 @@ export interface Seat {
    * The id of the player that `invited` names.
    */
   invited_id: string | null;
+  /**
+   * A computer whose `level` is matched until play begins, and then the step that was picked.
+   */
+  matched: boolean;
 }
 /**
  * One action that raised `turn`.
@@ -1066,6 +1100,12 @@ export interface ReportedLine {
   text: string;
   sent_at_ms: number;
   deleted: boolean;
+}
+export interface GetStepsResponse {
+  /**
+   * One for each game.
+   */
+  steps: GameStep[];
 }
 export interface GetWordListsResponse {
   names: string[];

@@ -30,6 +30,7 @@ const LEVELS = {
   expert: say("expert"),
   master: say("master"),
   greedy: say("greedy"),
+  matched: say("matched"),
 };
 
 /** @type {Map<string, string>} */
@@ -64,7 +65,8 @@ export function gameTitle(rules) {
 
 /** @param {string} level @param {number} [number] among several of its level */
 export function computerName(level, number) {
-  const params = { level: LEVELS[level] ?? level, number: number ?? 0 };
+  const name = LEVELS[level] ?? say("step {step}", { step: level.replace("level-", "") });
+  const params = { level: name, number: number ?? 0 };
   return number ? say("Computer {number} ({level})", params) : say("Computer ({level})", params);
 }
 

@@ -17,7 +17,6 @@ import { pageData } from "../lib/dom.js";
  * @property {Rules} name
  * @property {number} most_players
  * @property {Record<string, string[]>} boards
- * @property {Record<string, [string, string]>} levels the title of each, and what to expect
  * @property {Preset[]} presets
  * @property {Preset} rated
  */

@@ -2,14 +2,14 @@ import { find, pageData } from "../lib/dom.js";
 import { MY_GAMES_CHANGED } from "../waiting-games.js";
 import { onPress } from "./forms.js";
 import { showGames } from "./game-list.js";
+import { mountLevelPicker } from "./level-picker.js";
 import { openTable } from "./open-table.js";
 import { mountWordListChoice } from "./word-list-choice.js";
 
 /** @import { MyGames, Rules } from "../lib/types.js" */
 
 const MAX_GAMES_SHOWN = 3;
-const levels = find("#levels", HTMLFormElement);
-const level = /** @type {RadioNodeList} */ (levels.elements.namedItem("level"));
+const chosenLevel = mountLevelPicker(find(".level-picker"));
 const wordList = mountWordListChoice();
 
 /** @param {MyGames} mine */
@@ -17,15 +17,8 @@ function showWaiting({ games }) {
   showGames("waiting", games.filter((game) => game.waits_for_you).slice(0, MAX_GAMES_SHOWN));
 }
 
-try {
-  level.value = localStorage.getItem("level") ?? level.value;
-  levels.addEventListener("change", () => localStorage.setItem("level", level.value));
-} catch {
-  // Storage is switched off, so the level is not remembered.
-}
-
 onPress("[data-opponent]", ({ dataset }) => {
-  const opponent = dataset.opponent === "computer" ? level.value : "open";
+  const opponent = dataset.opponent === "computer" ? chosenLevel() : "open";
   const rules = /** @type {Rules} */ (dataset.rules);
   return openTable({ rules, opponents: [opponent], options: { words: wordList.value } });
 });

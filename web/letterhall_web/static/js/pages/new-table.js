@@ -64,7 +64,7 @@ function seatRow(opponent, index) {
   const { face, title, detail } =
     invited && index === opponents().indexOf("open")
       ? { face: "person", title: userText(invited), detail: say("They get your invitation.") }
-      : describeOpponent(game(), opponent);
+      : describeOpponent(opponent);
   const button = el(
     "button",
     {
@@ -114,8 +114,10 @@ function stateLike({ rules, options, seats, you, is_rematch }) {
   const others = seats
     .toSpliced(you ?? 0, 1)
     .filter(({ kind, ready }) => !is_rematch || kind !== "person" || ready)
-    .map(({ kind, level, name }) =>
-      kind === "local" ? { opponent: kind, name: name ?? "" } : { opponent: level ?? "open" },
+    .map(({ kind, level, matched, name }) =>
+      kind === "local"
+        ? { opponent: kind, name: name ?? "" }
+        : { opponent: matched ? "matched" : (level ?? "open") },
     );
   const chosen = others.length > 0 ? others : [{ opponent: "open" }];
   return { rules, options, preset: "", seats: chosen, seatsChosen: true };

@@ -1,9 +1,10 @@
 // Who sits in a seat: a friend, someone on this device, or the computer at some level.
 
 import { choose } from "../lib/dialog.js";
-import { el, icon, isolate } from "../lib/dom.js";
+import { el, find, icon, isolate } from "../lib/dom.js";
 import { say } from "../lib/sentences.js";
 import { computerName } from "../lib/wording.js";
+import { meaningOf, mountLevelPicker } from "./level-picker.js";
 
 /** @import { Child } from "../lib/dom.js" */
 /** @import { CatalogueEntry } from "./catalogue.js" */
@@ -17,10 +18,10 @@ const PEOPLE = new Map([
   ["none", { face: "close", title: say("Nobody"), detail: say("Takes the seat away.") }],
 ]);
 
-/** @param {CatalogueEntry} game @param {string} opponent */
-export function describeOpponent(game, opponent) {
-  const computer = { face: "computer", title: computerName(opponent) };
-  return PEOPLE.get(opponent) ?? { ...computer, detail: game.levels[opponent]?.[1] };
+/** @param {string} opponent */
+export function describeOpponent(opponent) {
+  const person = PEOPLE.get(opponent);
+  return person ?? { face: "computer", title: computerName(opponent), detail: meaningOf(opponent) };
 }
 
 /**
@@ -56,6 +57,20 @@ function wordsAbout(name, isSeated) {
 }
 
 /**
+ * A form of its own, so that Enter on the slider seats the computer.
+ * @param {CatalogueEntry} game
+ * @param {string} [current]
+ */
+function computerForm(game, current) {
+  const picker = find("#seat-levels", HTMLTemplateElement).content.cloneNode(true);
+  const button = el("button", { class: "button primary" }, say("Seat the computer"));
+  const onsubmit = () => button.setAttribute("value", chosenLevel());
+  const form = el("form", { method: "dialog", class: "seat-computer", onsubmit }, picker, button);
+  const chosenLevel = mountLevelPicker(form, { rules: game.name, current });
+  return form;
+}
+
+/**
  * Resolves to an opponent as the API names it, or to "" if the player thinks better of it.
  * @param {CatalogueEntry} game
  * @param {{current?: string, removable?: boolean, occupant?: string | null}} [seat] `occupant` is
@@ -63,7 +78,7 @@ function wordsAbout(name, isSeated) {
  */
 export function pickOpponent(game, { current, removable, occupant } = {}) {
   const about = occupant ? wordsAbout(occupant, current === "person") : null;
-  const opponents = ["open", "local", ...Object.keys(game.levels), ...(removable ? ["none"] : [])];
+  const opponents = ["open", "local", ...(removable ? ["none"] : [])];
   const buttons = opponents.map((opponent) => {
     const { face, title, detail } =
       about && opponent === "open"
@@ -72,18 +87,22 @@ export function pickOpponent(game, { current, removable, occupant } = {}) {
             title: about.title,
             detail: say("Opens the seat to anyone with the link."),
           }
-        : describeOpponent(game, opponent);
+        : describeOpponent(opponent);
     const chosen = !about && opponent === current;
     const attributes = { class: "row", value: opponent, "aria-pressed": chosen };
     return el("button", attributes, ...captioned(iconAvatar(face), title, detail));
   });
   // With someone to lose their seat, no choice is under a stray Enter.
   const warning = about && el("p", { tabindex: -1 }, about.warning);
+  const people = el("form", { method: "dialog", class: "opponent-list" }, warning, ...buttons);
+  const computer = computerForm(game, current);
   const answer = choose({
     title: about?.heading ?? say("Who sits here?"),
-    body: el("form", { method: "dialog", class: "opponent-list" }, warning, ...buttons),
+    body: el("div", {}, people, computer),
     choices: [{ label: say("Cancel"), value: "" }],
   });
-  (warning ?? buttons[opponents.indexOf(current ?? "")])?.focus();
+  if (warning) warning.focus();
+  else if (current)
+    (buttons[opponents.indexOf(current)] ?? computer.querySelector("input")).focus();
   return answer;
 }

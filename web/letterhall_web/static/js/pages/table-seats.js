@@ -6,7 +6,6 @@ import { say, sayWith } from "../lib/sentences.js";
 import { captioned, describeOpponent, iconAvatar } from "./seat-picker.js";
 
 /** @import { GameView } from "../lib/types.js" */
-/** @import { CatalogueEntry } from "./catalogue.js" */
 
 /** @param {GameView} view @param {number} index */
 function describePerson({ seats, you, is_rematch }, index) {
@@ -17,8 +16,8 @@ function describePerson({ seats, you, is_rematch }, index) {
   return el("span", {}, facts.filter(Boolean).join(" · "), " ", badge);
 }
 
-/** @param {CatalogueEntry} game @param {GameView} view @param {number} index */
-function occupant(game, view, index) {
+/** @param {GameView} view @param {number} index */
+function occupant(view, index) {
   const seat = view.seats[index];
   if (seat.kind === "open") {
     const mark = el("span", { class: "avatar vacant" }, icon("person"));
@@ -30,17 +29,16 @@ function occupant(game, view, index) {
   if (seat.kind === "person") {
     return captioned(avatar(seat, index), personName(seat), describePerson(view, index));
   }
-  const { face, detail } = describeOpponent(game, seat.level ?? "local");
+  const { face, detail } = describeOpponent(seat.level ?? "local");
   const where = seat.level ? detail : say("On the host's device");
   return captioned(iconAvatar(face, index), personName(seat), where);
 }
 
 /**
- * @param {CatalogueEntry} game
  * @param {GameView} view
  * @param {{onChange: (seat: number) => void, onRename: (seat: number) => void}} handlers
  */
-export function seatRows(game, view, { onChange, onRename }) {
+export function seatRows(view, { onChange, onRename }) {
   const hosting = view.you !== null && view.seats[view.you].host;
   return view.seats.map((seat, index) => {
     /** @param {string} face @param {string} label @param {(seat: number) => void} act */
@@ -55,7 +53,7 @@ export function seatRows(game, view, { onChange, onRename }) {
     return el(
       "li",
       { class: "row" },
-      ...occupant(game, view, index),
+      ...occupant(view, index),
       isYou && !seat.registered && button("pencil", say("Change your name"), onRename),
       hosting &&
         seat.kind === "local" &&

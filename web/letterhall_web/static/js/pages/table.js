@@ -88,7 +88,7 @@ function draw() {
   const isMember = currentPlayer()?.registered;
   const needsAccount = view.options.rated && !isMember;
   const hasRoom = hasFreeSeat(view) || isInvited(view);
-  const rows = seatRows(game, view, {
+  const rows = seatRows(view, {
     onChange: (index) => changeSeat(index).catch(toastError),
     onRename: askName,
   });

@@ -79,6 +79,7 @@ export class GamePage {
     });
     this.receive(view);
     this.#sender.resume(view);
+    this.#tellNextStep();
     find("#result").hidden = !isOver(view);
     setInterval(() => this.#tick(), TICK_MS);
   }
@@ -222,6 +223,15 @@ export class GamePage {
     playSound(isOver(view) ? "over" : isYourTurn(view) ? "yourTurn" : "move");
     find("#result").hidden = !isOver(view);
     if (hasWon(view)) cheer(this.surface.grid.tilesOn([...this.surface.grid.cells.keys()]));
+    this.#tellNextStep();
+  }
+
+  #tellNextStep() {
+    const { view } = this;
+    if (view.status !== "finished" || view.you === null) return;
+    if (!view.seats.some((seat) => seat.matched)) return;
+    // Offline, the result stands without it.
+    import("./next-step.js").then(({ tellNextStep }) => tellNextStep(view)).catch(() => {});
   }
 
   /** Whether a clock is running that the page has no word of. */

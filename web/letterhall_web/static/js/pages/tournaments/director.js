@@ -5,6 +5,7 @@ import { el, fill, find, isolate } from "../../lib/dom.js";
 import { say } from "../../lib/sentences.js";
 import { duration } from "../../lib/wording.js";
 import { onPress, onSubmit, refusal } from "../forms.js";
+import { mountLevelPicker } from "../level-picker.js";
 import { playersById, roundDeadline } from "./boards.js";
 import { change, event } from "./follow.js";
 import { plainName } from "./wording.js";
@@ -129,7 +130,8 @@ export function mountDirector() {
   onPress("#start-event", () => change("start"));
 
   onPress("#computer, #extend", async (button) => open(button.id));
-  onSave("computer", ({ level }) => change("computers", { level }));
+  const chosenLevel = mountLevelPicker(find(".level-picker"));
+  onSave("computer", () => change("computers", { level: chosenLevel() }));
   onSave("extend", ({ seconds }) => change("extend", { seconds: Number(seconds) }));
 
   onPress("#swap", async () => {

@@ -27,7 +27,7 @@ const ENDINGS = {
 
 /** The server numbers the computers of one level, in English. @param {TournamentPlayer} player */
 export function plainName({ name, level }) {
-  return level ? computerName(level, Number(name.match(/\d+/)?.[0])) : name;
+  return level ? computerName(level, Number(name.match(/^Computer (\d+)/)?.[1])) : name;
 }
 
 /** @param {TournamentPlayer} player @param {{pressable?: boolean}} [how] */
