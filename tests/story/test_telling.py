@@ -125,3 +125,8 @@ def test_every_seat_has_a_name_of_its_own_that_cannot_turn_a_sentence():
         "Computer 2 (master)",
         "Computer (relaxed)",
     )
+
+
+def test_a_computer_on_a_numbered_level_is_named_for_its_step():
+    names = story.seat_names((None, "level-10"), (None, "level-4"), (None, "level-4"))
+    assert names == ("Computer (step 10)", "Computer 1 (step 4)", "Computer 2 (step 4)")
