@@ -7,6 +7,7 @@ from statistics import fmean
 
 from ai_svc.crossword import master
 from ai_svc.crossword.analysis import Analyst, with_words
+from ai_svc.crossword.course import course_for
 from ai_svc.crossword.inference import likely_leaves
 from ai_svc.crossword.position import Position, to_action
 from ai_svc.crossword.rule_sets import tile_counts
@@ -62,15 +63,13 @@ def _simulated(
     analyst: Analyst, position: Position, count: int, budget: Budget, played: Move | None
 ) -> Study:
     view, rng = analyst.view(position), Random(position.fingerprint)
-    moves = master.field_for(position).starters(view, at_least=count)
+    moves = course_for(position).starters(view, at_least=count)
     judged = next((move for move in moves if to_action(move) == played), None)
     outsider = None
     if played and not judged:
         outsider = judged = _in_kernel(analyst, position, played)
-    leaves = []
-    if not position.has_one_tile_to_draw:
-        leaves = likely_leaves(position, analyst.words, budget.share(master.INFERENCE_SHARE), rng)
-    simulation = Simulation(position, view, rng.getrandbits(64), count, judged, leaves)
+    leaves = likely_leaves(position, analyst.words, budget.share(master.INFERENCE_SHARE), rng)
+    simulation = Simulation(position, view, rng.getrandbits(64), leaves, count, judged)
     estimates, deals, settled = simulation.run([*moves, outsider] if outsider else moves, budget)
     return Study(
         # A move from outside may form a word that is unlisted, or never to be suggested.

@@ -108,8 +108,8 @@ class Position:
     def worth_of_using(self, tiles: str) -> float:
         """What a move that uses these tiles has in equity besides its score."""
 
-    def scores_to_match(self, leaves: Sequence[str]) -> list[float]:
-        """For each leave added to the rack: what a play that kept it must score to be the best."""
+    def weigh_leaves(self, leaves: Sequence[str]) -> list[tuple[float, float]]:
+        """For each, added to the rack: what keeping it is worth, and the best move's equity."""
 
     def simulate(
         self,
@@ -127,6 +127,7 @@ class Position:
         """For each move and each deal finished in time: win chance + `lead_weight` * lead.
 
         The deals take turns to give the last rival each of the `leaves`, as part of its rack.
+        With one tile in the bag, two players and no leaves, deal n has the nth unseen tile there.
         """
 
     def trials(

@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from ai_svc.crossword import CrosswordEngine, Position
-from ai_svc.crossword.inference import likely_leaves
+from ai_svc.crossword.inference import likely_leaves, odds_of_being_in_bag
 from ai_svc.engine.budget import Budget
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
@@ -86,3 +86,60 @@ def test_nothing_is_inferred_without_a_clue_or_time(everyday_lexicon):
     for squares, seconds in (((), inf), (bingo, inf), (bingo[-1:], 0)):
         after = replace(position, last_play=squares)
         assert likely_leaves(after, everyday_lexicon, Budget(seconds), Random(0)) == []
+
+
+def test_a_rival_who_missed_better_plays_with_any_leave_may_hold_anything():
+    words = lexicon(["AT", "QUAT", "QUIZ"])
+    tiles = [Square(7, column) for column in range(7, 11)]
+    phony = Position(LETTERIO, board(row8=".......ZIUQ"), "AAEEIOO", last_play=tiles)
+    scoring = replace(LETTERIO.scoring(), layout=board(row8="....T"))
+    leaves = likely_leaves(replace(phony, board_scoring=scoring), words, Budget(inf), Random(0))
+    assert set(leaves) == {""}
+
+
+def test_squares_that_are_no_play_give_no_clue(everyday_lexicon):
+    position = Position(LETTERIO, board(row8=".......RETAILS"), "AAEEIOO")
+    apart = replace(
+        position, last_play=[Square(7, 7), Square(7, 13)], board=board(row8=".......R.....S")
+    )
+    assert likely_leaves(apart, everyday_lexicon, Budget(inf), Random(0)) == []
+
+
+def test_where_the_play_says_nothing_a_rival_holds_more_blanks_than_a_draw_gives():
+    tiles = [Square(7, 7), Square(7, 8)]
+    position = Position(LETTERIO, board(row8=".......ZZ"), "AAEEIOO", bag=5, last_play=tiles)
+    position = replace(position, rules=replace(LETTERIO, swap_reserve=99))
+    leaves = [*filter(None, likely_leaves(position, lexicon(["ZZ"]), Budget(inf), Random(0)))]
+    held = "".join(leaves)
+    assert held.count("?") / len(held) > 1.2 * position.unseen.count("?") / len(position.unseen)
+
+
+def test_a_tile_that_the_rival_kept_is_hardly_in_the_bag():
+    odds = odds_of_being_in_bag(Counter("AABCDEFQ"), ["AQ"] * 99)
+    assert odds["A"] == pytest.approx(odds["B"], rel=0.01)
+    assert 0 < odds["Q"] < odds["B"] / 100
+
+
+def test_with_one_tile_in_the_bag_each_deal_has_its_own_tile_there():
+    """Only an E lets the mover, who lays the T and keeps nothing, go out."""
+    tiles = {"A": 1, "T": 1, "E": 1, "V": 7}
+    values = {"A": 1, "T": 1, "E": 30, "V": 1}
+    rules = CrosswordRules("test", "Test", {"plain": board()}, values, 0, tiles)
+    position = Position(rules, board(row8=".......A"), "T", bag=1)
+    words = lexicon(["AT", "ATE"])
+    view = position.to_kernel(words, words)
+    for width in (1, 8, 16):
+        [chances] = view.simulate(view.best(1), 3, 0, 8, 2, width, 0, inf, inf)
+        assert [chance > 0.5 for chance in chances] == [tile == "E" for tile in position.unseen]
+
+
+def test_wider_trials_come_nearer_to_the_exact_endgame(recorded_turns, everyday_lexicon):
+    errors = Counter()
+    for position in map(Position.of, recorded_turns):
+        if position.is_open_endgame and 6 <= len(position.rack + position.unseen) <= 11:
+            view = position.to_kernel(everyday_lexicon, everyday_lexicon)
+            move, spread, _ = view.solve_endgame(inf, inf)
+            for width in (1, 8, 4096):
+                [[(_, lead)]] = view.trials([move], 0, 0, 1, 2, width, inf, inf, ())
+                errors[width] += abs(lead - position.lead - spread)
+    assert errors[1] > errors[8] >= errors[4096] == 0

@@ -89,7 +89,7 @@ void Board::set_tile(int line, int at, Tile tile) {
 }
 
 // For an empty square beside tiles of `word_line`. They constrain both lines that meet there.
-void Board::update_gap(int word_line, int at) {
+CROSSWORD_HOT void Board::update_gap(int word_line, int at) {
     Line& word = lines_[word_line];
     const int first = next_gap(word_line, at - 1, -1) + 1;
     const int end = next_gap(word_line, at + 1, 1);

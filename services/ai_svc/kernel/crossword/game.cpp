@@ -109,7 +109,7 @@ const std::vector<Choice>& StaticPlayer::best(const Board& board, const Rack& ra
         }
     };
     if (strategy_) offer_swaps();  // First, since a good swap rules out many spans.
-    search_.offer_plays(board, hand, worths, distinct_anchors(board), shortlist_);
+    offer_plays(board, hand, worths, distinct_anchors(board), shortlist_);
     if (shortlist_.choices().empty()) offer_swaps();
     if (shortlist_.choices().empty()) shortlist_.offer(Move{}, worths[0]);
     return shortlist_.choices();

@@ -84,7 +84,6 @@ public:
 
 private:
     const Strategy* strategy_;
-    BestFirstSearch search_;
     Shortlist shortlist_;
 };
 

@@ -92,20 +92,20 @@ double worth_of_using(const Position& position, const std::string& tiles) {
     return double(worth_in(position)[position.rack.find(used)]) / kPoint;
 }
 
-std::vector<double> scores_to_match(const Position& position,
-                                    const std::vector<std::string>& leaves) {
+std::vector<std::pair<double, double>> weigh_leaves(const Position& position,
+                                                    const std::vector<std::string>& leaves) {
     StaticPlayer player(&position.strategy);
     const Outlook outlook = position.outlook();
     const Alphabet& alphabet = alphabet_of(position);
-    std::vector<double> scores;
+    std::vector<std::pair<double, double>> weighed;
     for (const std::string& leave : leaves) {
         const Rack rack = parse_rack(alphabet, text_of(alphabet, position.rack) + leave);
         const int worth =
             player.worth(position.board.rules(), rack, outlook)[rack.find(position.rack)];
-        scores.push_back(double(player.best(position.board, rack, outlook, 1)[0].equity - worth) /
-                         kPoint);
+        const int best = player.best(position.board, rack, outlook, 1)[0].equity;
+        weighed.emplace_back(double(worth) / kPoint, double(best) / kPoint);
     }
-    return scores;
+    return weighed;
 }
 
 DescribedMove any_move(const Position& position, const LaidTiles& tiles, const std::string& used,
@@ -264,7 +264,7 @@ void bind_position(nb::module_& module) {
             "passing",
             [](const Position& position) { return describe(position, worth_in(position), Move{}); })
         .def("worth_of_using", worth_of_using, "tiles"_a)
-        .def("scores_to_match", scores_to_match, "leaves"_a, WithoutGil())
+        .def("weigh_leaves", weigh_leaves, "leaves"_a, WithoutGil())
         .def("simulate", simulate, "moves"_a, "seed"_a, "first_deal"_a, "deals"_a, "plies"_a,
              "endgame_width"_a, "lead_weight"_a, "cpu_seconds"_a, "wall_seconds"_a,
              "leaves"_a = std::vector<std::string>(), WithoutGil())

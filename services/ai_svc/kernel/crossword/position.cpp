@@ -5,8 +5,15 @@
 namespace crossword {
 namespace {
 
-// How far off, in points, a narrow endgame search tends to be.
-constexpr double kEndgameError = 8;
+// In points: how far off a narrow endgame search tends to be, and a mere play-out.
+constexpr double kSearchError = 8, kPlayOutError = 13;
+// What perfect play gains on a play-out, for the player who is first to move in it.
+constexpr int kPlayOutShortfall = 5;
+
+// Up to this width, trying the moves of most equity is as good as the solver, in half the time.
+constexpr int kWidestByEquity = 8;
+// The solver guesses its moves so much better that it needs this many times fewer.
+constexpr int kSolverAdvantage = 4;
 
 }  // namespace
 
@@ -46,9 +53,10 @@ Game Position::sample(std::uint64_t seed, int number, const Rack& kept) const {
         }
         const int count = hidden.size();
         // One shuffle serves `count` deals, rotated so that each tile comes to each place once.
-        // That evens out luck, and with one tile in the bag it tries every case.
-        Random(~seed + number / count).shuffle(hidden);
-        int stride = kRackSize;
+        // That evens out luck. One tile in the bag is each unseen tile in its order.
+        const bool in_order = bag == 1 && count <= kRackSize + 1;
+        if (!in_order) Random(~seed + number / count).shuffle(hidden);
+        int stride = in_order ? 1 : kRackSize;
         while (std::gcd(stride, count) != 1) ++stride;
         std::rotate(hidden.begin(), hidden.begin() + number % count * stride % count, hidden.end());
         hidden.resize(hidden_tiles() -
@@ -70,16 +78,44 @@ Outcome Simulator::trial(const Game& deal, const Choice& choice) {
     Game game = deal;
     game.apply(choice);
     for (int ply = 0; !game.over && (ply < plies_ || game.bag.empty()); ++ply) {
-        if (game.bag.empty() && game.seats == 2) {
-            const Endgame endgame{game.board, game.racks[game.turn], game.racks[1 - game.turn],
-                                  game.stall.pass_ends()};
-            game.scores[game.turn] += solver_.estimate(endgame, endgame_width_, clock_);
-            const double lead = game.scores[0] - game.scores[1];
-            return {1 / (1 + logistic_odds_against(lead, kEndgameError)), lead};
-        }
+        if (game.bag.empty() && game.seats == 2) return judge_endgame(game);
         game.apply(player_.choose(game));
     }
     return judge(game);
+}
+
+Outcome Simulator::judge_endgame(const Game& game) {
+    int lead;
+    if (endgame_width_ <= kWidestByEquity) {
+        constexpr int kAny = std::numeric_limits<int>::max();
+        lead = final_lead(game, endgame_width_, -kAny, kAny) + kPlayOutShortfall / endgame_width_;
+    } else {
+        const int mover = game.turn, rival = 1 - mover;
+        const Endgame endgame{game.board, game.racks[mover], game.racks[rival],
+                              game.stall.pass_ends()};
+        lead = game.scores[mover] - game.scores[rival] +
+               solver_.estimate(endgame, endgame_width_ / kSolverAdvantage, clock_);
+    }
+    if (game.turn != 0) lead = -lead;
+    const double error = endgame_width_ == 1 ? kPlayOutError : kSearchError;
+    return {1 / (1 + logistic_odds_against(lead, error)), double(lead)};
+}
+
+int Simulator::final_lead(const Game& game, int width, int alpha, int beta) {
+    if (game.over) return game.scores[game.turn] - game.scores[1 - game.turn];
+    // A copy, since the player's own list is overwritten further down.
+    std::array<Choice, kWidestByEquity> choices;
+    const auto& best =
+        player_.best(game.board, game.racks[game.turn], {0, 2, game.rivals_value()}, width);
+    const auto end = std::copy(best.begin(), best.end(), choices.begin());
+    int lead = -std::numeric_limits<int>::max();
+    for (auto choice = choices.begin(); choice != end && lead < beta; ++choice) {
+        Game next = game;
+        next.apply(*choice);
+        lead = std::max(lead, -final_lead(next, (width + 1) / 2, -beta, -std::max(alpha, lead)));
+        if (next.over && choice == choices.begin()) break;
+    }
+    return lead;
 }
 
 Outcome Simulator::judge(const Game& game) const {

@@ -32,6 +32,12 @@ private:
     std::array<int, kRackSize + 1> most_value_{};
 };
 
+struct Queued {
+    Span span;
+    int bound;
+    int next;  // In the same bucket, or -1.
+};
+
 // Spans wait in buckets two points wide, which is order enough and far cheaper than sorting.
 constexpr int kBuckets = 128;
 constexpr int bucket_of(int equity) {
@@ -40,8 +46,8 @@ constexpr int bucket_of(int equity) {
 
 }  // namespace
 
-void list_plays(const Board& board, const Hand& hand, const Squares& anchors,
-                std::vector<Move>& plays) {
+CROSSWORD_HOT void list_plays(const Board& board, const Hand& hand, const Squares& anchors,
+                              std::vector<Move>& plays) {
     SpanFiller filler(board, hand, [&](const Move& play) { plays.push_back(play); });
     for (int line = 0; line < kLines; ++line) {
         if (!anchors.on[line]) continue;
@@ -63,12 +69,15 @@ void Shortlist::insert(const Choice& choice) {
     if (choices_.size() == capacity_) floor_ = choices_.back().equity;
 }
 
-void BestFirstSearch::offer_plays(const Board& board, const Hand& hand, const BySubrack& worth,
-                                  const Squares& anchors, Shortlist& shortlist) {
+CROSSWORD_HOT void offer_plays(const Board& board, const Hand& hand, const BySubrack& worth,
+                               const Squares& anchors, Shortlist& shortlist) {
+    // Kept, so that a simulation allocates nothing per move.
+    thread_local std::vector<Queued> scratch(kLines * kSize * kRackSize);
+    Queued* const queue = scratch.data();
+    int queued = 0;
     const TileBounds tile_bounds(hand, worth);
     std::array<int, kBuckets> buckets;
     buckets.fill(-1);
-    queue_.clear();
     for (int line = 0; line < kLines; ++line) {
         if (!anchors.on[line]) continue;
         for_each_span(board, hand, line, anchors.on[line], [&](const Span& span) {
@@ -76,8 +85,8 @@ void BestFirstSearch::offer_plays(const Board& board, const Hand& hand, const By
                               tile_bounds.most(span.site.laid, span.site.word_bonus);
             if (bound <= shortlist.floor()) return;
             int& head = buckets[bucket_of(bound)];
-            queue_.emplace_back(span, bound, head);
-            head = int(queue_.size()) - 1;
+            queue[queued] = {span, bound, head};
+            head = queued++;
         });
     }
 
@@ -85,9 +94,9 @@ void BestFirstSearch::offer_plays(const Board& board, const Hand& hand, const By
         shortlist.offer(play, play.score * kPoint + worth[play.used]);
     });
     for (int bucket = kBuckets - 1; bucket >= bucket_of(shortlist.floor()); --bucket) {
-        for (int index = buckets[bucket]; index >= 0; index = queue_[index].next) {
-            if (queue_[index].bound <= shortlist.floor()) continue;
-            const Span& span = queue_[index].span;
+        for (int index = buckets[bucket]; index >= 0; index = queue[index].next) {
+            if (queue[index].bound <= shortlist.floor()) continue;
+            const Span& span = queue[index].span;
             span.subracks.for_each([&](Subrack subrack) {
                 const int bound = span.most_score(hand.value[subrack]) * kPoint + worth[subrack];
                 if (bound > shortlist.floor()) filler.fill(span.site, subrack);

@@ -45,21 +45,8 @@ private:
     std::vector<Choice> choices_;
 };
 
-// Holds the scratch space of the search, so that a simulation allocates nothing per move.
-class BestFirstSearch {
-public:
-    // `worth` is what using each subrack adds to a play's equity, besides its score.
-    void offer_plays(const Board& board, const Hand& hand, const BySubrack& worth,
-                     const Squares& anchors, Shortlist& shortlist);
-
-private:
-    struct Queued {
-        Queued(const Span& span, int bound, int next) : span(span), bound(bound), next(next) {}
-        Span span;
-        int bound;
-        int next;  // In the same bucket, or -1.
-    };
-    std::vector<Queued> queue_;
-};
+// `worth` is what using each subrack adds to a play's equity, besides its score.
+void offer_plays(const Board& board, const Hand& hand, const BySubrack& worth,
+                 const Squares& anchors, Shortlist& shortlist);
 
 }  // namespace crossword

@@ -1,6 +1,7 @@
 #include "strategy.hpp"
 
 #include <cmath>
+#include <numeric>
 
 namespace crossword {
 namespace {
@@ -16,6 +17,18 @@ constexpr auto kSubrackSizes = [] {
     for (Subrack subrack = 0; subrack < kSubracks; ++subrack) sizes[subrack] = count_bits(subrack);
     return sizes;
 }();
+
+// Each size of bag is measured by itself, and its error would tell between moves of different
+// lengths. Only near the end does one tile more or less make a real difference.
+void smooth(std::int16_t* by_bag) {
+    constexpr int kSharpUpTo = 7, kReach = 4;
+    const std::vector<std::int16_t> measured(by_bag, by_bag + Strategy::kBagSizes);
+    for (int bag = kSharpUpTo + 1; bag + kReach < Strategy::kBagSizes; ++bag) {
+        const int reach = std::min(kReach, bag - kSharpUpTo);
+        const auto first = measured.begin() + bag - reach;
+        by_bag[bag] = std::accumulate(first, first + 2 * reach + 1, 0) / (2 * reach + 1);
+    }
+}
 
 }  // namespace
 
@@ -46,13 +59,15 @@ BySubrack Groups::numbers(const Rack& rack) const {
 Strategy::Strategy(Table table, int letters) : groups_(letters), table_(std::move(table)) {
     require(table_.size() == std::size_t(table_size(groups_)),
             "the strategy table has the wrong size");
+    smooth(&table_[tempo_at(groups_, 0)]);
+    smooth(&table_[deviation_at(groups_, 0)]);
 }
 
 void Strategy::check_fits(const Rules& rules) const {
     require(groups_.kinds() == rules.alphabet->size() + 1, "the strategy is for another alphabet");
 }
 
-BySubrack Strategy::leaves(const Rack& rack) const {
+CROSSWORD_HOT BySubrack Strategy::leaves(const Rack& rack) const {
     BySubrack values = groups_.numbers(rack);
     for (int& value : values) value = table_[value];
     // Sums over subsets, one tile at a time. Unrolled, each pass is a few vector additions.

@@ -13,6 +13,14 @@
 
 #include "../alphabet.hpp"
 
+// A hot function is compiled twice, for any x86-64 and for one with AVX2 and its bit instructions,
+// and the loader picks. Elsewhere, and under the sanitizers, there is only the portable one.
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12 && !defined(__SANITIZE_ADDRESS__)
+#define CROSSWORD_HOT __attribute__((flatten, target_clones("arch=x86-64-v3", "default")))
+#else
+#define CROSSWORD_HOT
+#endif
+
 namespace crossword {
 
 using letterhall::Alphabet;
