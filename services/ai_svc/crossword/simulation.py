@@ -24,8 +24,9 @@ from ai_svc.kernel import _crossword as kernel
 MAX_DEALS = 50_000
 # A move drops out if, given this many standard errors, it still gains less than _NEGLIGIBLE.
 _DOUBT, _NEGLIGIBLE = 2.6, 0.0003
-# Fewer say too little of their own scatter.
-_FEWEST_TELLING_DEALS = 16
+# Two moves may fare alike until one lets in a bingo, so one such deal is always allowed for. It
+# moves a chance p by about this much times p(1 - p), and a decided game by the second figure.
+_SURPRISE, _LEAST_SURPRISE = 1.5, 0.02
 
 Trial = tuple[float, float]
 """A chance of winning and a lead."""
@@ -64,9 +65,11 @@ class _Runner:
         return sum(self.merits) + leg.prior_deals * _merit(self.expected)
 
     def may_catch(self, leader: "_Runner", leg: Leg) -> bool:
-        if len(gaps := list(map(sub, leader.merits, self.merits))) < _FEWEST_TELLING_DEALS:
+        if not (gaps := list(map(sub, leader.merits, self.merits))):
             return True
-        scatter = math.sqrt(max(0.0, sum(map(mul, gaps, gaps)) - sum(gaps) ** 2 / len(gaps)))
+        chance = leader.expected[0]
+        surprise = _SURPRISE * chance * (1 - chance) + _LEAST_SURPRISE
+        scatter = math.sqrt(surprise**2 + sum(map(mul, gaps, gaps)) - sum(gaps) ** 2 / len(gaps))
         behind = leader.total(leg) - self.total(leg)
         return (_DOUBT * scatter - behind) / (len(gaps) + leg.prior_deals) > _NEGLIGIBLE
 

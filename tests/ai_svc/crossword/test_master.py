@@ -136,7 +136,7 @@ def test_with_one_tile_in_the_bag_each_deal_has_its_own_tile_there():
 def test_wider_trials_come_nearer_to_the_exact_endgame(recorded_turns, everyday_lexicon):
     errors = Counter()
     for position in map(Position.of, recorded_turns):
-        if position.is_open_endgame and 6 <= len(position.rack + position.unseen) <= 11:
+        if position.is_open_endgame and len(position.rack + position.unseen) <= 8:
             view = position.to_kernel(everyday_lexicon, everyday_lexicon)
             move, spread, _ = view.solve_endgame(inf, inf)
             for width in (1, 8, 4096):

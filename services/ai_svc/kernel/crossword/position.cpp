@@ -113,7 +113,8 @@ int Simulator::final_lead(const Game& game, int width, int alpha, int beta) {
         Game next = game;
         next.apply(*choice);
         lead = std::max(lead, -final_lead(next, (width + 1) / 2, -beta, -std::max(alpha, lead)));
-        if (next.over && choice == choices.begin()) break;
+        const bool goes_out_best = next.over && choice == choices.begin();
+        if (goes_out_best || (width > 1 && clock_.expired())) break;
     }
     return lead;
 }
