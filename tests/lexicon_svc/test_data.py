@@ -57,7 +57,7 @@ def test_offensive_words_come_with_their_plurals():
 
 
 def test_the_computer_also_avoids_upsetting_words():
-    assert {"NAZI", "RAPED", "SUICIDE"} <= offensive_words()
+    assert {"NAZI", "OLDSQUAWS", "RAPED", "SUICIDE"} <= offensive_words()
 
 
 def test_innocent_words_are_not_offensive():
