@@ -8,7 +8,7 @@ from random import Random
 from typing import Self
 
 from ai_svc.crossword import lines, master, rule_sets, study
-from ai_svc.crossword.amateur import AMATEURS
+from ai_svc.crossword.amateur import AMATEURS, Amateur
 from ai_svc.crossword.analysis import Analyst, with_words
 from ai_svc.crossword.position import Position, to_action
 from ai_svc.crossword.strategy import strategy_for
@@ -58,6 +58,8 @@ class CrosswordEngine:
         self._all_words()
         for level in Level:
             self._words_of(level)
+        for amateur in AMATEURS.values():
+            self._known_to(amateur.rather_than_pass())
         for rules in (LETTERIO, LITERATI):
             strategy_for(rules.with_tiles(self._words.tiles))
 
@@ -83,6 +85,11 @@ class CrosswordEngine:
             return to_action(view.best(1, by_score=True)[0])
         if amateur:
             move = amateur.choose(position, view, self._words.ranks, rng)
+            if isinstance(move, Pass):
+                view = position.to_kernel(
+                    self._all_words(), self._known_to(amateur.rather_than_pass())
+                )
+                move = amateur.choose(position, view, self._words.ranks, rng)
         elif position.pass_ends_game and position.wins_if_game_ends:
             return Pass()
         elif level in MASTER_LEVELS:
@@ -196,16 +203,18 @@ class CrosswordEngine:
     def _words_of(self, level: Level) -> kernel.Lexicon:
         words = self._words
         if amateur := AMATEURS.get(level):
-            name = f"top-{amateur.short_vocabulary}-{amateur.vocabulary}"
-            return self._lexicon(
-                name,
-                lambda: kernel.build_lexicon("\n".join(amateur.known_words(words)), self._forms),
-            )
+            return self._known_to(amateur)
         whole = self._all_words()
         if not words.offensive:
             return whole
         return self._lexicon(
             "polite", lambda: whole.image_without("\n".join(words.offensive), self._forms)
+        )
+
+    def _known_to(self, amateur: Amateur) -> kernel.Lexicon:
+        return self._lexicon(
+            f"top-{amateur.knowledge}",
+            lambda: kernel.build_lexicon("\n".join(amateur.known_words(self._words)), self._forms),
         )
 
     def _lexicon(self, name: str, build: Callable[[], bytes]) -> kernel.Lexicon:

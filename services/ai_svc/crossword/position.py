@@ -1,6 +1,5 @@
 """A crossword game as the player on turn sees it, and what that player can work out."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -79,10 +78,12 @@ class Position:
             return self.opponent_rack
         if self.rules.random_tiles:
             return ""
-        seen = Counter(BLANK if tile.islower() else tile for tile in "".join(self.board))
-        left = rule_sets.tile_counts(self.rules) - seen - Counter(self.rack)
+        laid = "".join(self.board).replace(".", "")
+        seen = laid + BLANK * sum(map(str.islower, laid)) + self.rack
+        counts = rule_sets.tile_counts(self.rules).items()
+        left = "".join([tile * (count - seen.count(tile)) for tile, count in counts])
         # A board laid with other tiles than the rule set's can leave too few.
-        return "".join(left.elements()) if left.total() >= self._hidden_tiles else ""
+        return left if len(left) >= self._hidden_tiles else ""
 
     @cached_property
     def tiles_in_bag(self) -> int:

@@ -1,6 +1,7 @@
 """A rule set, put the way the kernel takes it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import lru_cache
 
 from ai_svc.kernel import _crossword as kernel
@@ -11,8 +12,12 @@ from letterhall.rules.turns import WORDLESS_ROUNDS
 
 
 def tile_counts(rules: CrosswordRules) -> Counter[str]:
+    return _or_borrowed(rules.tiles)
+
+
+def _or_borrowed(tiles: Mapping[str, int]) -> Counter[str]:
     """A rule set that only scores plays, and names no tiles, borrows Letterio's bag."""
-    return +Counter(rules.tiles) or Counter(LETTERIO.tiles)
+    return Counter({tile: n for tile, n in tiles.items() if n > 0} or LETTERIO.tiles)
 
 
 def game_tiles(rules: CrosswordRules) -> int:
@@ -22,9 +27,9 @@ def game_tiles(rules: CrosswordRules) -> int:
 def kernel_rules(rules: CrosswordRules, scoring: Scoring) -> kernel.Rules:
     return _kernel_rules(
         tuple(scoring.layout),
-        tuple(scoring.values.get(letter, 0) for letter in sorted(rules.alphabet.letters)),
+        tuple(scoring.values.items()),
         scoring.bingo,
-        "".join(tile_counts(rules).elements()),
+        tuple(rules.tiles.items()),
         rules.random_tiles,
         rules.swap_reserve,
         rules.alphabet.letters,
@@ -34,16 +39,17 @@ def kernel_rules(rules: CrosswordRules, scoring: Scoring) -> kernel.Rules:
 @lru_cache(maxsize=32)
 def _kernel_rules(
     layout: Rows,
-    values: tuple[int, ...],
+    values: tuple[tuple[str, int], ...],
     bingo: int,
-    tiles: str,
+    counts: tuple[tuple[str, int], ...],
     random: int | None,
     reserve: int,
     letters: str,
 ) -> kernel.Rules:
+    value_of, tiles = dict(values), "".join(_or_borrowed(dict(counts)).elements())
     return kernel.Rules(
         layout,
-        values,
+        [value_of.get(letter, 0) for letter in sorted(letters)],
         bingo,
         tiles,
         bool(random),

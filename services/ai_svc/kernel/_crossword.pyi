@@ -108,6 +108,9 @@ class Position:
     def worth_of_using(self, tiles: str) -> float:
         """What a move that uses these tiles has in equity besides its score."""
 
+    def worths_of_using(self) -> list[float]:
+        """The same for every part of the rack. Bit n of an index is tile n of `passing().leave`."""
+
     def weigh_leaves(self, leaves: Sequence[str]) -> list[tuple[float, float]]:
         """For each, added to the rack: what keeping it is worth, and the best move's equity."""
 
@@ -149,6 +152,25 @@ class Position:
 
     def solve_endgame(self, cpu_seconds: float, wall_seconds: float) -> tuple[Move, int, bool]:
         """The best move found, its spread, and whether that is proven."""
+
+class Ranking:
+    """Every play, the most liked first. Its `equity` is what it was ranked by."""
+
+    def __init__(
+        self,
+        position: Position,
+        liking: Sequence[float],
+        with_score: bool,
+        love_of_room: float,
+        seed: int,
+    ) -> None:
+        """`liking` stands in for `position.worths_of_using()`. The seed breaks ties.
+
+        A play loses `love_of_room` for each tile within two squares of its average new tile.
+        """
+
+    def __iter__(self) -> Ranking: ...
+    def __next__(self) -> Move: ...
 
 def play_game(
     words: Lexicon, rules: Rules, strategies: Sequence[Strategy | None], stall: Stall, seed: int

@@ -87,7 +87,10 @@ class EngineWords:
         for longest in sorted(lengths):
             if (count := count - lengths[longest]) <= 0:
                 break
-        return [word for run in self._runs() for word in run if len(word) <= longest]
+        return self.no_longer_than(longest)
+
+    def no_longer_than(self, length: int) -> list[str]:
+        return [word for run in self._runs() for word in run if len(word) <= length]
 
     def _runs(self) -> Iterator[list[str]]:
         """A few words at a time: splitting a large list at once would stall every other thread."""

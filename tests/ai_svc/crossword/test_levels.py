@@ -112,7 +112,10 @@ def test_expert_outscores_greedy(standard_computer, rule_set):
 def test_amateurs_form_only_words_they_know(standard_computer, level):
     *_, game = turns(standard_computer, LETTERIO, [level] * 2, seed=3)
     formed = [word for turn in game.history for word in turn.outcome.words]
-    assert max(standard_computer.words.ranks[word] for word in formed) <= AMATEURS[level].vocabulary
+    amateur = AMATEURS[level]
+    unstudied = [word for word in formed if len(word) > amateur.studied_length]
+    assert max(standard_computer.words.ranks[word] for word in unstudied) <= amateur.vocabulary
+    assert set(formed) <= set(amateur.rather_than_pass().known_words(standard_computer.words))
 
 
 def test_each_level_outscores_the_one_below(standard_computer):

@@ -9,6 +9,7 @@
 
 #include "../alarm.hpp"
 #include "plain.hpp"
+#include "ranking.hpp"
 #include "text.hpp"
 #include "training.hpp"
 
@@ -90,6 +91,13 @@ std::vector<DescribedMove> best_moves(const Position& position, int count, bool 
 double worth_of_using(const Position& position, const std::string& tiles) {
     const Rack used = parse_rack(alphabet_of(position), tiles);
     return double(worth_in(position)[position.rack.find(used)]) / kPoint;
+}
+
+std::vector<double> worths_of_using(const Position& position) {
+    const BySubrack worth = worth_in(position);
+    std::vector<double> points(worth.begin(), worth.begin() + position.rack.whole() + 1);
+    for (double& each : points) each /= kPoint;
+    return points;
 }
 
 std::vector<std::pair<double, double>> weigh_leaves(const Position& position,
@@ -264,6 +272,7 @@ void bind_position(nb::module_& module) {
             "passing",
             [](const Position& position) { return describe(position, worth_in(position), Move{}); })
         .def("worth_of_using", worth_of_using, "tiles"_a)
+        .def("worths_of_using", worths_of_using)
         .def("weigh_leaves", weigh_leaves, "leaves"_a, WithoutGil())
         .def("simulate", simulate, "moves"_a, "seed"_a, "first_deal"_a, "deals"_a, "plies"_a,
              "endgame_width"_a, "lead_weight"_a, "cpu_seconds"_a, "wall_seconds"_a,
@@ -272,6 +281,18 @@ void bind_position(nb::module_& module) {
              "endgame_width"_a, "cpu_seconds"_a, "wall_seconds"_a, "leaves"_a, WithoutGil())
         .def("any_move", any_move, "tiles"_a, "used"_a, "score"_a)
         .def("solve_endgame", solve_endgame, "cpu_seconds"_a, "wall_seconds"_a, WithoutGil());
+}
+
+void bind_ranking(nb::module_& module) {
+    nb::class_<Ranking>(module, "Ranking")
+        .def(nb::init<const Position&, const std::vector<double>&, bool, double, std::uint64_t>(),
+             "position"_a, "liking"_a, "with_score"_a, "love_of_room"_a, "seed"_a,
+             nb::keep_alive<1, 2>(), WithoutGil())
+        .def("__iter__", [](nb::object self) { return self; })
+        .def("__next__", [](Ranking& ranking) {
+            if (ranking.empty()) throw nb::stop_iteration();
+            return DescribedMove(ranking.position(), ranking.take());
+        });
 }
 
 void bind_self_play(nb::module_& module) {
@@ -298,5 +319,6 @@ NB_MODULE(_crossword, module) {
     letterhall::bind_alarm<crossword::Position>(module);
     crossword::bind_data(module);
     crossword::bind_position(module);
+    crossword::bind_ranking(module);
     crossword::bind_self_play(module);
 }

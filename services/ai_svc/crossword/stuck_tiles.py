@@ -1,0 +1,50 @@
+"""How a person avoids ending a game with tiles that have no place.
+
+With few words, nobody finds room for a Z or a third consonant on a full board. So rare letters go
+while there is room, a Q keeps its U, and the last tiles are laid in a good order.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from ai_svc.crossword.position import Position
+from ai_svc.crossword.rule_sets import tile_counts
+from ai_svc.crossword.subracks import subracks
+from ai_svc.kernel import _crossword as kernel
+from letterhall.rules import BLANK
+
+# The end draws near from when the bag holds this many, and is never quite out of mind.
+_BAG_OF_FIRST_WORRY = 70
+_LEAST_NEARNESS = 0.35
+_RAREST_SHARE = 0.01
+_WORRY_OF_A_Q = 1.5
+_HELP_OF_A_U, _HELP_OF_A_BLANK = 0.5, 0.2
+
+
+def worries(position: Position) -> dict[str, float]:
+    """For each tile held: 1 for a rare letter at the very end, and under 0 for one that helps."""
+    bag, counts = position.tiles_in_bag, tile_counts(position.rules)
+    nearness = max(_LEAST_NEARNESS, 1 - bag / _BAG_OF_FIRST_WORRY)
+    rarest = _RAREST_SHARE * counts.total()
+    worry = {tile: nearness * rarest / max(rarest, counts[tile]) for tile in position.rack}
+    if "Q" in worry:
+        worry |= {"Q": _WORRY_OF_A_Q, "U": -_HELP_OF_A_U if bag else 0.0}
+    return worry | {BLANK: -_HELP_OF_A_BLANK if bag else 0.0}
+
+
+def left_after_each(rack: str, plays: Iterable[kernel.Move]) -> list[float]:
+    """For each subrack laid: how many of the other tiles are likely to stick, as the board stands.
+
+    A tile with no place counts in full, and tiles with a few places a little, since those may go.
+    """
+    places = Counter(play.used for play in plays)
+    risks = [
+        (index, 0.5 / (1 + places[tiles]))
+        for index, tiles in enumerate(subracks(rack))
+        if tiles in places
+    ]
+    stuck: list[float] = []
+    for held in range(2 ** len(rack)):
+        ways = [risk + stuck[held ^ laid] for laid, risk in risks if laid & held == laid]
+        stuck.append(min(ways, default=held.bit_count()))
+    return stuck[::-1]
