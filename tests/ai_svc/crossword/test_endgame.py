@@ -11,7 +11,7 @@ from ai_svc.engine.budget import Budget
 from ai_svc.words.word_list import EngineWords
 from letterhall.rules import LETTERIO, Pass
 from letterhall.rules.crossword import lay
-from tests.ai_svc.crossword.tables import board, expert_turns
+from tests.ai_svc.crossword.tables import board, expert_turns, lexicon
 
 
 def by_minimax(position, words):
@@ -42,6 +42,24 @@ def test_the_solver_agrees_with_minimax(seed, everyday_computer, everyday_lexico
     position = replace(last, rack=racks[0], opponent_rack=racks[1], passes=seed % 3, last_play=())
     _, spread, exact = everyday_computer.engine(LETTERIO).endgame(position, racks[1], Budget(inf))
     assert (spread, exact) == (by_minimax(position, everyday_lexicon), True)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_ceiling_hides_words_built_a_tile_at_a_time(seed):
+    """Dense words of few letters, which join and cross in every way, against a stuck Q."""
+    rng = Random(seed)
+    words = {"".join(rng.choices("AEZ", k=rng.randint(2, 5))) for _ in range(12)}
+    layout = ["".join(rng.choices("....dtDT", k=15)) for _ in range(15)]
+    position = Position(
+        LETTERIO,
+        board(row1=min(words, key=lambda word: (len(word), word))),
+        "".join(rng.choices("AEZ", k=3)) + rng.choice("AEZ?"),
+        board_scoring=replace(LETTERIO.scoring(), layout=tuple(layout)),
+        opponent_rack=rng.choice(["Q", "QE", "QZ"]),
+    )
+    known = lexicon(sorted(words))
+    _, spread, exact = position.to_kernel(known, known).solve_endgame(inf, inf)
+    assert (spread, exact) == (by_minimax(position, known), True)
 
 
 def test_it_plays_out_slowly_against_a_stuck_tile():

@@ -2,226 +2,245 @@
 
 #include <cstring>
 
-#include "search.hpp"
-
 namespace crossword {
 namespace {
 
-constexpr int kInfinite = 1 << 29;
-constexpr int kAnyWidth = 1 << 30;
-constexpr int kMaxPlies = 4 * kRackSize + 2;  // Each tile laid alone, after a pass.
-constexpr std::size_t kMaxEntries = 1 << 19;  // 12 MiB.
+constexpr int kAnyWidth = 255;
+// The proof begins once the search has been this wide, or has taken this many positions.
+constexpr int kWidestBeforeProof = 32;
+constexpr std::uint64_t kNodesBeforeProof = 20'000;
+// Until then the first move, which is the one to be played, has so many times the width.
+constexpr int kFirstMoveWidths = 4;
+// With this many tiles left, a narrow search first shows which moves are worth trying to prove.
+constexpr int kLeastTilesToScout = 8;
+constexpr int kScoutWidth = 2;
+constexpr int kKillerPoints = 8;
 constexpr int kNodesPerClockCheck = 16;
-constexpr Move kPass{};
 
-std::uint32_t fingerprint(const Move& move) {
+std::uint16_t fingerprint(const Move& move) {
     std::uint64_t tiles;
     std::memcpy(&tiles, move.tiles.data(), sizeof tiles);
-    return (tiles * 0x9e3779b97f4a7c15u >> 32 ^ move.squares << 8 ^ move.line << 1) | 1;
+    const std::uint64_t mixed = tiles * 0x2545f4914f6cdd1du + (move.squares << 5 | move.line);
+    return mixed * 0x9e3779b97f4a7c15u >> 48 | 1;
 }
 
-// The same for the same tiles on the same squares, in whatever order and direction they were laid.
-std::uint64_t hash_of_tiles(const Move& move) {
-    std::uint64_t hash = 0;
-    int laid = 0;
-    for (unsigned left = move.squares; left; left &= left - 1) {
-        const int at = lowest_bit(left);
-        const int square =
-            move.line < kSize ? move.line * kSize + at : at * kSize + move.line - kSize;
-        hash += scramble(square << 8 | move.tiles[laid++]);
-    }
-    return hash;
+// Of the first `count`. The very best usually settles the matter, so the rest are not put in a heap
+// until a second is asked for.
+template <typename Option>
+void move_best_to_back(std::vector<Option>& options, std::size_t count) {
+    const auto first = options.begin(), end = first + count;
+    if (count == options.size()) return std::iter_swap(std::max_element(first, end), end - 1);
+    if (count == options.size() - 1) std::make_heap(first, end);
+    std::pop_heap(first, end);
 }
 
 }  // namespace
 
 EndgameResult EndgameSolver::solve(const Endgame& endgame, const std::vector<Move>& first_plays,
                                    Stopwatch& clock) {
-    start(endgame, 1);
+    start(endgame);
     first_plays_ = &first_plays;
-    for (; !best_.exact && !out_of_time_ && width_ < kAnyWidth; width_ *= 2) {
-        grow_table();
-        best_.exact = search(0, -kInfinite, kInfinite).proven && !out_of_time_;
+    for (int width = 1; !best_.exact && !out_of_time_;) {
+        best_.exact = search(0, width, -kInfinite, kInfinite).proven && !out_of_time_;
         clock_ = &clock;
+        width = width < kWidestBeforeProof && nodes_ < kNodesBeforeProof ? 2 * width : kAnyWidth;
     }
     return best_;
 }
 
 int EndgameSolver::estimate(const Endgame& endgame, int width, Stopwatch& clock) {
-    start(endgame, width);
+    start(endgame);
     clock_ = &clock;
-    return search(0, -kInfinite, kInfinite).spread;
+    return search(0, std::min(width, kAnyWidth), -kInfinite, kInfinite).spread;
 }
 
-void EndgameSolver::start(const Endgame& endgame, int width) {
-    const Board& board = endgame.board;
-    plies_.resize(kMaxPlies, Ply{board});
-    Ply& root = plies_[0];
-    root.board = board;
-    root.pass_ends = endgame.pass_ends;
-    root.tiles_hash = scramble(~++endgames_);  // So that entries of earlier endgames match nothing.
-    for (int side : {0, 1}) {
-        const Rack& rack = side == 0 ? endgame.mover : endgame.rival;
-        racks_[side] = EndgameRack(board.rules(), rack);
-        root.held[side] = rack.whole();
-        root.plays[side].clear();
-        list_plays(board, Hand(board.lexicon(), board.rules(), rack, rack.whole()), board.anchors(),
-                   root.plays[side]);
-    }
-    first_plays_ = &root.plays[0];
+void EndgameSolver::start(const Endgame& endgame) {
+    path_.start(endgame);
+    table_.clear();
+    killers_ = {};
+    first_plays_ = nullptr;
     clock_ = nullptr;
     out_of_time_ = false;
-    width_ = width;
+    nodes_ = 0;
     best_ = {};
 }
 
 // Answers from the table if it can, and otherwise searches and adds to it.
-EndgameSolver::Value EndgameSolver::search(int ply, int alpha, int beta) {
-    const Ply& here = plies_[ply];
-    const std::uint64_t state =
-        here.held[0] << 9 | here.held[1] << 2 | here.pass_ends << 1 | ply % 2;
-    const std::uint64_t key = here.tiles_hash + scramble(~state << 32);
-    Entry& slot = table_[key & (table_.size() - 1)];
-    std::uint32_t best_move = ply == 0 ? (width_ > 1) * fingerprint(best_.move) : 0;
-    if (slot.key == key && ply > 0) {
-        best_move = slot.best_move;
-        if (slot.width >= width_) {
-            if (slot.least >= beta || slot.least == slot.most) {
-                return {slot.least, slot.width == kAnyWidth};
-            }
-            if (slot.most <= alpha) return {slot.most, slot.width == kAnyWidth};
+EndgameSolver::Value EndgameSolver::search(int ply, int width, int alpha, int beta) {
+    const EndgamePath::Ply& here = path_[ply];
+    std::uint16_t best_move = 0;
+    if (const EndgameTable::Entry* known = table_.find(here.key)) {
+        best_move = known->best_move;
+        if (ply > 0 && known->width >= width && (known->is_floor || known->spread <= alpha) &&
+            (known->is_ceiling || known->spread >= beta)) {
+            return {known->spread, known->width == kAnyWidth};
         }
     }
-    if (++nodes_ % kNodesPerClockCheck == 0 && clock_ && clock_->expired()) out_of_time_ = true;
+    const std::uint64_t nodes_before = nodes_++;
+    if (nodes_ % kNodesPerClockCheck == 0 && clock_ && clock_->expired()) out_of_time_ = true;
     if (out_of_time_) return {0, false};
 
-    const Value value = search_options(ply, alpha, beta, best_move);
+    const Value value = search_position(ply, width, alpha, beta, best_move);
     if (out_of_time_) return value;
-    slot = {key, value.spread > alpha ? value.spread : -kInfinite,
-            value.spread < beta ? value.spread : kInfinite, value.proven ? kAnyWidth : width_,
-            best_move};
+    const std::uint8_t effort = 64 - __builtin_clzll(nodes_ - nodes_before);
+    table_.store({here.key, value.spread, best_move, std::uint8_t(value.proven ? kAnyWidth : width),
+                  value.spread > alpha, value.spread < beta, effort});
     return value;
 }
 
+// Builds no more of the position than it needs. Moves that end the game need no search.
+EndgameSolver::Value EndgameSolver::search_position(int ply, int width, int alpha, int beta,
+                                                    std::uint16_t& best_move) {
+    const EndgameSide mover = path_.side(ply, ply % 2), rival = path_.side(ply, 1 - ply % 2);
+    const std::vector<Move>& plays = ply == 0 && first_plays_ ? *first_plays_ : mover.plays;
+    const bool pass_ends = path_[ply].pass_ends;
+    const int both_passing = rival.value() - mover.value();
+
+    int best = pass_ends ? both_passing : -kInfinite;
+    Move chosen = kPass;
+    bool can_stay_in = false;
+    const auto go_out = [&](std::size_t from) {
+        for (; from < plays.size(); ++from) {
+            const Move& play = plays[from];
+            can_stay_in |= play.used != mover.held;
+            if (play.used != mover.held || play.score + 2 * rival.value() <= best) continue;
+            best = play.score + 2 * rival.value();
+            chosen = play;
+        }
+    };
+    if (ply == 0) {
+        go_out(0);
+        return search_options(ply, width, alpha, beta, chosen, {best, true}, best_move);
+    }
+
+    path_.inherit_movers_plays(ply);
+    go_out(0);
+    if (best >= beta) return {best, true};
+    const std::size_t inherited = plays.size();
+    path_.add_movers_plays(ply);
+    go_out(inherited);
+    if (best >= beta) return {best, true};
+    if (!can_stay_in && (pass_ends || both_passing <= std::max(alpha, best))) {
+        return {std::max(best, both_passing), true};
+    }
+
+    path_.list_rivals_plays(ply);
+    path_.sketch().lay(*path_[ply].last);
+    const Value value =
+        plays.empty() ? search_after(ply, kPass, width, alpha, beta)
+                      : search_options(ply, width, alpha, beta, chosen, {best, true}, best_move);
+    path_.sketch().lift(*path_[ply].last);
+    return value;
+}
+
+// For the moves that do not end the game, of which `chosen` is the best.
 // `best_move` comes in as the move to try first, and goes out as the best found.
-EndgameSolver::Value EndgameSolver::search_options(int ply, int alpha, int beta,
-                                                   std::uint32_t& best_move) {
-    Ply& here = plies_[ply];
-    const int side = ply % 2;
-    if (ply > 0) {
-        const Board& before = plies_[ply - 1].board;
-        here.changed = before.reach(*here.last);
-        here.board = before;
-        here.board.place(*here.last);
-        inherit_plays(ply, side);
-    }
-    const EndgameSide mover{racks_[side], here.held[side],
-                            ply == 0 ? *first_plays_ : here.plays[side]};
-    const EndgameSide rival{racks_[1 - side], here.held[1 - side], here.plays[1 - side]};
+EndgameSolver::Value EndgameSolver::search_options(int ply, int width, int alpha, int beta,
+                                                   Move chosen, Value best,
+                                                   std::uint16_t& best_move) {
+    const EndgameSide mover = path_.side(ply, ply % 2), rival = path_.side(ply, 1 - ply % 2);
+    const bool is_choosing = ply == 0 && first_plays_;
+    Guesser guesser(*path_[ply].board, mover, rival);
+    LastTiles last_tiles(path_.sketch(), guesser, mover, rival);
+    const auto floor = [&] { return std::max(alpha, best.spread); };
+    const auto rules_out = [&](int ceiling) {
+        if (ceiling > floor()) return false;
+        best.spread = std::max(best.spread, ceiling);
+        return true;
+    };
 
-    // Moves that end the game need no search.
-    Value best{here.pass_ends ? rival.value() - mover.value() : -kInfinite, true};
-    const Move* chosen = &kPass;
-    for (const Move& play : mover.plays) {
-        if (play.used != mover.held || play.score + 2 * rival.value() <= best.spread) continue;
-        best.spread = play.score + 2 * rival.value();
-        chosen = &play;
-    }
-    if (best.spread >= beta) return best;
-
-    if (ply > 0) inherit_plays(ply, 1 - side);
-    const Guesser guesser(here.board, mover, rival);
-    std::vector<Option>& options = here.options;
+    std::uint16_t& killer =
+        killers_[scramble(mover.held << 8 | rival.held << 1 | ply % 2) % killers_.size()];
+    std::vector<Option>& options = options_[ply];
     options.clear();
     const auto consider = [&](const Move& move) {
-        Option option{&move, guesser.guess(move)};
-        if (option.guess.is_ceiling && option.guess.value <= std::max(alpha, best.spread)) {
-            best.spread = std::max(best.spread, option.guess.value);
-            return;
+        const Guess guess = guesser.guess(move);
+        if (rules_out(guess.ceiling)) return;
+        Option& option = options.emplace_back();
+        option = {&move, guess.ceiling, guess.value};
+        if (beta - alpha == 1) {
+            option.rank = guesser.promise(move, guess.value - beta) +
+                          (fingerprint(move) == killer) * kKillerPoints;
         }
-        if (best_move && fingerprint(move) == best_move) option.guess = {kInfinite, false};
-        options.push_back(option);
+        if (best_move && fingerprint(move) == best_move) option.rank = kInfinite;
     };
-    for (const Move& play : mover.plays) {
+    for (const Move& play : is_choosing ? *first_plays_ : mover.plays) {
         if (play.used != mover.held) consider(play);
     }
-    if (!here.pass_ends) consider(kPass);
+    if (!path_[ply].pass_ends) consider(kPass);
 
-    // A heap, because the first move or two usually settle the matter.
-    const auto by_guess = [](const Option& a, const Option& b) {
-        return a.guess.value < b.guess.value;
-    };
-    std::make_heap(options.begin(), options.end(), by_guess);
-    for (int tried = 0; !options.empty(); options.pop_back()) {
-        std::pop_heap(options.begin(), options.end(), by_guess);
-        const auto [move, guess] = options.back();
-        const int floor = std::max(alpha, best.spread);
-        if (guess.is_ceiling && guess.value <= floor) {
-            best.spread = std::max(best.spread, guess.value);
-            continue;
-        }
-        if (tried++ == width_) {
+    // Moves that a scout finds wanting wait at the back, and are proven so only if all others fail.
+    std::size_t untried = options.size(), first_waiting = options.size();
+    const bool is_proof = width == kAnyWidth;
+    const bool scouts = is_proof && mover.size() + rival.size() >= kLeastTilesToScout;
+    const int most_tries = is_choosing && width > 1 ? kFirstMoveWidths * width : width;
+    for (int tried = 0; best.spread < beta && (untried || first_waiting < options.size());) {
+        const bool is_new = untried > 0;
+        if (is_new) move_best_to_back(options, untried--);
+        const Option option = is_new ? options[untried] : options.back();
+        if (!is_new) options.pop_back();
+        const Move& move = *option.move;
+        if (rules_out(option.ceiling)) continue;
+        if (is_new && rules_out(last_tiles.ceiling(move, floor()))) continue;
+        if (tried++ == most_tries && !is_proof) {
             best.proven = false;
             break;
         }
-        // Later moves are expected to be worse, which a window of one point shows most cheaply.
-        const int ceiling = tried == 1 ? beta : floor + 1;
-        Value value = search_after(ply, *move, floor, ceiling);
-        if (value.spread >= ceiling && value.spread < beta) {
-            value = search_after(ply, *move, floor, beta);
+
+        // Later moves are expected to be worse, which a test shows most cheaply.
+        const int top = tried == 1 ? beta : floor() + 1;
+        if (scouts && is_new && top == floor() + 1) {
+            const Value scouted = search_after(ply, move, kScoutWidth, floor(), top);
+            if (out_of_time_) return best;
+            if (scouted.spread < top && !scouted.proven) {
+                options[--first_waiting] = option;
+                continue;
+            }
+        }
+        Value value;
+        if (is_choosing && is_proof) {
+            value = prove_first_move(move, floor(), tried == 1 ? best_.spread : top);
+        } else {
+            value = search_after(ply, move, width, floor(), top);
+            if (value.spread >= top && value.spread < beta) {
+                value = search_after(ply, move, width, floor(), beta);
+            }
         }
         if (out_of_time_) return best;
-        best.proven &= value.proven;
-        if (value.spread > best.spread) {
-            best.spread = value.spread;
-            chosen = move;
-            if (ply == 0) best_ = {*move, value.spread, false};
-        }
-        if (value.spread >= beta) {
-            best.proven = value.proven;
-            break;
-        }
+        best.proven = value.proven && (best.proven || value.spread >= beta);
+        if (value.spread <= best.spread) continue;
+        best.spread = value.spread;
+        chosen = move;
+        if (ply == 0) best_ = {move, value.spread, false};
     }
-    if (best.spread > alpha) best_move = fingerprint(*chosen);
-    if (ply == 0) best_ = {*chosen, best.spread, false};
+    if (best.spread >= beta) killer = fingerprint(chosen);
+    if (best.spread > alpha) best_move = fingerprint(chosen);
+    if (ply == 0) best_ = {chosen, best.spread, false};
     return best;
 }
 
-EndgameSolver::Value EndgameSolver::search_after(int ply, const Move& move, int alpha, int beta) {
-    const Ply& here = plies_[ply];
-    Ply& next = plies_[ply + 1];
-    const int side = ply % 2;
-    next.held = here.held;
-    next.held[side] = racks_[side].after(here.held[side], move.used);
-    next.tiles_hash = here.tiles_hash + hash_of_tiles(move);
-    next.pass_ends = !move.is_play();
-    next.last = &move;
-    const Value reply = search(ply + 1, move.score - beta, move.score - alpha);
+EndgameSolver::Value EndgameSolver::search_after(int ply, const Move& move, int width, int alpha,
+                                                 int beta) {
+    path_.name(ply + 1, move);
+    const Value reply = search(ply + 1, width, move.score - beta, move.score - alpha);
     return {move.score - reply.spread, reply.proven};
 }
 
-void EndgameSolver::inherit_plays(int ply, int side) {
-    Ply& here = plies_[ply];
-    std::vector<Move>& plays = here.plays[side];
-    plays.clear();
-    for (const Move& play : plies_[ply - 1].plays[side]) {
-        if (!(play.used & ~here.held[side]) && !play.touches(here.changed)) plays.push_back(play);
+// Closes in on a move's spread by tests alone (Plaat and others, "Best-first fixed-depth minimax
+// algorithms", 1996), unless they show that it is no more than `floor`.
+EndgameSolver::Value EndgameSolver::prove_first_move(const Move& move, int floor, int expected) {
+    int least = floor, most = kInfinite;
+    for (int goal = std::max(expected, floor + 1); least < most;) {
+        const int spread = search_after(0, move, kAnyWidth, goal - 1, goal).spread;
+        if (out_of_time_) break;
+        if (spread < goal) {
+            goal = most = spread;
+        } else {
+            goal = (least = spread) + 1;
+            best_ = {move, spread, false};
+        }
     }
-    if (!here.last->is_play()) return;
-    const Hand hand(here.board.lexicon(), here.board.rules(), racks_[side].rack, here.held[side]);
-    list_plays(here.board, hand, here.changed, plays);
-}
-
-// Small endgames are over before a large table could be cleared, so it grows with the search.
-void EndgameSolver::grow_table() {
-    std::size_t size = table_.size();
-    while (size < kMaxEntries && size < 16 * nodes_) size *= 2;
-    if (size == table_.size()) return;
-    std::vector<Entry> larger(size);
-    for (const Entry& entry : table_) {
-        if (entry.key) larger[entry.key & (size - 1)] = entry;
-    }
-    table_ = std::move(larger);
+    return {most, true};
 }
 
 }  // namespace crossword

@@ -5,8 +5,10 @@ namespace crossword {
 EndgameRack::EndgameRack(const Rules& rules, const Rack& rack) : rack(rack) {
     const Subrack repeats = rack.repeats();
     for (Subrack subrack = 1; subrack <= rack.whole(); ++subrack) {
-        value[subrack] =
-            value[subrack & (subrack - 1)] + rules.value[rack.tiles[lowest_bit(subrack)]];
+        const Subrack rest = subrack & (subrack - 1);
+        const Tile tile = rack.tiles[lowest_bit(subrack)];
+        value[subrack] = value[rest] + rules.value[tile];
+        letters[subrack] = letters[rest] | (tile == kBlank ? kAllLetters : 1u << tile);
         // Moving a tile onto the free twin before it gives a lower subrack, which is already done.
         const Subrack free_twins = (subrack & repeats) >> 1 & ~subrack;
         first_twins[subrack] =
@@ -15,12 +17,12 @@ EndgameRack::EndgameRack(const Rules& rules, const Rack& rack) : rack(rack) {
 }
 
 Guesser::Guesser(const Board& board, const EndgameSide& mover, const EndgameSide& rival)
-    : mover_(mover), rival_(rival) {
-    find_threats(board);
+    : board_(board), mover_(mover), rival_(rival) {
+    find_threats();
     plan_leaves();
 }
 
-void Guesser::find_threats(const Board& board) {
+void Guesser::find_threats() {
     constexpr int kGoingOut = 1 << 28;  // Above any gain.
     std::array<std::pair<int, const Move*>, kMaxThreats> top;
     for (const Move& play : rival_.plays) {
@@ -39,8 +41,9 @@ void Guesser::find_threats(const Board& board) {
         top[at] = {rank, &play};
     }
     for (int i = 0; i < threat_count_; ++i) {
-        threats_[i] = {board.reach(*top[i].second), top[i].first % kGoingOut,
-                       top[i].first >= kGoingOut};
+        threats_[i].play = top[i].second;
+        threats_[i].gain = top[i].first % kGoingOut;
+        threats_[i].goes_out = top[i].first >= kGoingOut;
     }
 }
 
@@ -49,10 +52,9 @@ void Guesser::plan_leaves() {
     for (const Move& play : rival_.plays) rival_playable |= play.used;
     const Subrack rival_stuck = rival_.held & ~rival_playable & ~rival_.rack.rack.repeats();
 
-    BySubrack best_score;
-    best_score.fill(-1);
+    best_score_.fill(-1);
     for (const Move& play : mover_.plays) {
-        best_score[play.used] = std::max(best_score[play.used], play.score);
+        best_score_[play.used] = std::max(best_score_[play.used], play.score);
     }
 
     const Subrack held = mover_.held;
@@ -61,30 +63,42 @@ void Guesser::plan_leaves() {
         if (mover_.rack.first_twins[leave] != leave) continue;
         int plan = -2 * mover_.rack.value[leave];
         for (Subrack used = leave; used; used = (used - 1) & leave) {
-            if (best_score[used] < 0) continue;
+            if (best_score_[used] < 0) continue;
             // A rival with a stuck tile leaves all the time in the world. Any other soon goes out.
             const Subrack rest = mover_.rack.after(leave, used);
             const int caught = -2 * mover_.rack.value[rest];
             const int later =
                 rest == 0 || rival_stuck ? plan_[rest] : caught + (plan_[rest] - caught) / 3;
-            plan = std::max(plan, best_score[used] + later);
+            plan = std::max(plan, best_score_[used] + later);
         }
         plan_[leave] = plan;
     }
 }
 
-Guess Guesser::guess(const Move& move) const {
+Guess Guesser::guess(const Move& move) {
     const Subrack leave = mover_.rack.after(mover_.held, move.used);
-    for (int i = 0; i < threat_count_; ++i) {
-        const Threat& threat = threats_[i];
-        if (move.touches(threat.reach)) continue;
-        if (!threat.goes_out) return {move.score + plan_[leave] - threat.gain, false};
-        const int reply_score = threat.gain - 2 * rival_.value();
-        return {move.score - reply_score - 2 * mover_.rack.value[leave], true};
-    }
+    // A pass can always be answered with another.
+    const int ceiling = move.is_play() ? kInfinite : rival_.value() - mover_.value();
     // With every listed threat blocked, suppose a lesser one.
-    const int lesser_gain = threat_count_ == kMaxThreats ? threats_.back().gain * 3 / 4 : 0;
-    return {move.score + plan_[leave] - lesser_gain, false};
+    int gain = threat_count_ == kMaxThreats ? threats_.back().gain * 3 / 4 : 0;
+    for (int i = 0; i < threat_count_; ++i) {
+        const Threat& reply = threat(i);
+        if (move.touches(reply.reach)) continue;
+        if (reply.goes_out) {
+            const int caught = move.score - reply.play->score - 2 * mover_.rack.value[leave];
+            return {caught, caught};
+        }
+        gain = reply.gain;
+        break;
+    }
+    return {std::min(ceiling, move.score + plan_[leave] - gain), ceiling};
+}
+
+int Guesser::promise(const Move& move, int margin) const {
+    constexpr int kSafeMargin = 4, kPointsPerTileKept = 6, kPointsForAWayOut = 20;
+    const Subrack leave = mover_.rack.after(mover_.held, move.used);
+    return std::min(margin, (margin + kSafeMargin) / 2) - kPointsPerTileKept * count_bits(leave) +
+           kPointsForAWayOut * (best_score_[leave] >= 0);
 }
 
 }  // namespace crossword
