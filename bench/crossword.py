@@ -16,6 +16,7 @@ from functools import partial
 from itertools import combinations
 from math import inf
 from pathlib import Path
+from random import Random
 
 import click
 import psutil
@@ -31,13 +32,15 @@ from letterhall_cli.solve import offline_computer
 from tests.support.cases import CASES, case_lines
 
 GAMES = 300
+# A simulation tries each of the best moves on each deal, with so many static replies.
+SIMULATIONS, CANDIDATES, DEALS, PLIES = 120, 15, 20, 2
+LEAST_BAG = 15
 WORDS, RULES = CASES / "words.txt", CASES / "rules.json"
 
 
 @dataclass(frozen=True)
 class Measure:
     title: str
-    unit: str
     lines: list[dict]
     """Shared out among the rounds if `is_slow`. Otherwise each round takes them all."""
     ours: Callable[[dict], Callable[[], object]]
@@ -50,13 +53,15 @@ class Measure:
     magpie_agrees: bool = False
     """Whether MAGPIE must answer alike. Its own leave values give it other best moves and games."""
     is_slow: bool = False
+    trials: int = 0
+    """In each line, if the figure is to be trials a second."""
 
 
 def spelled(move: kernel.Move) -> dict:
     return {"tiles": sorted(map(list, move.tiles)), "score": move.score}
 
 
-def measures(computer: Computer, positions: list[dict], endgames: list[dict]) -> list[Measure]:
+def measures(computer: Computer, positions: list[dict]) -> list[Measure]:
     engine = computer.engine(LETTERIO)
     words = kernel.Lexicon(kernel.build_lexicon(computer.words.text.decode()))
 
@@ -99,14 +104,20 @@ def measures(computer: Computer, positions: list[dict], endgames: list[dict]) ->
         rules = computer.rule_sets[line["rules"]]
         return partial(engine.play_out, rules, None, [Level.EXPERT] * 2, line["seed"])
 
-    def endgame(line):
-        return partial(engine.endgame, computer.read(line), line["opponent_rack"], Budget(inf))
+    def simulation(line):
+        view = view_of(line)
+        moves = view.best(CANDIDATES)
+        return partial(view.simulate, moves, line["seed"], 0, DEALS, PLIES, 1, 0, inf, inf)
 
+    early = [line for line in positions if line["bag"] >= LEAST_BAG]
+    simulations = [
+        line | {"seed": seed, "deals": DEALS, "plies": PLIES}
+        for seed, line in enumerate(Random(0).sample(early, min(SIMULATIONS, len(early))))
+    ]
     games = [{"rules": positions[0]["rules"], "seed": seed} for seed in range(GAMES)]
     return [
         Measure(
             "Best static move",
-            "µs",
             positions,
             lambda line: partial(view_of(line).best, 1),
             best_answer,
@@ -115,7 +126,6 @@ def measures(computer: Computer, positions: list[dict], endgames: list[dict]) ->
         ),
         Measure(
             "All plays, scored",
-            "µs",
             positions,
             lambda line: view_of(line).count,
             totals,
@@ -126,7 +136,6 @@ def measures(computer: Computer, positions: list[dict], endgames: list[dict]) ->
         # No other program plays these games, so they are only held to repeat from their seeds.
         Measure(
             "Static self-play game",
-            "µs",
             games,
             game,
             lambda _line, result: result,
@@ -134,17 +143,25 @@ def measures(computer: Computer, positions: list[dict], endgames: list[dict]) ->
             "games",
         ),
         Measure(
-            "Endgame",
-            "ms",
-            endgames,
-            endgame,
-            lambda _line, solved: {"spread": solved[1], "exact": solved[2]},
-            lambda line: {"spread": line["spread"], "exact": True},
-            "endgames",
-            True,
-            True,
+            "Simulation",
+            simulations,
+            simulation,
+            lambda _line, results: sum(map(len, results)),
+            lambda _line: CANDIDATES * DEALS,
+            "trials",
+            magpie_agrees=True,
+            is_slow=True,
+            trials=CANDIDATES * DEALS,
         ),
     ]
+
+
+def check_endgames(computer: Computer, lines: list[dict]) -> None:
+    """Their speed is bench.endgames' to measure."""
+    solve = computer.engine(LETTERIO).endgame
+    answers = [solve(computer.read(line), line["opponent_rack"], Budget(inf))[1:] for line in lines]
+    check_agreement("Ours", lines, {"answers": answers}, [(line["spread"], True) for line in lines])
+    print(f"All {len(lines)} endgames have their recorded spreads.")
 
 
 def time_ours(measure: Measure, lines: list[dict]) -> dict:
@@ -180,7 +197,6 @@ def shown(totals: list[tuple[float, float]], form: str) -> str:
 
 
 def report(measure: Measure, driver: Path | None, rounds: int) -> None:
-    scale, form = {"µs": (1e6, ".0f"), "ms": (1e3, ".1f")}[measure.unit]
     shares = [measure.lines[n::rounds] if measure.is_slow else measure.lines for n in range(rounds)]
     runs = {"ours": [], "MAGPIE": []} if driver else {"ours": []}
     right = {id(line): measure.expected(line) for line in measure.lines}
@@ -197,13 +213,18 @@ def report(measure: Measure, driver: Path | None, rounds: int) -> None:
     sizes = list(map(len, shares))
     seconds = {name: [run["seconds"] for run in own] for name, own in runs.items()}
     for name, own in runs.items():
-        each = [(spent * scale, size) for spent, size in zip(seconds[name], sizes, strict=True)]
+        timed = list(zip(seconds[name], sizes, strict=True))
+        if measure.trials:
+            rates = [(size * measure.trials, spent) for spent, size in timed]
+            figure = f"{shown(rates, ',.0f')} trials a second"
+        else:
+            figure = f"{shown([(spent * 1e6, size) for spent, size in timed], '.0f')} µs each"
         peaks = [run["peak_bytes"] / 1e6 for run in own if "peak_bytes" in run]
         memory = f", in {max(peaks):.0f} MB" if peaks else ""
-        print(f"  {name:7}{shown(each, form)} {measure.unit} each{memory}")
+        print(f"  {name:7}{figure}{memory}")
     if driver:
         ratio = list(zip(seconds["MAGPIE"], seconds["ours"], strict=True))
-        print(f"  ours is {shown(ratio, '.1f')} times as fast")
+        print(f"  ours is {shown(ratio, '.2f')} times as fast")
 
 
 def peak_megabytes_of_solve(cache: Path) -> float:
@@ -249,9 +270,9 @@ def main(magpie: Path | None, rounds: int) -> None:
             print(f"Peak memory of `letterhall solve`, {start} start: {megabytes:.0f} MB")
         computer = offline_computer(WORDS, RULES, Path(folder))
         computer.engine(LETTERIO).warm()
-        cases = map(case_lines, ("crossword_bench.jsonl", "crossword_endgames.jsonl"))
-        for measure in measures(computer, *cases):
+        for measure in measures(computer, case_lines("crossword_bench.jsonl")):
             report(measure, magpie, rounds)
+        check_endgames(computer, case_lines("crossword_endgames.jsonl"))
 
 
 if __name__ == "__main__":

@@ -15,17 +15,28 @@ ENDGAME = LINE | {"rack": "S", "opponent_rack": "Q", "layout": EMPTY, "spread": 
 
 
 @pytest.fixture
-def measures(monkeypatch):
+def computer():
+    return Computer(EngineWords.of(["AT", "CAT", "CATS", "SCAT", "SCATTER", "TAR"]))
+
+
+@pytest.fixture
+def measures(computer, monkeypatch):
     monkeypatch.setattr(crossword, "GAMES", 2)
-    computer = Computer(EngineWords.of(["AT", "CAT", "CATS", "SCAT", "SCATTER", "TAR"]))
-    found = crossword.measures(computer, [POSITION], [ENDGAME] * 2)
+    found = crossword.measures(computer, [POSITION] * 2)
     return {measure.magpie_mode: measure for measure in found}
 
 
 def test_right_answers_pass(measures, capsys):
     for measure in measures.values():
         crossword.report(measure, None, 2)
-    assert capsys.readouterr().out.count("each") == 4
+    printed = capsys.readouterr().out
+    assert (printed.count("each"), printed.count("trials a second")) == (3, 1)
+
+
+def test_an_endgame_must_have_its_recorded_spread(computer):
+    crossword.check_endgames(computer, [ENDGAME])
+    with pytest.raises(SystemExit, match="Ours answered"):
+        crossword.check_endgames(computer, [ENDGAME | {"spread": 26}])
 
 
 @pytest.mark.parametrize(
@@ -34,7 +45,7 @@ def test_right_answers_pass(measures, capsys):
         ("best", lambda work: work.func(99)[-1:]),
         ("list", lambda work: (work()[0], work()[1] + 1, work()[2])),
         ("games", lambda work: ([score + 1 for score in work()[0]], work()[1])),
-        ("endgames", lambda work: (work()[0], work()[1] - 1, True)),
+        ("trials", lambda work: work()[1:]),
     ],
 )
 def test_a_wrong_answer_of_ours_fails(measures, mode, spoil):
@@ -46,9 +57,9 @@ def test_a_wrong_answer_of_ours_fails(measures, mode, spoil):
 
 @pytest.mark.parametrize(
     ("reply", "complaint"),
-    [({"answers": [{"spread": 26, "exact": True}]}, "answered"), ({"count": 1}, "gave 0 answers")],
+    [({"answers": [299]}, "answered"), ({"count": 1}, "gave 0 answers")],
 )
 def test_a_peer_that_disagrees_or_only_counts_fails(measures, monkeypatch, reply, complaint):
     monkeypatch.setattr(crossword, "time_magpie", lambda *_: {"seconds": 1} | reply)
     with pytest.raises(SystemExit, match=f"MAGPIE {complaint}"):
-        crossword.report(measures["endgames"], "driver", 2)
+        crossword.report(measures["trials"], "driver", 2)
