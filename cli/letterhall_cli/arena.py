@@ -36,6 +36,12 @@ MAX_JOBS = 256
 @click.option("--letters", help="Letterpress: wooden, pairs or tricky.")
 @click.option("--repeats", help="Letterpress: subsequence or prefix.")
 @click.option("--rounds", type=int, help="Letterpress: play this many rounds.")
+@click.option(
+    "--fair-start",
+    flag_value=True,
+    default=None,
+    help="Letterpress: the first word may be taken over.",
+)
 @computer_options
 @click.option("--jobs", type=click.IntRange(1, MAX_JOBS), help="The default is one for each core.")
 @click.option("--out", type=Path, metavar="FILE", help="Keep the games here, and resume from here.")
@@ -92,12 +98,13 @@ def _match(
     if game not in computer.rule_sets:
         raise ArenaError(f"--game must be one of {', '.join(computer.rule_sets)}.")
     rules = computer.rule_sets[game]
-    check_seats(rules, len(players))
     if isinstance(rules, CrosswordRules) and sum(rules.tiles.values()) < RACK_SIZE * len(players):
         raise ArenaError(f"The rule set {game} needs enough `tiles` to fill every rack.")
     if options["board"] and options["board"][0] in ".#":
         options["board"] = options["board"].split(",")
-    return Match(players, rules, parse_options(rules, options), ms, seed)
+    checked = parse_options(rules, options)
+    check_seats(rules, len(players), checked)
+    return Match(players, rules, checked, ms, seed)
 
 
 def _play(

@@ -91,9 +91,21 @@ def letterpress_line(view: Json) -> Json:
         "repeats": view["options"]["repeats"],
         "passes": sum(seats[number]["passes"] > 0 for number in active),
     }
+    line |= fair_start_fields(view)
     if view["options"]["rounds"]:
         return line | {"rounds_left": view.get("rounds_left"), "taken": [s["score"] for s in seats]}
     return line | {"idle_turns": _idle_turns(view, active)}
+
+
+def fair_start_fields(view: Json) -> Json:
+    """`fair_start` while the first word may yet be taken over, and `first_seat` once it was."""
+    turns = [seat["turns_taken"] for seat in view["seats"]]
+    is_opening = view["options"].get("fair_start") and not view["played"] and not any(turns)
+    if view.get("may_take_over") or (is_opening and view["you"] == 0):
+        return {"fair_start": True}
+    # Only fixed rounds care. Whoever begins them is level on turns when it is to move.
+    is_swapped = len(turns) == 2 and turns[0] - turns[1] == view["you"] - 1
+    return {"first_seat": 1} if is_swapped and view["options"]["rounds"] else {}
 
 
 def _wordless_turns(view: Json) -> int:
@@ -115,7 +127,8 @@ def _idle_turns(view: Json, active: Sequence[int]) -> int:
     seats, covered = len(view["seats"]), set[str]()
     last = seats - 1
     for entry in view["history"]:
-        if not entry.get("withdrawn") and not covered.issuperset(entry.get("taken", ())):
+        is_new = not entry.get("withdrawn") and not covered.issuperset(entry.get("taken", ()))
+        if is_new or entry.get("type") == "take_over":
             covered.update(entry["taken"])
             last = entry.get("seat", last)
     moved = sum((seat - last - 1) % seats < (view["you"] - last - 1) % seats for seat in active)

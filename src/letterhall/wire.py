@@ -22,7 +22,7 @@ from letterhall.v1.game_pb2 import WatchResponse
 # These leave out what is unset; every other message shows it as null.
 _SPARSE = {"Action", "PlacedTile", "Clock", "HistoryEntry"}
 _CROSSWORD_FIELDS = ("layout", "values", "bingo", "bag", "rack", "tile_counts", "swap_limit")
-_LETTERPRESS_FIELDS = ("owners", "played", "blocked", "rounds_left")
+_LETTERPRESS_FIELDS = ("owners", "played", "blocked", "rounds_left", "may_take_over")
 
 Convert = Callable[[Any], Any]
 

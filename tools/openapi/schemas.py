@@ -103,7 +103,7 @@ def action_schema() -> Schema:
             kind(["play"], tiles=list_of(tile)),
             kind(["word"], cells=list_of(square)),
             kind(["swap"], letters={"type": "string", "pattern": r"^[A-Za-z?\u00C0-\uFFFF]*$"}),
-            kind(["pass", "resign", "challenge", "accept"]),
+            kind(["pass", "take_over", "resign", "challenge", "accept"]),
         ]
     }
 

@@ -67,9 +67,8 @@ class Match:
     def to_json(self, words_hash: str) -> Json:
         """All that must be the same for a match to be resumed."""
         options = self.options.to_json()
-        own = {
-            key: options[key] for key in ("board", "letters", "repeats", "rounds") if options[key]
-        }
+        keys = "board", "letters", "repeats", "rounds", "fair_start"
+        own = {key: options[key] for key in keys if options.get(key)}
         data = {"players": [p.name for p in self.players], "game": self.rules.name, **own}
         if isinstance(rules := self.rules, CrosswordRules):
             facts = rules.scoring(self.options.board).layout, rules.values, rules.bingo, rules.tiles

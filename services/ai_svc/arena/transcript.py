@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ai_svc.arena.match import shortened
-from letterhall.rules import Game, Moved, Play, Swap
+from letterhall.rules import Game, Moved, Play, Swap, TakeOver
 from letterhall.rules.crossword import CrosswordPosition
 from letterhall.rules.letterpress import LetterpressPosition
 
@@ -34,6 +34,8 @@ def _turn(before: Game, after: Game, names: Sequence[str]) -> str:
         word = f"{turn.move.tiles[0].at} {word}"
     elif isinstance(turn.move, Swap):
         word = f"swap {turn.move.letters}"
+    elif isinstance(turn.move, TakeOver):
+        word = "take over"
     rack = owners = ""
     if isinstance(before.position, CrosswordPosition):
         rack = f"{''.join(sorted(before.position.racks[turn.seat])):8}"

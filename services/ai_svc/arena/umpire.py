@@ -9,7 +9,7 @@ from ai_svc.arena.transcript import transcript
 from ai_svc.computer import Computer, line_of, position_in
 from ai_svc.engine.budget import Budget
 from letterhall import rules
-from letterhall.rules import Action, Game, Moved
+from letterhall.rules import Action, Game, Moved, TakeOver
 
 MAX_REDEALS = 1000
 # An outside engine is judged on its play, not its punctuality, but a hung one must be noticed.
@@ -52,7 +52,10 @@ class Umpire:
         assert game.result
         points = [0] * len(seating)
         for turn in game.history:
-            points[turn.seat] += turn.outcome.score if isinstance(turn, Moved) else 0
+            if isinstance(turn, Moved) and isinstance(turn.move, TakeOver):
+                points = [0, turn.outcome.score]
+            elif isinstance(turn, Moved):
+                points[turn.seat] += turn.outcome.score
         return Scoresheet(
             number,
             game.result.ending,

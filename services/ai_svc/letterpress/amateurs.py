@@ -7,6 +7,7 @@ Nobody is equally sharp on every turn. A step between two amateurs plays like th
 some turns looks as hard as the stronger.
 """
 
+import math
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -35,6 +36,8 @@ STUCK_ROUNDS = 3
 # How many words with a leftover letter it finds by trial, and how long they may be.
 WORDS_TRIED = 8
 LONGEST_TRIED = 6
+# Until the board is full, a first word of about half the usual length is worth as much as the move.
+FAIR_SHARE = 0.6
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +82,17 @@ class Amateur:
             return self._best(self._turn(deal, position), position)
         return best
 
+    def modest_opening(
+        self, deal: Deal, position: Position, usual: Candidate, words: EngineWords, rng: Random
+    ) -> Candidate:
+        """For a fair start: a word that it would not mind losing, in place of the `usual` one."""
+        turn, longest = self._turn(deal, position), fair_length(position, usual)
+        modest = [word for word in turn.choices() if len(word) <= longest]
+        if len(usual.word) <= longest or not modest:
+            return usual
+        turn.restrict_to(self._think_of(modest, position.neutral_letters, words.ranks, rng))
+        return self._best(turn, position) or usual
+
     def _turn(self, deal: Deal, position: Position) -> Turn:
         return position.turn(deal, _weights(position.turns_left is not None, self.is_careful))
 
@@ -122,6 +136,12 @@ class Amateur:
         # A beginner who passes does not expect that to end the game, so any word comes first.
         plays = turn.candidates(shortlisted=self.ideas, kept=2)
         return next((play for play in plays if play.word), None) or turn.greedy()
+
+
+def fair_length(position: Position, own: Candidate | None) -> int:
+    """The longest first word that an amateur leaves to its player, going by its `own` best word."""
+    share = 1 if position.turns_left else FAIR_SHARE
+    return math.ceil(share * len(own.word)) if own else 0
 
 
 def familiar_words(words: EngineWords) -> Mapping[str, int]:

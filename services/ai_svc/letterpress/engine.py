@@ -1,5 +1,6 @@
 """Letterpress moves at each level, and the values of moves for hints and review."""
 
+import itertools
 import math
 from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache, partial
@@ -11,15 +12,22 @@ from ai_svc.engine.budget import Budget
 from ai_svc.kernel import alphabet_forms
 from ai_svc.kernel._letterpress import Deal, Dictionary, Turn
 from ai_svc.kernel._letterpress import Play as Candidate
-from ai_svc.letterpress import lines, search, weights
-from ai_svc.letterpress.amateurs import AMATEURS, HABITS, Amateur, Habit, familiar_words
+from ai_svc.letterpress import fair_start, lines, search, weights
+from ai_svc.letterpress.amateurs import (
+    AMATEURS,
+    HABITS,
+    Amateur,
+    Habit,
+    fair_length,
+    familiar_words,
+)
 from ai_svc.letterpress.grabs import greediest
 from ai_svc.letterpress.position import Position
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import EXPERT_STEP, MASTER_STEP, Level
 from letterhall.positions import letterpress_line
-from letterhall.rules import Game, Json, Move, Pass, Refusal, Rows, Square, Word
-from letterhall.rules.letterpress import LetterpressPosition, LetterpressRules
+from letterhall.rules import Game, Json, Move, Outcome, Pass, Refusal, Rows, Square, TakeOver, Word
+from letterhall.rules.letterpress import LetterpressRules
 
 # A large board spells most of the list, which takes megabytes.
 DEALS_KEPT = 16
@@ -69,12 +77,12 @@ class LetterpressEngine:
     def is_fair_deal(self, position: Position) -> bool:
         return self.deal(position.board).spells_every_letter()
 
-    def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Word | Pass:
+    def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Move:
         if level.step is None:
-            return action_of(self._turn(position).greedy())
+            return self._greedy_move(position)
         if habit := HABITS.get(level.step):
-            return action_of(self._amateurs_play(habit, position, budget, rng))
-        return action_of(self._best_play(position, level.step, budget))
+            return self._amateurs_move(habit, position, budget, rng)
+        return self._strong_move(position, level.step, budget)
 
     def greediest(self, position: Position, count: int, length: int) -> list[Word]:
         return greediest(self._turn(position), position, count, length, self._words.offensive)
@@ -89,8 +97,7 @@ class LetterpressEngine:
         raise BadPosition("Only crosswords have an `endgame`.")
 
     def hints(self, position: Position, count: int, budget: Budget) -> list[Appraisal]:
-        plays = search.analyse(self._turn(position), position, count, budget).plays
-        return [_rated(play, position) for play in plays]
+        return list(self._study(position, count, budget, None, search.ANALYSIS_DEPTH).moves)
 
     def rate(
         self, position: Position, played: Move, count: int, budget: Budget
@@ -114,33 +121,88 @@ class LetterpressEngine:
     def luck(self, position: Position, kept: str) -> float | None:
         return None
 
+    def _greedy_move(self, position: Position) -> Move:
+        turn = self._turn(position)
+        if position.may_take_over and len(position.played[0]) > turn.best_lead():
+            return TakeOver()
+        return action_of(turn.greedy())
+
+    def _amateurs_move(self, habit: Habit, position: Position, budget: Budget, rng: Random) -> Move:
+        amateur = habit.this_turn(rng)
+        if amateur is None:
+            best = self._strong_move(position, EXPERT_STEP, budget)
+            if best != Pass() and self._words.coarse.isdisjoint(_outcome(best, position).words):
+                return best
+            amateur = habit.usually
+        deal, whole = self._deal(position.board, amateur), partial(self.deal, position.board)
+        play = amateur.play(deal, whole, position, self._words, rng)
+        if position.may_take_over and len(position.played[0]) > fair_length(position, play):
+            return TakeOver()
+        if position.is_fair_opening and play:
+            play = amateur.modest_opening(deal, position, play, self._words, rng)
+        return action_of(play)
+
+    def _strong_move(self, position: Position, step: int, budget: Budget) -> Move:
+        if position.is_fair_opening and (evenest := self._openings(position, step, budget)):
+            return action_of(evenest[0])
+        play = self._best_play(position, step, budget)
+        return TakeOver() if position.may_take_over and play.value < 0 else action_of(play)
+
     def _best_play(self, position: Position, step: int, budget: Budget) -> Candidate:
         turn = self._turn(position)
         think = search.master_play if step == MASTER_STEP else search.expert_play
         return turn.win() or think(turn, position, budget)
 
-    def _amateurs_play(
-        self, habit: Habit, position: Position, budget: Budget, rng: Random
-    ) -> Candidate | None:
-        amateur = habit.this_turn(rng)
-        if amateur is None:
-            best = self._best_play(position, EXPERT_STEP, budget)
-            if best.word and best.word not in self._words.coarse:
-                return best
-            amateur = habit.usually
-        deal, whole = self._deal(position.board, amateur), partial(self.deal, position.board)
-        return amateur.play(deal, whole, position, self._words, rng)
+    def _openings(self, position: Position, step: int, budget: Budget) -> list[Candidate]:
+        """The most even first. None if a word wins outright, which cannot be taken over."""
+        turn, probes_left = self._turn(position), itertools.count(fair_start.PROBES, -1)
+
+        def replys_value(after: Position) -> float:
+            return self._best_play(after, step, budget.share(1 / next(probes_left))).value
+
+        return [] if turn.win() else fair_start.even_openings(turn, position, replys_value)
 
     def _study(
         self, position: Position, count: int, budget: Budget, played: Move | None, deepest: int
     ) -> Study:
-        turn, play = self._turn(position), None
         if played:
-            _taken_by(played, position)
+            _outcome(played, position)
+        if position.is_fair_opening and (
+            found := self._study_opening(position, count, budget, played, deepest)
+        ):
+            return found
+        turn, play = self._turn(position), None
+        if isinstance(played, Word | Pass):
             play = turn.play_at(played.cells if isinstance(played, Word) else ())
         plays, valued, is_finished = search.analyse(turn, position, count, budget, play, deepest)
         moves = [_rated(best, position) for best in plays]
-        return Study(moves, _rated(valued, position) if valued else None, settled=is_finished)
+        chosen = _rated(valued, position) if valued else None
+        if position.may_take_over:
+            taking = fair_start.as_take_over(position, moves[0])
+            moves = _best_of([*moves, taking], count)
+            chosen = taking if played == TakeOver() else chosen
+        return Study(moves, chosen, settled=is_finished)
+
+    def _study_opening(
+        self, position: Position, count: int, budget: Budget, played: Move | None, deepest: int
+    ) -> Study | None:
+        """Each first word is valued by the reply to it. None if the game ends before any reply."""
+        fills_board = played and _outcome(played, position).score == len(position.neutral_letters)
+        if fills_board or not (evenest := self._openings(position, EXPERT_STEP, budget)):
+            return None
+        own = [played] if isinstance(played, Word | Pass) else []
+        # Of two ways to spell a word, the more even stays.
+        distinct = {play.word: action_of(play) for play in reversed(evenest[:count])}
+        tried = list(dict.fromkeys([*own, *distinct.values()]))
+        rated, is_settled = {}, True
+        for number, move in enumerate(tried):
+            after, share = fair_start.after_opening(position, move), 1 / (len(tried) - number)
+            reply = self._study(after, 1, budget.share(share), None, deepest)
+            outcome = _outcome(move, position)
+            rated[move] = fair_start.as_opening(move, outcome.score, outcome.words, reply.moves[0])
+            is_settled &= reply.settled
+        moves = _best_of([rated[move] for move in distinct.values()], count)
+        return Study(moves, rated[own[0]] if own else None, settled=is_settled)
 
     def _turn(self, position: Position) -> Turn:
         return position.turn(self.deal(position.board), weights.tuned(weights.kind_of(position)))
@@ -166,16 +228,19 @@ def action_of(play: Candidate | None) -> Word | Pass:
     return Word(tuple(map(Square._make, play.cells))) if play and play.word else Pass()
 
 
-def _taken_by(move: Move, position: Position) -> int:
-    if isinstance(move, Pass):
-        return 0
-    referee = LetterpressPosition(
-        position.board, position.owners, position.played, position.taken, position.repeats
-    )
+def _outcome(move: Move, position: Position) -> Outcome:
+    if isinstance(move, TakeOver) and not position.may_take_over:
+        raise BadPosition("There is no first word to take over.")
+    if isinstance(move, Pass | TakeOver):
+        return Outcome()
     try:
-        return referee.judge(position.order[0], move, position.order).score
+        return position.tiles.judge(position.order[0], move, position.order)
     except Refusal as refusal:
         raise BadPosition(refusal.message) from refusal
+
+
+def _best_of(moves: list[Appraisal], count: int) -> list[Appraisal]:
+    return sorted(moves, key=lambda move: -move.value)[:count]
 
 
 def _rated(play: Candidate, position: Position) -> Appraisal:
@@ -189,7 +254,7 @@ def _rated(play: Candidate, position: Position) -> Appraisal:
         value = SURE_LEAD * play.value / math.hypot(play.value, SURE_LEAD * LOG_ODDS_OF_A_TILE)
     return Appraisal(
         action,
-        _taken_by(action, position),
+        _outcome(action, position).score,
         value,
         (1 + math.tanh(play.value / 2)) / 2,
         (play.word,) if play.word else (),

@@ -22,9 +22,7 @@ def greediest(
             break
         found.append(play.word)
         choices.remove(play.word)
-    referee = LetterpressPosition(
-        position.board, position.owners, position.played, position.taken, position.repeats
-    )
+    referee = position.tiles
     worth = {cell: _worth(referee, cell, position.order) for cell in cells_of(position.board)}
     tiles: dict[str, list[Square]] = {}
     for cell in sorted(worth, key=lambda cell: -worth[cell]):

@@ -1,5 +1,6 @@
 """How `solve`'s JSON spells a Letterpress position."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -49,6 +50,8 @@ class _LetterpressLine(Struct):
     repeats: Annotated[str, one_of(REPEAT_RULES)] = "subsequence"
     passes: Annotated[int, whole(0, MAX_SEATS - 1)] = 0
     idle_turns: Annotated[int, whole(0, STALEMATE_ROUNDS * MAX_SEATS - 1)] = 0
+    fair_start: Annotated[bool, Meta(description="true or false")] = False
+    first_seat: Annotated[int, whole(0, 1)] = 0
 
 
 def position_of(line: Json, alphabet: Alphabet = ENGLISH) -> Position:
@@ -66,8 +69,12 @@ def position_of(line: Json, alphabet: Alphabet = ENGLISH) -> Position:
     if seat in left or len(order) < 2:
         raise BadPosition("`left` must leave `seat` and another player in the game.")
 
+    if (given.fair_start or given.first_seat) and players != 2:
+        raise BadPosition("`fair_start` and `first_seat` are for two players.")
+
     rounds = given.rounds_left
-    return Position(
+    have_moved = int(seat == 0) if given.first_seat else sum(other < seat for other in order)
+    position = Position(
         board,
         owners,
         tuple(map(str.upper, given.played)),
@@ -75,9 +82,11 @@ def position_of(line: Json, alphabet: Alphabet = ENGLISH) -> Position:
         given.repeats,
         check_range("passes", given.passes, 0, len(order) - 1),
         check_range("idle_turns", given.idle_turns, 0, STALEMATE_ROUNDS * len(order) - 1),
-        rounds * len(order) - sum(other < seat for other in order) if rounds else None,
+        rounds * len(order) - have_moved if rounds else None,
         by_seat(given.taken),
     )
+    is_early = bool(position.tiles.first_word_tiles) if seat == 1 else not given.played
+    return replace(position, fair_start=given.fair_start and is_early and not given.passes)
 
 
 def _tiles(board: Rows, owners: Rows) -> tuple[Rows, Rows]:

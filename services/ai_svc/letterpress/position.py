@@ -28,6 +28,8 @@ class Position:
     """In a game of fixed rounds."""
     taken: tuple[int, ...] = (0,) * MAX_SEATS
     """The scores of such a game, by seat."""
+    fair_start: bool = False
+    """The first word, yet to be played or just played, may be taken over."""
 
     @classmethod
     def of(cls, game: Game) -> Self:
@@ -37,6 +39,7 @@ class Position:
             raise BadPosition("Nobody is to move in a Letterpress game.")
         order = tuple(sorted(game.active, key=lambda seat: seat < mover))
         tallies, rounds = [game.flow.tallies[seat] for seat in order], tiles.rounds
+        is_first_turn = not any(tally.turns for tally in tallies)
         return cls(
             tiles.board,
             tiles.owners,
@@ -47,6 +50,7 @@ class Position:
             idle_turns=0 if rounds else sum(tally.idle for tally in tallies),
             turns_left=sum(rounds - tally.turns for tally in tallies) if rounds else None,
             taken=by_seat(tiles.captures if rounds else ()),
+            fair_start=game.may_take_over or (game.options.fair_start and is_first_turn),
         )
 
     @property
@@ -60,6 +64,19 @@ class Position:
     @property
     def has_known_odds(self) -> bool:
         return False
+
+    @property
+    def tiles(self) -> LetterpressPosition:
+        """As the rules hold them."""
+        return LetterpressPosition(self.board, self.owners, self.played, self.taken, self.repeats)
+
+    @property
+    def is_fair_opening(self) -> bool:
+        return self.fair_start and not self.played
+
+    @property
+    def may_take_over(self) -> bool:
+        return self.fair_start and bool(self.played)
 
     @property
     def pass_ends_game(self) -> bool:

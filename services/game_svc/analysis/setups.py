@@ -6,6 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from game_svc.model.errors import bad_request
+from letterhall.positions import fair_start_fields
 from letterhall.rules import (
     BLANK,
     Departed,
@@ -46,6 +47,8 @@ def game_of(setup: Setup, tiles: TileSet) -> Game:
     active = [seat for seat in range(seats) if seat not in setup.left]
     if setup.seat not in active or len(active) < 2 or len(setup.racks) > seats:
         raise bad_request(say("`seat`, `left` and `racks` must fit the players of `scores`."))
+    if setup.first_seat not in range(2 if seats == 2 else 1):
+        raise bad_request(say("`first_seat` must be 0, or 1 in a game of two."))
     if any(abs(score) > MAX_SCORE for score in setup.scores):
         raise bad_request(say("A score can be at most {most}.", most=MAX_SCORE))
 
@@ -60,6 +63,8 @@ def game_of(setup: Setup, tiles: TileSet) -> Game:
         position = _letterpress(setup, game.position, rules.alphabet.letters)
     # Those before the mover have had their turn in this round.
     tallies = tuple(Tally(turns=int(seat < setup.seat)) for seat in range(seats))
+    if setup.first_seat:
+        tallies = (Tally(), Tally(turns=int(setup.seat == 0)))
     if position.ending(tallies, active):
         raise bad_request(say("The game is over in this position."))
     flow = replace(game.flow, to_move=setup.seat, tallies=tallies)
@@ -85,6 +90,7 @@ def setup_of(view: Json) -> Setup:
         played=view.get("played"),
         repeats=options["repeats"],
         rounds_left=view["rounds_left"] if options["rounds"] else None,
+        **fair_start_fields(view),
     )
     if "layout" in view:
         setup.layout = options["board"]
@@ -98,7 +104,8 @@ def _options(setup: Setup, rules: RuleSet) -> Json:
         return given | {"board": setup.layout or None}
     rounds = setup.rounds_left if setup.HasField("rounds_left") else None
     shape = list(_neutral(setup.board))
-    return given | {"board": shape, "repeats": setup.repeats or None, "rounds": rounds}
+    own = {"board": shape, "repeats": setup.repeats or None, "fair_start": setup.fair_start}
+    return given | own | {"rounds": rounds}
 
 
 def _crossword(

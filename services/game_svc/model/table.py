@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game_svc.model.clock import DAY, HOUR, SECOND
 from game_svc.model.player import Player
-from letterhall.rules import Bank, Game, Json, Options, RuleSet
+from letterhall.rules import Bank, Game, Json, Moved, Options, RuleSet
 from letterhall.story import Standing, seat_names
 
 CHAT_LINES = 50
@@ -191,7 +191,9 @@ class Table:
         game = self.game
         if not (self.options.rated and game and game.result and game.result.places):
             return {}
-        if not all(tally.turns for tally in game.flow.tallies):
+        # An opener whose word was taken over has had a turn, though it no longer counts.
+        movers = {entry.seat for entry in game.history if isinstance(entry, Moved)}
+        if not all(tally.turns or seat in movers for seat, tally in enumerate(game.flow.tallies)):
             return {}
         ranked = zip(self.seats, game.result.places, strict=True)
         return {seat.player.id: place for seat, place in ranked if seat.player}

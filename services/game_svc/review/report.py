@@ -46,6 +46,7 @@ def _turn(before: Game, seat: int, analysis: TurnAnalysis | None) -> ReviewTurn:
         scores=before.scores,
         analysis=analysis,
         swap_limit=shown.get("swap_limit"),
+        may_take_over=before.may_take_over,
     )
 
 

@@ -166,7 +166,6 @@ def set_seat(table: Table, host: Player, choice: SeatChoice) -> Table:
     if table.rematch_of and not (seat and was and seat.kind is was.kind):
         raise forbidden(say("A rematch is for the same players. Make a new table to change them."))
     seats = (*table.seats[:number], *([seat] if seat else []), *table.seats[number + 1 :])
-    check_seats(table.rules, len(seats))
     return _checked(_not_ready(replace(table, seats=seats)))
 
 
@@ -201,6 +200,7 @@ def _seat_for(opponent: str) -> Seat:
 
 
 def _checked(table: Table) -> Table:
+    check_seats(table.rules, len(table.seats), table.options)
     kinds = {seat.kind for seat in table.seats}
     if table.options.rated:
         if kinds & {Kind.COMPUTER, Kind.LOCAL}:

@@ -55,6 +55,11 @@ class Pass:
 
 
 @dataclass(frozen=True, slots=True)
+class TakeOver:
+    """Make the opponent's first word one's own, in a Letterpress game with a fair start."""
+
+
+@dataclass(frozen=True, slots=True)
 class Resign:
     pass
 
@@ -69,7 +74,7 @@ class Accept:
     pass
 
 
-Move = Play | Word | Swap | Pass
+Move = Play | Word | Swap | Pass | TakeOver
 Action = Move | Resign | Challenge | Accept
 
 
@@ -86,6 +91,8 @@ def parse_action(data: object) -> Action:
             return Swap(_parse_swapped(data.get("letters")))
         case "pass":
             return Pass()
+        case "take_over":
+            return TakeOver()
         case "resign":
             return Resign()
         case "challenge":
@@ -93,7 +100,10 @@ def parse_action(data: object) -> Action:
         case "accept":
             return Accept()
     raise BadRequest(
-        say("An action's `type` must be play, word, swap, pass, resign, challenge or accept.")
+        say(
+            "An action's `type` must be play, word, swap, pass, take_over, resign, challenge "
+            "or accept."
+        )
     )
 
 
@@ -105,6 +115,8 @@ def action_to_json(action: Action) -> Json:
             return {"type": "word", "cells": [str(cell) for cell in cells]}
         case Swap(letters):
             return {"type": "swap", "letters": letters}
+        case TakeOver():
+            return {"type": "take_over"}
     return {"type": type(action).__name__.lower()}
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from letterhall.rules import clocks
-from letterhall.rules.actions import Pass
+from letterhall.rules.actions import Pass, TakeOver
 from letterhall.rules.crossword import CrosswordPosition
 from letterhall.rules.events import (
     Began,
@@ -18,6 +18,7 @@ from letterhall.rules.events import (
     Result,
     Turn,
 )
+from letterhall.rules.letterpress import LetterpressPosition
 from letterhall.rules.options import Options
 from letterhall.rules.registry import rule_set
 from letterhall.rules.ruleset import Position, RuleSet
@@ -68,6 +69,17 @@ class Game:
     @property
     def open_challenge(self) -> OpenChallenge | None:
         return self.flow.open_challenge
+
+    @property
+    def may_take_over(self) -> bool:
+        """Whether the player to move may take over the first word, in place of a turn."""
+        return (
+            self.options.fair_start
+            and self.to_move == 1
+            and [tally.turns for tally in self.flow.tallies] == [1, 0]
+            and isinstance(self.position, LetterpressPosition)
+            and bool(self.position.first_word_tiles)
+        )
 
     @property
     def status(self) -> str:
@@ -123,7 +135,10 @@ class Game:
             return replace(self, events=events)
         game = replace(self, events=events, history=(*self.history, fact))
         match fact:
-            case Moved(seat, move, outcome) if not isinstance(move, Pass):
+            case Moved(move=TakeOver()):
+                assert isinstance(self.position, LetterpressPosition)
+                return replace(game, position=self.position.taken_over())
+            case Moved(seat, move, outcome) if not isinstance(move, Pass | TakeOver):
                 return replace(
                     game,
                     position=self.position.after(seat, move, outcome),

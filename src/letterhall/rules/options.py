@@ -49,6 +49,8 @@ class Options:
     letters: str | None = None
     repeats: str | None = None
     rounds: int | None = None
+    # The second of two Letterpress players may take over the first word.
+    fair_start: bool = False
 
     def to_json(self) -> Json:
         data: Json = {name: getattr(self, name) for name in self.__slots__}
@@ -56,6 +58,8 @@ class Options:
             data["clock"] = {name: getattr(self.clock, name) for name in self.clock.__slots__}
             if data["clock"].get("overtime_seconds") == 0:
                 del data["clock"]["overtime_seconds"]
+        if not self.fair_start:
+            del data["fair_start"]
         if isinstance(self.board, tuple):
             data["board"] = list(self.board)
         return data
@@ -77,7 +81,7 @@ def common_options(given: Mapping[str, object], *, has_points: bool = False) -> 
     if not isinstance(words, str) or not 0 < len(words) <= LONGEST_LIST_NAME:
         raise BadRequest(say("`words` must be the name of a word list."))
     challenge = one_of(given, "challenge", CHALLENGE_MODES if has_points else _MODES_OF_ANY_GAME)
-    rated = _flag(given, "rated")
+    rated = flag(given, "rated")
     if rated and challenge == "friendly":
         raise BadRequest(say("A table with friendly challenges cannot be rated."))
     clock = _clock(given["clock"]) if "clock" in given else None
@@ -87,7 +91,7 @@ def common_options(given: Mapping[str, object], *, has_points: bool = False) -> 
         "words": words,
         "challenge": challenge,
         "rated": rated,
-        "listed": _flag(given, "listed"),
+        "listed": flag(given, "listed"),
         "clock": clock,
     }
 
@@ -113,7 +117,7 @@ def whole_number(value: object, key: str, least: int, most: int) -> int:
     return value
 
 
-def _flag(given: Mapping[str, object], key: str) -> bool:
+def flag(given: Mapping[str, object], key: str) -> bool:
     value = given.get(key, False)
     if not isinstance(value, bool):
         raise BadRequest(say("`{key}` must be true or false.", key=key))

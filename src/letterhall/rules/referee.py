@@ -14,13 +14,16 @@ from letterhall.rules.actions import (
     Play,
     Resign,
     Swap,
+    TakeOver,
     folded,
     letters_named,
 )
 from letterhall.rules.events import Began, Challenged, Departed, Event, Flow, Moved, Stop, Waited
 from letterhall.rules.game import Game, replay
+from letterhall.rules.letterpress import LetterpressPosition
 from letterhall.rules.options import CHALLENGE_BONUSES, Options
 from letterhall.rules.refusals import (
+    BadRequest,
     GameOver,
     NotAWord,
     NothingToChallenge,
@@ -41,7 +44,7 @@ def start(
     Deal again until each of `game.position.letters_to_spell` is in a word that they can spell.
     """
     seats = len(people)
-    check_seats(rules, seats)
+    check_seats(rules, seats, options)
     began = Began(rules.name, options, tuple(people), rules.deal(options, seats, rng))
     flow = Flow(0, (Tally(),) * seats, clocks.full(options.clock, seats), now_ms)
     return replay([Event(now_ms, began, flow)], rules)
@@ -78,7 +81,7 @@ def apply(
     outcome = _judge(game, seat, move)
     if game.options.challenge == "off" and (invalid := _not_in(words, outcome.words)):
         raise NotAWord(invalid)
-    if not isinstance(move, Pass):
+    if not isinstance(move, Pass | TakeOver):
         outcome = replace(outcome, drawn=game.position.draw(move, rng))
     return steps.move(game, Moved(seat, move, outcome), now_ms)
 
@@ -151,7 +154,21 @@ def _in_tiles(game: Game, move: Move) -> Move:
 
 
 def _judge(game: Game, seat: int, move: Move) -> Outcome:
+    if isinstance(move, TakeOver):
+        return _take_over(game, seat)
     return Outcome() if isinstance(move, Pass) else game.position.judge(seat, move, game.active)
+
+
+def _take_over(game: Game, seat: int) -> Outcome:
+    if not (game.may_take_over and seat == game.to_move):
+        raise BadRequest(
+            say("Only the first word can be taken over, and only in reply to it.")
+            if game.options.fair_start
+            else say("This table plays without a fair start.")
+        )
+    assert isinstance(game.position, LetterpressPosition)
+    tiles = game.position.first_word_tiles
+    return Outcome(score=len(tiles), taken=tiles)
 
 
 def _check_allowed(game: Game, seat: int, action: Action, now_ms: int, turn: int | None) -> None:

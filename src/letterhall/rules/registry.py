@@ -42,7 +42,7 @@ def parse_options(rules: RuleSet, data: object = None) -> Options:
     return Options(**fields)
 
 
-def check_seats(rules: RuleSet, seats: int) -> None:
+def check_seats(rules: RuleSet, seats: int, options: Options | None = None) -> None:
     if seats not in rules.seats:
         raise BadRequest(
             say(
@@ -52,3 +52,5 @@ def check_seats(rules: RuleSet, seats: int) -> None:
                 most=rules.seats[-1],
             )
         )
+    if options and options.fair_start and seats != 2:
+        raise BadRequest(say("A fair start is for two players. Turn it off to seat more."))

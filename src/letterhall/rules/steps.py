@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from letterhall.rules import clocks, turns
-from letterhall.rules.actions import Pass
+from letterhall.rules.actions import Pass, TakeOver
 from letterhall.rules.events import (
     Accepted,
     Challenged,
@@ -28,6 +28,9 @@ def move(game: Game, moved: Moved, now_ms: int) -> Game:
         tallies = turns.after_word(game.flow.tallies, seat, new_ground=new_ground)
     elif isinstance(moved.move, Pass):
         tallies = turns.after_pass(game.flow.tallies, seat)
+    elif isinstance(moved.move, TakeOver):
+        # The turn changes hands with the word, so the opener still has every round to play.
+        tallies = game.flow.tallies[::-1]
     else:
         tallies = turns.after_wordless_turn(game.flow.tallies, seat)
     to_move, tallies = turns.next_turn(after.position, tallies, game.active, seat + 1)

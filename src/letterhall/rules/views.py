@@ -59,6 +59,7 @@ def _watchers_view(game: Game, now_ms: int, history_from: int) -> Json:
         "now_ms": now_ms,
         "deadline_at_ms": game.deadline_at_ms,
         **game.position.show(flow.tallies, game.active),
+        **({"may_take_over": game.may_take_over} if game.options.fair_start else {}),
     }
 
 

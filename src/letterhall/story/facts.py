@@ -4,8 +4,20 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from letterhall.rules import Challenged, Departed, Event, Game, Moved, Pass, Play, Stop, Swap
+from letterhall.rules import (
+    Challenged,
+    Departed,
+    Event,
+    Game,
+    Moved,
+    Pass,
+    Play,
+    Stop,
+    Swap,
+    TakeOver,
+)
 from letterhall.rules.events import Flow, Turn
+from letterhall.rules.letterpress import LetterpressPosition
 from letterhall.rules.steps import WITHDRAWALS_IN_A_TURN
 
 
@@ -17,6 +29,7 @@ class Kind(StrEnum):
     WITHDRAWN = "withdrawn"
     SWAP = "swap"
     PASS = "pass"
+    TAKE_OVER = "take_over"
     CHALLENGE_UPHELD = "challenge_upheld"
     CHALLENGE_FAILED = "challenge_failed"
     RESIGN = "resign"
@@ -59,6 +72,10 @@ def facts_of(game: Game, since: int = 0) -> list[Fact]:
     for step in steps:
         entry, earlier_flow = step.event.fact, step.before
         match entry:
+            case Moved(seat, TakeOver(), outcome):
+                assert isinstance(game.position, LetterpressPosition)
+                move, word = step, game.position.played[:1]
+                facts.append(Fact(step.turn, Kind.TAKE_OVER, seat, outcome.score, word))
             case Moved():
                 move = step
                 facts.append(_move(step.turn, entry, withdrawn=step.turn in game.withdrawn))

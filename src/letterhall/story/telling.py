@@ -10,7 +10,7 @@ from letterhall.story.standing import Standing
 from letterhall.story.viewer import Viewer
 from letterhall.story.wording import numeral, sentence_for
 
-_MOVES = {Kind.PLAY, Kind.WORD, Kind.WITHDRAWN, Kind.SWAP, Kind.PASS}
+_MOVES = {Kind.PLAY, Kind.WORD, Kind.WITHDRAWN, Kind.SWAP, Kind.PASS, Kind.TAKE_OVER}
 _DEEDS = _MOVES | {
     Kind.CHALLENGE_UPHELD,
     Kind.CHALLENGE_FAILED,

@@ -36,6 +36,8 @@ def _about_you(fact: Fact) -> Sentence | None:
             return say_counted("You swapped {count} tile.", "You swapped {count} tiles.", number)
         case Kind.PASS:
             return say("You passed.")
+        case Kind.TAKE_OVER:
+            return say("You took over {word} and its tiles.", word=words)
         case Kind.CHALLENGE_UPHELD:
             return say_counted(
                 "Challenge upheld: you showed that {words} is not a word.",
@@ -116,6 +118,8 @@ def _about_another(fact: Fact, name: str) -> Sentence | None:
             )
         case Kind.PASS:
             return say("{name} passed.", name=name)
+        case Kind.TAKE_OVER:
+            return say("{name} took over {word} and its tiles.", name=name, word=words)
         case Kind.CHALLENGE_UPHELD:
             return say_counted(
                 "Challenge upheld: {name} showed that {words} is not a word.",

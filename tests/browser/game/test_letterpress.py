@@ -64,3 +64,17 @@ def test_played_words_can_be_searched(duel, visit):
     expect(table.hand).to_have_count(0)
     search.fill("qqq")
     expect(table.page.locator("#no-moves")).to_have_text("No played word matches.")
+
+
+def test_the_second_player_takes_over_the_first_word(duel, visit):
+    game, ada, ben = duel(rules="letterpress", fair_start=True)
+    opener, second = visit(ada, game).open(), visit(ben, game, device=PHONE).open()
+    expect(opener.detail).to_contain_text(f"{ben.name} may take over your first word")
+    (word,) = ada.act(view := ada.view(game), any_move(view))["played"]
+    expect(opener.detail).to_contain_text(f"{ben.name} may take it over.")
+    expect(opener.page.locator("#take-over")).to_be_hidden()
+
+    second.press("take-over")
+    expect(opener.detail).to_have_text(f"{ben.name} took over {word} and its tiles.")
+    expect(second.page.locator("#take-over")).to_be_hidden()
+    assert [seat["score"] for seat in ada.view(game)["seats"]] == [0, len(word)]

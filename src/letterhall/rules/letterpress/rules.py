@@ -9,7 +9,7 @@ from letterhall.rules.alphabets import ENGLISH, Alphabet
 from letterhall.rules.letterpress.letters import LETTER_SETS, WOODEN_SET
 from letterhall.rules.letterpress.repeats import REPEAT_RULES
 from letterhall.rules.letterpress.shapes import HOLE, SHAPES, cells_of, parse_shape
-from letterhall.rules.options import Options, one_of, whole_number
+from letterhall.rules.options import Options, flag, one_of, whole_number
 from letterhall.rules.refusals import BadPlacement, BadRequest, SwapNotAllowed, WordRepeated
 from letterhall.rules.ruleset import Outcome, Tally
 from letterhall.rules.squares import Rows, Square, mark_at, with_marks
@@ -45,6 +45,7 @@ class LetterpressRules:
             "letters": one_of(given, "letters", LETTER_SETS),
             "repeats": one_of(given, "repeats", REPEAT_RULES),
             "rounds": None if rounds is None else whole_number(rounds, "rounds", 1, MAX_ROUNDS),
+            "fair_start": flag(given, "fair_start"),
         }
 
     def deal(self, options: Options, seats: int, rng: Random) -> Json:
@@ -89,6 +90,18 @@ class LetterpressPosition:
     @property
     def letters_to_spell(self) -> str:
         return "".join(self.board).replace(HOLE, "")
+
+    @property
+    def first_word_tiles(self) -> tuple[Square, ...]:
+        """While seat 0's one word is all that has been played. Otherwise none."""
+        if len(self.played) != 1 or "1" in "".join(self.owners):
+            return ()
+        return tuple(cell for cell in cells_of(self.board) if mark_at(self.owners, cell) == "0")
+
+    def taken_over(self) -> "LetterpressPosition":
+        """As if seat 1 had played the first word."""
+        owners = tuple(row.replace("0", "1") for row in self.owners)
+        return replace(self, owners=owners, captures=self.captures[::-1])
 
     def is_blocked(self, cell: Square, active: Sequence[int]) -> bool:
         """Whether a tile is safe: its owner is still playing, and owns all its neighbours."""

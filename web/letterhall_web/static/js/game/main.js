@@ -33,6 +33,7 @@ function showKeys() {
 onPress({
   play: () => commands.play(page),
   pass: () => commands.pass(page),
+  "take-over": () => commands.takeOver(page),
   swap: () => commands.swap(page),
   resign: () => commands.resign(page),
   challenge: () => commands.challenge(page),

@@ -68,6 +68,7 @@ export function mountOptionsForm(form, rules) {
       letters: press ? /** @type {Options["letters"]} */ (field("letters").value) : null,
       repeats: press ? /** @type {Options["repeats"]} */ (field("repeats").value) : null,
       rounds: press && field("ending").value === "rounds" ? Number(field("rounds").value) : null,
+      fair_start: press ? field("fair_start").checked : null,
     };
   }
 
@@ -98,13 +99,14 @@ export function mountOptionsForm(form, rules) {
   }
 
   /** @param {Options} options */
-  function write({ board, clock, rounds, challenge, ...plain }) {
+  function write({ board, clock, rounds, challenge, fair_start, ...plain }) {
     const losesTurn = challenge !== "off" && challenge !== "friendly";
     field("challenge").value = losesTurn ? "strict" : challenge;
     field("mistake").value = losesTurn ? challenge : "strict";
     field("overtime").value = `${(clock?.overtime_seconds ?? 0) / 60}`;
     field("ending").value = "full";
     field("clock").value = "none";
+    if (rules === "letterpress") field("fair_start").checked = Boolean(fair_start);
     for (const [name, value] of Object.entries(plain)) {
       if (typeof value === "boolean") field(name).checked = value;
       else if (value) field(name).value = value;

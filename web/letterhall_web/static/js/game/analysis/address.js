@@ -17,6 +17,7 @@ export const recordMemory = tabMemory("analysis-record");
 /** @param {Action} action */
 function moveText({ type, tiles = [], cells = [], letters }) {
   if (type === "swap") return `swap-${letters}`;
+  if (type === "take_over") return "take-over";
   const laid = tiles.map(({ at, letter, blank }) => at + (blank ? letter.toLowerCase() : letter));
   return [...laid, ...cells].join("-") || "pass";
 }
@@ -28,6 +29,7 @@ function moveText({ type, tiles = [], cells = [], letters }) {
 function moveFrom(text) {
   const parts = text.split("-");
   if (parts[0] === "pass") return { type: "pass" };
+  if (text === "take-over") return { type: "take_over" };
   if (parts[0] === "swap") return { type: "swap", letters: parts[1] };
   if (/\d$/.test(text)) return { type: "word", cells: parts };
   const tiles = parts.map((part) => {
@@ -38,9 +40,10 @@ function moveFrom(text) {
 }
 
 /** @param {Partial<Setup>} setup */
-export function queryOfSetup({ rules, board = [], ...rest }) {
+export function queryOfSetup({ rules, board = [], fair_start, first_seat, ...rest }) {
+  const fair = { fair_start: fair_start ? 1 : null, first_seat: first_seat || null };
   const rows = board.map((row) => row.replace(/\.+/g, (run) => String(run.length)));
-  const fields = Object.entries({ board: rows, ...rest }).map(([name, value]) => [
+  const fields = Object.entries({ board: rows, ...rest, ...fair }).map(([name, value]) => [
     name,
     Array.isArray(value) ? value.join(AND) : String(value ?? ""),
   ]);
@@ -69,6 +72,8 @@ export function setupFrom(rules, query) {
     played: list("played"),
     repeats: /** @type {Setup["repeats"]} */ (query.get("repeats")),
     rounds_left: Number(query.get("rounds_left")) || null,
+    fair_start: query.has("fair_start"),
+    first_seat: Number(query.get("first_seat")) || 0,
   };
 }
 

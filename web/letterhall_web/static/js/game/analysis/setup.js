@@ -56,6 +56,7 @@ function currentSetup() {
     seat,
     scores: Array.from({ length: count }, (_, index) => scores[index] ?? 0),
     left: given.left?.filter((gone) => gone < count && gone !== seat),
+    ...(count > 2 && { fair_start: false, first_seat: 0 }),
     ...editor.read(seat),
   };
 }

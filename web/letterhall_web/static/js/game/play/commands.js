@@ -83,6 +83,11 @@ export async function pass(page) {
 }
 
 /** @param {GamePage} page */
+export function takeOver(page) {
+  if (checkTurn(page)) page.send({ type: "take_over" });
+}
+
+/** @param {GamePage} page */
 export async function swap(page) {
   const { view } = page;
   if (!checkTurn(page)) return;

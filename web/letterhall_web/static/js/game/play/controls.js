@@ -64,6 +64,7 @@ export function drawControls(view, proposal, now, isCovered) {
   setButton("recall", playing, proposal !== null);
   setButton("swap", playing, yourTurn && Boolean(view.swap_limit));
   setButton("pass", playing, yourTurn);
+  setButton("take-over", yourTurn && Boolean(view.may_take_over));
   setButton("hint", playing && hasHints(view), view.can_hint);
   setButton("play", playing && !accepts && !waives, yourTurn && Boolean(proposal?.playable));
   setButton("accept", accepts);

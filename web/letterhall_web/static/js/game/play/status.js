@@ -44,6 +44,26 @@ export function describeRematch(view) {
 }
 
 /**
+ * With a fair start, what may become of the first word.
+ * @param {GameView} view
+ */
+function describeFairStart(view) {
+  const [opener, second] = [nameOf(view, 0), nameOf(view, 1)];
+  if (view.may_take_over) {
+    return isYourTurn(view)
+      ? say("Play on, or take over that word and let {name} move next.", { name: opener })
+      : say("{name} may take it over.", { name: second });
+  }
+  if (!view.options.fair_start || view.played?.length || view.seats[0].turns_taken) return "";
+  if (isYourTurn(view)) {
+    return say("{name} may take over your first word, so do not make it too good.", {
+      name: second,
+    });
+  }
+  return isPlaying(view) ? say("You may take over the first word, if you like it.") : "";
+}
+
+/**
  * What is still to come, which the story cannot tell.
  * @param {GameView} view
  * @param {number} now
@@ -61,7 +81,8 @@ function outlookOf(view, now) {
       name,
     });
   }
-  if (view.story.length > 0) return "";
+  const fairStart = describeFairStart(view);
+  if (fairStart || view.story.length > 0) return fairStart;
   if (!isPlaying(view)) return say("You are watching.");
   if (!isYourTurn(view)) return hidesRacks(view) ? "" : say("You can plan your move meanwhile.");
   return isCrossword(view)

@@ -5,7 +5,7 @@ import { whereLaid } from "./wording.js";
 
 /** @import { GameView, StoryLine } from "../../lib/types.js" */
 
-const MOVES = ["play", "word", "withdrawn", "swap", "pass"];
+const MOVES = ["play", "word", "withdrawn", "swap", "pass", "take_over"];
 const UNDOINGS = ["turn_kept", "turn_lost", "last_try_lost"];
 
 /**

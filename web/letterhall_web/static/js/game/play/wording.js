@@ -51,10 +51,11 @@ export function whereLaid(board, { tiles = [], words = [] }) {
 }
 
 /**
- * A swap or a pass, as a choice.
+ * A swap, a pass or a take-over, as a choice.
  * @param {Action} action
  */
-export function describeWordless({ letters }) {
+export function describeWordless({ type, letters }) {
+  if (type === "take_over") return say("Take over");
   return letters ? say("Swap {letters}", { letters: [...letters].join(" ") }) : say("Pass");
 }
 

@@ -18,6 +18,7 @@ const NOISE = 2;
 export function wireAttempts(page) {
   onPress({
     pass: () => page.check({ type: "pass" }),
+    "take-over": () => page.check({ type: "take_over" }),
     play: () => page.check(),
     swap: async () => {
       const letters = await page.surface.chooseSwap?.();
@@ -40,6 +41,7 @@ export function drawAttemptButtons(surface, view, isTrying) {
   const proposal = surface.proposal();
   find("main").classList.toggle("has-draft", proposal !== null);
   for (const id of ["answer", "shuffle", "recall", "pass"]) setButton(id, isTrying);
+  setButton("take-over", isTrying && Boolean(view.may_take_over));
   setButton("swap", isTrying && Boolean(view.swap_limit));
   setButton("play", isTrying, Boolean(proposal?.playable));
   write(find("#gain"), proposal?.gain ?? "");

@@ -23,6 +23,7 @@ export function viewBefore(game, turn) {
     blocked: turn.blocked,
     rack: turn.racks[turn.seat] ?? null,
     swap_limit: turn.swap_limit,
+    may_take_over: turn.may_take_over,
     history,
     played: words.flatMap((entry) => entry.words ?? []),
     seats: game.seats.map((seat, index) => ({
@@ -57,7 +58,8 @@ export function chances(game, { turns, turns_done, turns_total }, seat) {
   const points = [1 / game.seats.length];
   for (const { analysis, seat: mover, turn } of turns) {
     const chance = analysis?.played.win_chance ?? null;
-    const isAwaited = !analysis && ["play", "swap", "pass"].includes(game.history[turn].type);
+    const isAwaited =
+      !analysis && ["play", "swap", "pass", "take_over"].includes(game.history[turn].type);
     if (isAwaited && turns_done < turns_total) return points;
     if (chance === null || (mover !== seat && !isDuel)) points.push(points[points.length - 1]);
     else points.push(mover === seat ? chance : 1 - chance);
