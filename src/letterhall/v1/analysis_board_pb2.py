@@ -26,7 +26,7 @@ from letterhall.v1 import analysis_pb2 as letterhall_dot_v1_dot_analysis__pb2
 from letterhall.v1 import view_pb2 as letterhall_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"letterhall/v1/analysis_board.proto\x12\rletterhall.v1\x1a\x1cletterhall/v1/analysis.proto\x1a\x18letterhall/v1/view.proto\"\xeb\x01\n\x05Setup\x12\r\n\x05rules\x18\x01 \x01(\t\x12\r\n\x05words\x18\x02 \x01(\t\x12\r\n\x05\x62oard\x18\x03 \x03(\t\x12\x0e\n\x06scores\x18\x04 \x03(\x11\x12\x0c\n\x04seat\x18\x05 \x01(\x05\x12\x0c\n\x04left\x18\x06 \x03(\x05\x12\x0e\n\x06layout\x18\n \x01(\t\x12\r\n\x05racks\x18\x0b \x03(\t\x12\x0e\n\x06owners\x18\x1e \x03(\t\x12\x0e\n\x06played\x18\x1f \x03(\t\x12\x14\n\x07repeats\x18  \x01(\tH\x00\x88\x01\x01\x12\x18\n\x0brounds_left\x18! \x01(\x05H\x01\x88\x01\x01\x42\n\n\x08_repeatsB\x0e\n\x0c_rounds_left\"u\n\tVariation\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04turn\x18\x02 \x01(\x05\x12#\n\x05setup\x18\x03 \x01(\x0b\x32\x14.letterhall.v1.Setup\x12$\n\x05moves\x18\x04 \x03(\x0b\x32\x15.letterhall.v1.Action\"B\n\x13ShowPositionRequest\x12+\n\tvariation\x18\x01 \x01(\x0b\x32\x18.letterhall.v1.Variation\"\xa7\x01\n\x14ShowPositionResponse\x12%\n\x04view\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.GameView\x12#\n\x05setup\x18\x02 \x01(\x0b\x32\x14.letterhall.v1.Setup\x12\r\n\x05\x64rawn\x18\x03 \x01(\x08\x12\r\n\x05turns\x18\x04 \x03(\x05\x12%\n\x06played\x18\x05 \x01(\x0b\x32\x15.letterhall.v1.Action\"x\n\x16\x41nalysePositionRequest\x12+\n\tvariation\x18\x01 \x01(\x0b\x32\x18.letterhall.v1.Variation\x12\n\n\x02ms\x18\x02 \x01(\x05\x12%\n\x06played\x18\x03 \x01(\x0b\x32\x15.letterhall.v1.Action\"D\n\x17\x41nalysePositionResponse\x12)\n\x08\x61nalysis\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.Analysis\"0\n\x11ReadRecordRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\t\x12\r\n\x05words\x18\x02 \x01(\t\"Z\n\x0cRecordedTurn\x12#\n\x05setup\x18\x01 \x01(\x0b\x32\x14.letterhall.v1.Setup\x12%\n\x06played\x18\x02 \x01(\x0b\x32\x15.letterhall.v1.Action\"\x92\x01\n\x12ReadRecordResponse\x12\x0f\n\x07players\x18\x01 \x03(\t\x12*\n\x05turns\x18\x02 \x03(\x0b\x32\x1b.letterhall.v1.RecordedTurn\x12\x14\n\x0c\x66inal_scores\x18\x03 \x03(\x11\x12)\n\x08warnings\x18\x04 \x03(\x0b\x32\x17.letterhall.v1.Sentence2\xa4\x02\n\x14\x41nalysisBoardService\x12W\n\x0cShowPosition\x12\".letterhall.v1.ShowPositionRequest\x1a#.letterhall.v1.ShowPositionResponse\x12`\n\x0f\x41nalysePosition\x12%.letterhall.v1.AnalysePositionRequest\x1a&.letterhall.v1.AnalysePositionResponse\x12Q\n\nReadRecord\x12 .letterhall.v1.ReadRecordRequest\x1a!.letterhall.v1.ReadRecordResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"letterhall/v1/analysis_board.proto\x12\rletterhall.v1\x1a\x1cletterhall/v1/analysis.proto\x1a\x18letterhall/v1/view.proto\"\x93\x02\n\x05Setup\x12\r\n\x05rules\x18\x01 \x01(\t\x12\r\n\x05words\x18\x02 \x01(\t\x12\r\n\x05\x62oard\x18\x03 \x03(\t\x12\x0e\n\x06scores\x18\x04 \x03(\x11\x12\x0c\n\x04seat\x18\x05 \x01(\x05\x12\x0c\n\x04left\x18\x06 \x03(\x05\x12\x0e\n\x06layout\x18\n \x01(\t\x12\r\n\x05racks\x18\x0b \x03(\t\x12\x0e\n\x06owners\x18\x1e \x03(\t\x12\x0e\n\x06played\x18\x1f \x03(\t\x12\x14\n\x07repeats\x18  \x01(\tH\x00\x88\x01\x01\x12\x18\n\x0brounds_left\x18! \x01(\x05H\x01\x88\x01\x01\x12\x12\n\nfair_start\x18\" \x01(\x08\x12\x12\n\nfirst_seat\x18# \x01(\x05\x42\n\n\x08_repeatsB\x0e\n\x0c_rounds_left\"u\n\tVariation\x12\x0f\n\x07game_id\x18\x01 \x01(\t\x12\x0c\n\x04turn\x18\x02 \x01(\x05\x12#\n\x05setup\x18\x03 \x01(\x0b\x32\x14.letterhall.v1.Setup\x12$\n\x05moves\x18\x04 \x03(\x0b\x32\x15.letterhall.v1.Action\"B\n\x13ShowPositionRequest\x12+\n\tvariation\x18\x01 \x01(\x0b\x32\x18.letterhall.v1.Variation\"\xa7\x01\n\x14ShowPositionResponse\x12%\n\x04view\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.GameView\x12#\n\x05setup\x18\x02 \x01(\x0b\x32\x14.letterhall.v1.Setup\x12\r\n\x05\x64rawn\x18\x03 \x01(\x08\x12\r\n\x05turns\x18\x04 \x03(\x05\x12%\n\x06played\x18\x05 \x01(\x0b\x32\x15.letterhall.v1.Action\"x\n\x16\x41nalysePositionRequest\x12+\n\tvariation\x18\x01 \x01(\x0b\x32\x18.letterhall.v1.Variation\x12\n\n\x02ms\x18\x02 \x01(\x05\x12%\n\x06played\x18\x03 \x01(\x0b\x32\x15.letterhall.v1.Action\"D\n\x17\x41nalysePositionResponse\x12)\n\x08\x61nalysis\x18\x01 \x01(\x0b\x32\x17.letterhall.v1.Analysis\"0\n\x11ReadRecordRequest\x12\x0c\n\x04\x66ile\x18\x01 \x01(\t\x12\r\n\x05words\x18\x02 \x01(\t\"Z\n\x0cRecordedTurn\x12#\n\x05setup\x18\x01 \x01(\x0b\x32\x14.letterhall.v1.Setup\x12%\n\x06played\x18\x02 \x01(\x0b\x32\x15.letterhall.v1.Action\"\x92\x01\n\x12ReadRecordResponse\x12\x0f\n\x07players\x18\x01 \x03(\t\x12*\n\x05turns\x18\x02 \x03(\x0b\x32\x1b.letterhall.v1.RecordedTurn\x12\x14\n\x0c\x66inal_scores\x18\x03 \x03(\x11\x12)\n\x08warnings\x18\x04 \x03(\x0b\x32\x17.letterhall.v1.Sentence2\xa4\x02\n\x14\x41nalysisBoardService\x12W\n\x0cShowPosition\x12\".letterhall.v1.ShowPositionRequest\x1a#.letterhall.v1.ShowPositionResponse\x12`\n\x0f\x41nalysePosition\x12%.letterhall.v1.AnalysePositionRequest\x1a&.letterhall.v1.AnalysePositionResponse\x12Q\n\nReadRecord\x12 .letterhall.v1.ReadRecordRequest\x1a!.letterhall.v1.ReadRecordResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,23 +34,23 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'letterhall.v1.analysis_boar
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_SETUP']._serialized_start=110
-  _globals['_SETUP']._serialized_end=345
-  _globals['_VARIATION']._serialized_start=347
-  _globals['_VARIATION']._serialized_end=464
-  _globals['_SHOWPOSITIONREQUEST']._serialized_start=466
-  _globals['_SHOWPOSITIONREQUEST']._serialized_end=532
-  _globals['_SHOWPOSITIONRESPONSE']._serialized_start=535
-  _globals['_SHOWPOSITIONRESPONSE']._serialized_end=702
-  _globals['_ANALYSEPOSITIONREQUEST']._serialized_start=704
-  _globals['_ANALYSEPOSITIONREQUEST']._serialized_end=824
-  _globals['_ANALYSEPOSITIONRESPONSE']._serialized_start=826
-  _globals['_ANALYSEPOSITIONRESPONSE']._serialized_end=894
-  _globals['_READRECORDREQUEST']._serialized_start=896
-  _globals['_READRECORDREQUEST']._serialized_end=944
-  _globals['_RECORDEDTURN']._serialized_start=946
-  _globals['_RECORDEDTURN']._serialized_end=1036
-  _globals['_READRECORDRESPONSE']._serialized_start=1039
-  _globals['_READRECORDRESPONSE']._serialized_end=1185
-  _globals['_ANALYSISBOARDSERVICE']._serialized_start=1188
-  _globals['_ANALYSISBOARDSERVICE']._serialized_end=1480
+  _globals['_SETUP']._serialized_end=385
+  _globals['_VARIATION']._serialized_start=387
+  _globals['_VARIATION']._serialized_end=504
+  _globals['_SHOWPOSITIONREQUEST']._serialized_start=506
+  _globals['_SHOWPOSITIONREQUEST']._serialized_end=572
+  _globals['_SHOWPOSITIONRESPONSE']._serialized_start=575
+  _globals['_SHOWPOSITIONRESPONSE']._serialized_end=742
+  _globals['_ANALYSEPOSITIONREQUEST']._serialized_start=744
+  _globals['_ANALYSEPOSITIONREQUEST']._serialized_end=864
+  _globals['_ANALYSEPOSITIONRESPONSE']._serialized_start=866
+  _globals['_ANALYSEPOSITIONRESPONSE']._serialized_end=934
+  _globals['_READRECORDREQUEST']._serialized_start=936
+  _globals['_READRECORDREQUEST']._serialized_end=984
+  _globals['_RECORDEDTURN']._serialized_start=986
+  _globals['_RECORDEDTURN']._serialized_end=1076
+  _globals['_READRECORDRESPONSE']._serialized_start=1079
+  _globals['_READRECORDRESPONSE']._serialized_end=1225
+  _globals['_ANALYSISBOARDSERVICE']._serialized_start=1228
+  _globals['_ANALYSISBOARDSERVICE']._serialized_end=1520
 # @@protoc_insertion_point(module_scope)

@@ -40,6 +40,8 @@ class Setup(_message.Message):
     PLAYED_FIELD_NUMBER: _builtins.int
     REPEATS_FIELD_NUMBER: _builtins.int
     ROUNDS_LEFT_FIELD_NUMBER: _builtins.int
+    FAIR_START_FIELD_NUMBER: _builtins.int
+    FIRST_SEAT_FIELD_NUMBER: _builtins.int
     rules: _builtins.str
     words: _builtins.str
     """The word list's name; by default the standard one."""
@@ -50,6 +52,10 @@ class Setup(_message.Message):
     repeats: _builtins.str
     rounds_left: _builtins.int
     """Makes it a game of fixed rounds."""
+    fair_start: _builtins.bool
+    """For two players: the first word, yet to be played or just played, may be taken over."""
+    first_seat: _builtins.int
+    """The seat that begins each of the fixed rounds."""
     @_builtins.property
     def board(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """In a crossword, by default empty."""
@@ -89,10 +95,12 @@ class Setup(_message.Message):
         played: _abc.Iterable[_builtins.str] | None = ...,
         repeats: _builtins.str | None = ...,
         rounds_left: _builtins.int | None = ...,
+        fair_start: _builtins.bool = ...,
+        first_seat: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_repeats", b"_repeats", "_rounds_left", b"_rounds_left", "repeats", b"repeats", "rounds_left", b"rounds_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_repeats", b"_repeats", "_rounds_left", b"_rounds_left", "board", b"board", "layout", b"layout", "left", b"left", "owners", b"owners", "played", b"played", "racks", b"racks", "repeats", b"repeats", "rounds_left", b"rounds_left", "rules", b"rules", "scores", b"scores", "seat", b"seat", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_repeats", b"_repeats", "_rounds_left", b"_rounds_left", "board", b"board", "fair_start", b"fair_start", "first_seat", b"first_seat", "layout", b"layout", "left", b"left", "owners", b"owners", "played", b"played", "racks", b"racks", "repeats", b"repeats", "rounds_left", b"rounds_left", "rules", b"rules", "scores", b"scores", "seat", b"seat", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__repeats: _TypeAlias = _typing.Literal["repeats"]  # noqa: Y015
     _WhichOneofArgType__repeats: _TypeAlias = _typing.Literal["_repeats", b"_repeats"]  # noqa: Y015

@@ -92,6 +92,8 @@ class Position(_message.Message):
     IDLE_TURNS_FIELD_NUMBER: _builtins.int
     ROUNDS_LEFT_FIELD_NUMBER: _builtins.int
     TAKEN_FIELD_NUMBER: _builtins.int
+    FAIR_START_FIELD_NUMBER: _builtins.int
+    FIRST_SEAT_FIELD_NUMBER: _builtins.int
     rules: _builtins.str
     words: _builtins.str
     """The word list's name; by default the standard one."""
@@ -115,6 +117,10 @@ class Position(_message.Message):
     """Turns since a neutral tile was last taken."""
     rounds_left: _builtins.int
     """In a game of fixed rounds, with its scores by seat."""
+    fair_start: _builtins.bool
+    """The first word, yet to be played or just played, may be taken over."""
+    first_seat: _builtins.int
+    """The seat that begins each of the fixed rounds."""
     @_builtins.property
     def board(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -179,10 +185,12 @@ class Position(_message.Message):
         idle_turns: _builtins.int = ...,
         rounds_left: _builtins.int | None = ...,
         taken: _abc.Iterable[_builtins.int] | None = ...,
+        fair_start: _builtins.bool = ...,
+        first_seat: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_opponent_rack", b"_opponent_rack", "_players", b"_players", "_repeats", b"_repeats", "_rounds_left", b"_rounds_left", "bag", b"bag", "opponent_rack", b"opponent_rack", "players", b"players", "repeats", b"repeats", "rounds_left", b"rounds_left"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_opponent_rack", b"_opponent_rack", "_players", b"_players", "_repeats", b"_repeats", "_rounds_left", b"_rounds_left", "alphabet", b"alphabet", "bag", b"bag", "board", b"board", "idle_turns", b"idle_turns", "last_play", b"last_play", "layout", b"layout", "left", b"left", "opponent_rack", b"opponent_rack", "owners", b"owners", "passes", b"passes", "played", b"played", "players", b"players", "rack", b"rack", "rack_sizes", b"rack_sizes", "repeats", b"repeats", "rounds_left", b"rounds_left", "rules", b"rules", "scores", b"scores", "seat", b"seat", "taken", b"taken", "tile_counts", b"tile_counts", "values", b"values", "wordless_turns", b"wordless_turns", "words", b"words", "words_hash", b"words_hash"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_bag", b"_bag", "_opponent_rack", b"_opponent_rack", "_players", b"_players", "_repeats", b"_repeats", "_rounds_left", b"_rounds_left", "alphabet", b"alphabet", "bag", b"bag", "board", b"board", "fair_start", b"fair_start", "first_seat", b"first_seat", "idle_turns", b"idle_turns", "last_play", b"last_play", "layout", b"layout", "left", b"left", "opponent_rack", b"opponent_rack", "owners", b"owners", "passes", b"passes", "played", b"played", "players", b"players", "rack", b"rack", "rack_sizes", b"rack_sizes", "repeats", b"repeats", "rounds_left", b"rounds_left", "rules", b"rules", "scores", b"scores", "seat", b"seat", "taken", b"taken", "tile_counts", b"tile_counts", "values", b"values", "wordless_turns", b"wordless_turns", "words", b"words", "words_hash", b"words_hash"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__bag: _TypeAlias = _typing.Literal["bag"]  # noqa: Y015
     _WhichOneofArgType__bag: _TypeAlias = _typing.Literal["_bag", b"_bag"]  # noqa: Y015

@@ -164,11 +164,14 @@ class ReviewTurn(_message.Message):
     SCORES_FIELD_NUMBER: _builtins.int
     ANALYSIS_FIELD_NUMBER: _builtins.int
     SWAP_LIMIT_FIELD_NUMBER: _builtins.int
+    MAY_TAKE_OVER_FIELD_NUMBER: _builtins.int
     turn: _builtins.int
     """The entry's index in the history."""
     seat: _builtins.int
     swap_limit: _builtins.int
     """Crosswords: the most tiles that could be swapped."""
+    may_take_over: _builtins.bool
+    """Letterpress: the first word could be taken over."""
     @_builtins.property
     def board(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
@@ -195,10 +198,11 @@ class ReviewTurn(_message.Message):
         scores: _abc.Iterable[_builtins.int] | None = ...,
         analysis: Global___TurnAnalysis | None = ...,
         swap_limit: _builtins.int | None = ...,
+        may_take_over: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_swap_limit", b"_swap_limit", "analysis", b"analysis", "swap_limit", b"swap_limit"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_swap_limit", b"_swap_limit", "analysis", b"analysis", "blocked", b"blocked", "board", b"board", "owners", b"owners", "racks", b"racks", "scores", b"scores", "seat", b"seat", "swap_limit", b"swap_limit", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_swap_limit", b"_swap_limit", "analysis", b"analysis", "blocked", b"blocked", "board", b"board", "may_take_over", b"may_take_over", "owners", b"owners", "racks", b"racks", "scores", b"scores", "seat", b"seat", "swap_limit", b"swap_limit", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__swap_limit: _TypeAlias = _typing.Literal["swap_limit"]  # noqa: Y015
     _WhichOneofArgType__swap_limit: _TypeAlias = _typing.Literal["_swap_limit", b"_swap_limit"]  # noqa: Y015

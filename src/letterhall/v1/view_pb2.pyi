@@ -84,7 +84,7 @@ class Action(_message.Message):
     CELLS_FIELD_NUMBER: _builtins.int
     LETTERS_FIELD_NUMBER: _builtins.int
     type: _builtins.str
-    """play, word, swap, pass, resign, challenge or accept."""
+    """play, word, swap, pass, take_over, resign, challenge or accept."""
     letters: _builtins.str
     """For swap, with "?" for a blank."""
     @_builtins.property
@@ -175,6 +175,7 @@ class Options(_message.Message):
     LETTERS_FIELD_NUMBER: _builtins.int
     REPEATS_FIELD_NUMBER: _builtins.int
     ROUNDS_FIELD_NUMBER: _builtins.int
+    FAIR_START_FIELD_NUMBER: _builtins.int
     words: _builtins.str
     challenge: _builtins.str
     """off, strict, friendly or single; in a crossword, also five_point or ten_point."""
@@ -185,6 +186,8 @@ class Options(_message.Message):
     letters: _builtins.str
     repeats: _builtins.str
     rounds: _builtins.int
+    fair_start: _builtins.bool
+    """Letterpress for two: the second player may take over the first word. Null when it is off."""
     @_builtins.property
     def clock(self) -> Global___Clock: ...
     @_builtins.property
@@ -204,15 +207,18 @@ class Options(_message.Message):
         letters: _builtins.str | None = ...,
         repeats: _builtins.str | None = ...,
         rounds: _builtins.int | None = ...,
+        fair_start: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_board", b"_board", "_challenge", b"_challenge", "_letters", b"_letters", "_listed", b"_listed", "_rated", b"_rated", "_repeats", b"_repeats", "_rounds", b"_rounds", "_words", b"_words", "board", b"board", "challenge", b"challenge", "clock", b"clock", "letters", b"letters", "listed", b"listed", "rated", b"rated", "repeats", b"repeats", "rounds", b"rounds", "words", b"words"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_board", b"_board", "_challenge", b"_challenge", "_fair_start", b"_fair_start", "_letters", b"_letters", "_listed", b"_listed", "_rated", b"_rated", "_repeats", b"_repeats", "_rounds", b"_rounds", "_words", b"_words", "board", b"board", "challenge", b"challenge", "clock", b"clock", "fair_start", b"fair_start", "letters", b"letters", "listed", b"listed", "rated", b"rated", "repeats", b"repeats", "rounds", b"rounds", "words", b"words"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_board", b"_board", "_challenge", b"_challenge", "_letters", b"_letters", "_listed", b"_listed", "_rated", b"_rated", "_repeats", b"_repeats", "_rounds", b"_rounds", "_words", b"_words", "board", b"board", "board_rows", b"board_rows", "challenge", b"challenge", "clock", b"clock", "letters", b"letters", "listed", b"listed", "rated", b"rated", "repeats", b"repeats", "rounds", b"rounds", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_board", b"_board", "_challenge", b"_challenge", "_fair_start", b"_fair_start", "_letters", b"_letters", "_listed", b"_listed", "_rated", b"_rated", "_repeats", b"_repeats", "_rounds", b"_rounds", "_words", b"_words", "board", b"board", "board_rows", b"board_rows", "challenge", b"challenge", "clock", b"clock", "fair_start", b"fair_start", "letters", b"letters", "listed", b"listed", "rated", b"rated", "repeats", b"repeats", "rounds", b"rounds", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__board: _TypeAlias = _typing.Literal["board"]  # noqa: Y015
     _WhichOneofArgType__board: _TypeAlias = _typing.Literal["_board", b"_board"]  # noqa: Y015
     _WhichOneofReturnType__challenge: _TypeAlias = _typing.Literal["challenge"]  # noqa: Y015
     _WhichOneofArgType__challenge: _TypeAlias = _typing.Literal["_challenge", b"_challenge"]  # noqa: Y015
+    _WhichOneofReturnType__fair_start: _TypeAlias = _typing.Literal["fair_start"]  # noqa: Y015
+    _WhichOneofArgType__fair_start: _TypeAlias = _typing.Literal["_fair_start", b"_fair_start"]  # noqa: Y015
     _WhichOneofReturnType__letters: _TypeAlias = _typing.Literal["letters"]  # noqa: Y015
     _WhichOneofArgType__letters: _TypeAlias = _typing.Literal["_letters", b"_letters"]  # noqa: Y015
     _WhichOneofReturnType__listed: _TypeAlias = _typing.Literal["listed"]  # noqa: Y015
@@ -229,6 +235,8 @@ class Options(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__board) -> _WhichOneofReturnType__board | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__challenge) -> _WhichOneofReturnType__challenge | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__fair_start) -> _WhichOneofReturnType__fair_start | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__letters) -> _WhichOneofReturnType__letters | None: ...
     @_typing.overload
@@ -424,7 +432,7 @@ class Seat(_message.Message):
     turns_owed: _builtins.int
     """Turns still to be lost for failed challenges."""
     turns_taken: _builtins.int
-    """Turns used so far, lost ones included."""
+    """Turns used so far, lost ones included. A word that is taken over counts for its taker."""
     passes: _builtins.int
     """Passes in the current row of passes."""
     overtime_penalty: _builtins.int
@@ -742,6 +750,7 @@ class GameView(_message.Message):
     PLAYED_FIELD_NUMBER: _builtins.int
     BLOCKED_FIELD_NUMBER: _builtins.int
     ROUNDS_LEFT_FIELD_NUMBER: _builtins.int
+    MAY_TAKE_OVER_FIELD_NUMBER: _builtins.int
     YOUR_SEATS_FIELD_NUMBER: _builtins.int
     CHAT_FIELD_NUMBER: _builtins.int
     REMATCH_ID_FIELD_NUMBER: _builtins.int
@@ -788,6 +797,8 @@ class GameView(_message.Message):
     """The most tiles that may be swapped now."""
     rounds_left: _builtins.int
     """Rounds until the fixed-rounds game ends, or else until a stalemate would end it."""
+    may_take_over: _builtins.bool
+    """With a fair start: the player to move may answer the first word with `take_over`."""
     rematch_id: _builtins.str
     """For those who played, and for anyone once a listed rematch has begun."""
     can_hint: _builtins.bool
@@ -898,6 +909,7 @@ class GameView(_message.Message):
         played: _abc.Iterable[_builtins.str] | None = ...,
         blocked: _abc.Iterable[_builtins.str] | None = ...,
         rounds_left: _builtins.int | None = ...,
+        may_take_over: _builtins.bool = ...,
         your_seats: _abc.Iterable[_builtins.int] | None = ...,
         chat: _abc.Iterable[Global___ChatMessage] | None = ...,
         rematch_id: _builtins.str | None = ...,
@@ -916,7 +928,7 @@ class GameView(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_alphabet", b"_alphabet", "_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "alphabet", b"alphabet", "bag", b"bag", "bingo", b"bingo", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "open_challenge", b"open_challenge", "options", b"options", "pass_warning", b"pass_warning", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "swap_limit", b"swap_limit", "to_move", b"to_move", "tournament", b"tournament", "you", b"you"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet", b"_alphabet", "_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "alphabet", b"alphabet", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "is_rematch", b"is_rematch", "layout", b"layout", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "pass_warning", b"pass_warning", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "tournament", b"tournament", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_alphabet", b"_alphabet", "_bag", b"_bag", "_bingo", b"_bingo", "_deadline_at_ms", b"_deadline_at_ms", "_ending", b"_ending", "_rack", b"_rack", "_rematch_id", b"_rematch_id", "_rematch_of", b"_rematch_of", "_rounds_left", b"_rounds_left", "_swap_limit", b"_swap_limit", "_to_move", b"_to_move", "_you", b"_you", "alphabet", b"alphabet", "bag", b"bag", "bingo", b"bingo", "blocked", b"blocked", "board", b"board", "can_claim", b"can_claim", "can_hint", b"can_hint", "chat", b"chat", "chat_read", b"chat_read", "deadline_at_ms", b"deadline_at_ms", "ending", b"ending", "headline", b"headline", "history", b"history", "id", b"id", "is_rematch", b"is_rematch", "layout", b"layout", "may_take_over", b"may_take_over", "notice_sentences", b"notice_sentences", "notices", b"notices", "now_ms", b"now_ms", "open_challenge", b"open_challenge", "options", b"options", "owners", b"owners", "pass_ends_game", b"pass_ends_game", "pass_warning", b"pass_warning", "played", b"played", "rack", b"rack", "rematch", b"rematch", "rematch_id", b"rematch_id", "rematch_of", b"rematch_of", "rounds_left", b"rounds_left", "rules", b"rules", "seats", b"seats", "status", b"status", "story", b"story", "swap_limit", b"swap_limit", "tile_counts", b"tile_counts", "to_move", b"to_move", "tournament", b"tournament", "turn", b"turn", "values", b"values", "version", b"version", "you", b"you", "your_seats", b"your_seats"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__alphabet: _TypeAlias = _typing.Literal["alphabet"]  # noqa: Y015
     _WhichOneofArgType__alphabet: _TypeAlias = _typing.Literal["_alphabet", b"_alphabet"]  # noqa: Y015

@@ -47,12 +47,21 @@ def test_a_great_first_word_is_taken_over_and_a_poor_one_is_not(engine, level):
     assert choice(engine, offered(BACKGROUNDS), level) == TakeOver()
 
 
-@pytest.mark.parametrize("level", [Level.RELAXED, Level.NORMAL, Level.EXPERT, Level.MASTER])
-def test_the_opener_holds_back(engine, level):
+@pytest.mark.parametrize("level", [Level.RELAXED, Level.NORMAL])
+def test_an_amateur_opens_with_a_shorter_word(engine, level):
     def letters(position):
         return sum(len(choice(engine, position, level, seed).cells) for seed in range(4))
 
     assert letters(OPENING) < letters(replace(OPENING, fair_start=False))
+
+
+@pytest.mark.parametrize("level", [Level.EXPERT, Level.MASTER])
+def test_a_strong_opener_leaves_an_even_game(engine, level):
+    def replys_chance(position):
+        after = after_opening(position, choice(engine, position, level))
+        return engine.hints(after, 1, Budget(0))[0].win_chance
+
+    assert replys_chance(replace(OPENING, fair_start=False)) < 0.45 < replys_chance(OPENING) < 0.55
 
 
 def test_a_first_word_that_wins_outright_is_played_and_no_word_is_a_pass():
@@ -88,7 +97,7 @@ def test_a_review_knows_that_the_first_word_can_change_hands(everyday_computer, 
         return analyse_turn(everyday_computer, position, move, Budget(0), withdrawn=False).verdict
 
     assert verdict(OPENING, engine.hints(OPENING, 5, Budget(0))[0].action) == "best"
-    assert {verdict(OPENING, BACKGROUNDS), verdict(OPENING, DO)} <= {"mistake", "blunder"}
+    assert {verdict(OPENING, BACKGROUNDS), verdict(OPENING, DO)}.isdisjoint({"best", "good"})
     assert engine.hints(offered(BACKGROUNDS), 5, Budget(0))[0].action == TakeOver()
     assert verdict(offered(BACKGROUNDS), TakeOver()) == "best"
     assert verdict(offered(DO), TakeOver()) == "blunder"

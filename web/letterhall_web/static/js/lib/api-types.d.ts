@@ -144,7 +144,7 @@ export type Message =
   | WordSense;
 
 export interface Action {
-  type: "play" | "word" | "swap" | "pass" | "resign" | "challenge" | "accept";
+  type: "play" | "word" | "swap" | "pass" | "take_over" | "resign" | "challenge" | "accept";
   tiles?: PlacedTile[];
   cells?: string[];
   letters?: string;
@@ -329,6 +329,10 @@ export interface Options {
   letters: "wooden" | "pairs" | "tricky" | null;
   repeats: "subsequence" | "prefix" | null;
   rounds: number | null;
+  /**
+   * Letterpress for two: the second player may take over the first word. Null when it is off.
+   */
+  fair_start: boolean | null;
 }
 export interface CreateApiTokenResponse {
   /**
@@ -637,6 +641,10 @@ export interface GameView {
    */
   rounds_left: number | null;
   /**
+   * With a fair start: the player to move may answer the first word with `take_over`.
+   */
+  may_take_over: boolean;
+  /**
    * Every seat that the viewer plays.
    */
   your_seats: number[];
@@ -726,7 +734,7 @@ export interface Seat {
    */
   turns_owed: number;
   /**
-   * Turns used so far, lost ones included.
+   * Turns used so far, lost ones included. A word that is taken over counts for its taker.
    */
   turns_taken: number;
   /**
@@ -1503,6 +1511,8 @@ export interface Setup {
   played: string[];
   repeats: "subsequence" | "prefix" | null;
   rounds_left: number | null;
+  fair_start: boolean;
+  first_seat: number;
 }
 export interface RegisterResponse {
   token: string;
@@ -1556,6 +1566,10 @@ export interface ReviewTurn {
    * Crosswords: the most tiles that could be swapped.
    */
   swap_limit: number | null;
+  /**
+   * Letterpress: the first word could be taken over.
+   */
+  may_take_over: boolean;
 }
 export interface SeatReview {
   /**
