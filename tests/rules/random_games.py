@@ -53,6 +53,8 @@ class RandomGame:
         rule_set = rng.choice(list(rules.RULE_SETS.values()))
         options = rules.parse_options(rule_set, random_options(rule_set, rng))
         people = [rng.random() < 0.7 for _ in range(rng.choice(rule_set.seats))]
+        if rule_set is rules.LETTERPRESS and len(people) == 2:
+            options = replace(options, fair_start=seed % 3 > 0)
         self.now_ms = 0
         self.game = rules.start(rule_set, options, people, now_ms=0, rng=rng)
         self.crossword = isinstance(self.game.position, CrosswordPosition)
@@ -100,6 +102,8 @@ class RandomGame:
         in_turn = game.to_move is not None and make not in (rules.Challenge, rules.Accept)
         seat = game.to_move if in_turn and rng.random() < 0.9 else rng.randrange(len(game.people))
         action = make() if isinstance(make, type) else make(seat)
+        if game.may_take_over and rng.random() < 0.5:
+            action = rules.TakeOver()
         assert rules.parse_action(rules.action_to_json(action)) == action
         self._act(seat, action, turn=game.turn - (rng.random() < 0.02))
 

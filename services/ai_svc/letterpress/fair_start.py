@@ -37,7 +37,7 @@ def even_openings(
         values[index] = replys_value(after_opening(position, word))
         return values[index]
 
-    crossing = bisect_left(range(len(plays)), 0, key=probe)
+    crossing = bisect_left(range(len(plays)), 0.0, key=probe)
     nearby = sorted(set(range(len(plays))) - values.keys(), key=lambda index: abs(index - crossing))
     for index in nearby[: PROBES - len(values)]:
         probe(index)

@@ -16,6 +16,7 @@ from letterhall.rules import (
     Moved,
     Result,
     Stop,
+    TakeOver,
     Word,
     before_each_turn,
 )
@@ -66,7 +67,7 @@ class _Writer:
         self._scoreless = 0
 
     def move(self, before: Game, moved: Moved, *, withdrawn: bool) -> None:
-        assert not isinstance(moved.move, Word)
+        assert not isinstance(moved.move, Word | TakeOver)
         position, seats = _position(before), len(self._totals)
         # Other programs insist that turns alternate.
         while self._last and self._next_seat != moved.seat:

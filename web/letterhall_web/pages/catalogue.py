@@ -88,7 +88,7 @@ _LETTERPRESS_PRESETS = (
 _TEN_MINUTES = {"clock": {"bank_seconds": 600, "increment_seconds": 5}, "rated": True}
 _RATED_CROSSWORD = Preset(say("Rated"), say("10 min + 5 s"), _TEN_MINUTES)
 _RATED_LETTERPRESS = Preset(
-    say("Rated"), say("6 by 6, 10 min + 5 s"), _TEN_MINUTES | {"board": "large"}
+    say("Rated"), say("Fair start, 10 min + 5 s"), _TEN_MINUTES | {"fair_start": True}
 )
 
 

@@ -153,6 +153,7 @@ export function describeOptions({ board, clock, rated, challenge, ...more }) {
     challenge in CHALLENGE_BONUSES &&
       say("{points}-point challenges", { points: CHALLENGE_BONUSES[challenge] }),
     more.rounds && sayCounted("{count} round", "{count} rounds", more.rounds),
+    more.fair_start && say("Fair start"),
     more.letters === "pairs" && say("Letters in pairs"),
     more.letters === "tricky" && say("Tricky letters"),
     more.repeats === "prefix" && say("Prefix rule"),

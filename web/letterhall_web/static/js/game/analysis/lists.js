@@ -35,7 +35,9 @@ function describeChance({ win_chance }) {
  */
 function describeWorth({ final_margin, equity, value }) {
   if (final_margin !== null) return describeMargin(final_margin);
-  return say("equity {equity}", { equity: costText(equity ?? value).replace("-", "−") });
+  // Never "−0".
+  const tenths = Math.round(10 * (equity ?? value)) || 0;
+  return say("equity {equity}", { equity: costText(tenths / 10).replace("-", "−") });
 }
 
 /** @param {Thought} thought */
