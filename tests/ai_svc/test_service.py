@@ -99,7 +99,8 @@ def test_every_level_plays_a_game_to_its_end(ai, name):
     thought = ("letterhall_ai_think_seconds_count", {"level": "master"})
     before = REGISTRY.get_sample_value(*thought)
     while game.to_move is not None:
-        game = played(game, choose(ai, view_of(game), rng.choice(list(Level))))
+        level = Level.MASTER if game.turn == 5 else rng.choice(list(Level))
+        game = played(game, choose(ai, view_of(game), level))
     assert game.status == "finished"
     assert len(game.settled_words) > 5
     assert REGISTRY.get_sample_value(*thought) > before

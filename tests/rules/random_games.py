@@ -172,6 +172,7 @@ class RandomGame:
         for turn, entry in enumerate(game.history):
             if isinstance(entry, rules.Moved) and turn not in game.withdrawn:
                 earned[mover := entry.seat] += entry.outcome.score
+                earned[0] -= entry.outcome.score if entry.move == rules.TakeOver() else 0
             elif isinstance(entry, rules.Challenged) and not entry.invalid:
                 earned[mover] += BONUSES.get(game.options.challenge, 0)
         if self.crossword or game.options.rounds:

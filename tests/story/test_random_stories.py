@@ -13,7 +13,7 @@ SEEDS = (*range(150), 276)
 NAMES = story.seat_names(*((name, None) for name in ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")))
 USES_A_TURN = {"play", "word", "swap", "pass", "turn_lost", "last_try_lost", "turn_skipped"}
 ENTRY_KINDS = {
-    *("play", "word", "withdrawn", "swap", "pass", "resign", "timeout", "absent"),
+    *("play", "word", "withdrawn", "swap", "pass", "take_over", "resign", "timeout", "absent"),
     *("challenge_upheld", "challenge_failed"),
 }
 
@@ -53,6 +53,8 @@ class ToldGame(RandomGame):
         """The rules count each seat's turns, lost ones included. The story must agree."""
         game, lines = self.game, self.told[self.viewers[0]]
         used = Counter(line.seat for line in lines if line.kind in USES_A_TURN)
+        if any(line.kind == "take_over" for line in lines):
+            used.update({0: -1, 1: 1})
         for seat in game.active:
             assert used[seat] == game.flow.tallies[seat].turns
             if game.flow.tallies[seat].owed:

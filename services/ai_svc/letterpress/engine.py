@@ -78,6 +78,8 @@ class LetterpressEngine:
         return self.deal(position.board).spells_every_letter()
 
     def choose(self, position: Position, level: Level, budget: Budget, rng: Random) -> Move:
+        if level not in tuple(Level):
+            raise NotImplementedError(f"The Letterpress engine has no level {level}.")
         if level.step is None:
             return self._greedy_move(position)
         if habit := HABITS.get(level.step):

@@ -35,14 +35,19 @@ def secrets_of(game: Game, seat: int) -> tuple[Json, dict[int, Json]]:
 
 def table_view(rules: RuleSet, options: Options) -> Json:
     """What the rules can show of a game that has not been dealt."""
-    return {"rules": rules.name, "options": options.to_json(), **rules.show_table(options)}
+    return {"rules": rules.name, "options": _options(options), **rules.show_table(options)}
+
+
+def _options(options: Options) -> Json:
+    """The stored form leaves out `fair_start` when it is off. A view shows it as null."""
+    return {"fair_start": None} | options.to_json()
 
 
 def _watchers_view(game: Game, now_ms: int, history_from: int) -> Json:
     flow = game.flow
     return {
         "rules": game.rules.name,
-        "options": game.options.to_json(),
+        "options": _options(game.options),
         "alphabet": game.rules.alphabet.letters,
         "status": game.status,
         "turn": game.turn,
