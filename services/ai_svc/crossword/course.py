@@ -39,13 +39,13 @@ class Course(NamedTuple):
 def course_for(position: Position) -> Course:
     if position.has_one_tile_to_draw:
         # Every deal is tried, so each leg overrules the one before.
-        fields = ((100, 1), (14, 8), (4, 16), (2, 48), (2, 256))
+        fields = ((100, 1), (12, 3), (4, 9), (2, 27), (2, 81))
         return Course(70, tuple(Leg(size, 0, 0, endgame_width=width) for size, width in fields))
     bag = position.tiles_in_bag
     if bag <= 4:
-        return Course(60, (Leg(80, 4, 7, share=0.5), Leg(6, 6, 20, endgame_width=8)))
+        return Course(60, (Leg(80, 4, 7, share=0.5), Leg(5, 4, 17, endgame_width=3)))
     if bag <= 7:
-        return Course(50, (Leg(60, 6, 12, share=0.7), Leg(4, 8, 70, endgame_width=8)))
+        return Course(50, (Leg(60, 6, 12, share=0.7), Leg(3, 6, 60, endgame_width=3)))
     if bag <= 16:
         return Course(35, (Leg(48, 6, 30),))
     return Course(32, (Leg(60, 8, 30, plies=len(position.scores), carry=1.2),))

@@ -128,7 +128,7 @@ def test_with_one_tile_in_the_bag_each_deal_has_its_own_tile_there():
     position = Position(rules, board(row8=".......A"), "T", bag=1)
     words = lexicon(["AT", "ATE"])
     view = position.to_kernel(words, words)
-    for width in (1, 8, 16):
+    for width in (1, 3):
         [chances] = view.simulate(view.best(1), 3, 0, 8, 2, width, 0, inf, inf)
         assert [chance > 0.5 for chance in chances] == [tile == "E" for tile in position.unseen]
 
@@ -139,7 +139,7 @@ def test_wider_trials_come_nearer_to_the_exact_endgame(recorded_turns, everyday_
         if position.is_open_endgame and len(position.rack + position.unseen) <= 8:
             view = position.to_kernel(everyday_lexicon, everyday_lexicon)
             move, spread, _ = view.solve_endgame(inf, inf)
-            for width in (1, 8, 4096):
+            for width in (1, 3, 4096):
                 [[(_, lead)]] = view.trials([move], 0, 0, 1, 2, width, inf, inf, ())
                 errors[width] += abs(lead - position.lead - spread)
-    assert errors[1] > errors[8] >= errors[4096] == 0
+    assert errors[1] > errors[3] >= errors[4096] == 0

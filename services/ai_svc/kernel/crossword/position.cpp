@@ -6,14 +6,9 @@ namespace crossword {
 namespace {
 
 // In points: how far off a narrow endgame search tends to be, and a mere play-out.
-constexpr double kSearchError = 8, kPlayOutError = 13;
+constexpr double kSearchError = 6, kPlayOutError = 13;
 // What perfect play gains on a play-out, for the player who is first to move in it.
 constexpr int kPlayOutShortfall = 5;
-
-// Up to this width, trying the moves of most equity is as good as the solver, in half the time.
-constexpr int kWidestByEquity = 8;
-// The solver guesses its moves so much better that it needs this many times fewer.
-constexpr int kSolverAdvantage = 4;
 
 }  // namespace
 
@@ -84,39 +79,19 @@ Outcome Simulator::trial(const Game& deal, const Choice& choice) {
     return judge(game);
 }
 
-Outcome Simulator::judge_endgame(const Game& game) {
-    int lead;
-    if (endgame_width_ <= kWidestByEquity) {
-        constexpr int kAny = std::numeric_limits<int>::max();
-        lead = final_lead(game, endgame_width_, -kAny, kAny) + kPlayOutShortfall / endgame_width_;
+Outcome Simulator::judge_endgame(Game& game) {
+    const int mover = game.turn;
+    const bool plays_out = endgame_width_ == 1;
+    if (plays_out) {
+        while (!game.over) game.apply(player_.choose(game));
+        game.scores[mover] += kPlayOutShortfall;
     } else {
-        const int mover = game.turn, rival = 1 - mover;
-        const Endgame endgame{game.board, game.racks[mover], game.racks[rival],
+        const Endgame endgame{game.board, game.racks[mover], game.racks[1 - mover],
                               game.stall.pass_ends()};
-        lead = game.scores[mover] - game.scores[rival] +
-               solver_.estimate(endgame, endgame_width_ / kSolverAdvantage, clock_);
+        game.scores[mover] += solver_.estimate(endgame, endgame_width_, clock_);
     }
-    if (game.turn != 0) lead = -lead;
-    const double error = endgame_width_ == 1 ? kPlayOutError : kSearchError;
-    return {1 / (1 + logistic_odds_against(lead, error)), double(lead)};
-}
-
-int Simulator::final_lead(const Game& game, int width, int alpha, int beta) {
-    if (game.over) return game.scores[game.turn] - game.scores[1 - game.turn];
-    // A copy, since the player's own list is overwritten further down.
-    std::array<Choice, kWidestByEquity> choices;
-    const auto& best =
-        player_.best(game.board, game.racks[game.turn], {0, 2, game.rivals_value()}, width);
-    const auto end = std::copy(best.begin(), best.end(), choices.begin());
-    int lead = -std::numeric_limits<int>::max();
-    for (auto choice = choices.begin(); choice != end && lead < beta; ++choice) {
-        Game next = game;
-        next.apply(*choice);
-        lead = std::max(lead, -final_lead(next, (width + 1) / 2, -beta, -std::max(alpha, lead)));
-        const bool goes_out_best = next.over && choice == choices.begin();
-        if (goes_out_best || (width > 1 && clock_.expired())) break;
-    }
-    return lead;
+    const double lead = game.scores[0] - game.scores[1];
+    return {1 / (1 + logistic_odds_against(lead, plays_out ? kPlayOutError : kSearchError)), lead};
 }
 
 Outcome Simulator::judge(const Game& game) const {

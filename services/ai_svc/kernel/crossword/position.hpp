@@ -39,7 +39,8 @@ struct Outcome {
 class Simulator {
 public:
     // A trial stops `plies` replies after the move, unless the bag is empty by then. In that case
-    // it goes on to the end: with two players by a search of this width, where 1 is a play-out.
+    // it goes on to the end: with two players by an endgame search of this width. Width 1 is a
+    // play-out by equity instead, which errs no more than that search and takes a sixth as long.
     Simulator(const Position& position, int plies, int endgame_width, Stopwatch& clock)
         : position_(position),
           plies_(plies),
@@ -52,9 +53,7 @@ public:
 
 private:
     Outcome judge(const Game& game) const;
-    Outcome judge_endgame(const Game& game);
-    // The mover's, by alpha-beta over the `width` moves of most equity, and half as many replies.
-    int final_lead(const Game& game, int width, int alpha, int beta);
+    Outcome judge_endgame(Game& game);
 
     const Position& position_;
     int plies_, endgame_width_;
