@@ -28,6 +28,12 @@ class Deal:
     def __init__(self, dictionary: Dictionary, rows: Sequence[str]) -> None: ...
     def spells_every_letter(self) -> bool: ...
 
+class Network:
+    """The values of duels on one deal. Threads may share one."""
+
+    def __init__(self, deal: Deal, weights: Sequence[float], *, portable: bool = False) -> None:
+        """`portable` keeps it and its searches off AVX2, even where the processor has that."""
+
 class Play:
     @property
     def word(self) -> str:
@@ -63,6 +69,8 @@ class Turn:
     ) -> None:
         """`order` lists the seats still playing from the mover on, and `taken` their scores."""
 
+    @property
+    def deal(self) -> Deal: ...
     def word_count(self) -> int: ...
     def best_lead(self) -> int: ...
     def features(self) -> list[list[float]]:
@@ -97,3 +105,21 @@ class Turn:
         The best `exact` of them have true values; the others, upper bounds.
         `by_margin` values a finished game at `WIN` or `-WIN` plus the final lead, to within 0.5.
         """
+    def is_duel(self) -> bool:
+        """Whether two are playing until the board is full, with no tiles of anyone who has left."""
+    def search_duel(
+        self,
+        network: Network,
+        *,
+        visits: int,
+        kept: int,
+        rashness: float = 0,
+        cpu_seconds: float,
+        wall_seconds: float,
+    ) -> list[Play]:
+        """The `kept` best plays of a best-first search, and at least one however short the time.
+
+        `rashness` is how often the rival is taken to play what looks good at first sight.
+        """
+    def inputs(self, network: Network) -> tuple[bytes, list[float]]:
+        """What the network sees of each tile of a duel, and of the whole game."""

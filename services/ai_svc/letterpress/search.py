@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ai_svc.engine.budget import Budget
-from ai_svc.kernel._letterpress import PLACE, WIN, Breadth, Turn
+from ai_svc.kernel._letterpress import PLACE, WIN, Breadth, Network, Turn
 from ai_svc.kernel._letterpress import Play as Candidate
+from ai_svc.letterpress import network
 from ai_svc.letterpress.position import Position
 
 MAX_DEPTH = 16
@@ -18,6 +19,14 @@ DEEP_ROOT_WIDTH = 6
 INNER = Breadth(scanned=3000, shortlisted=48, kept=6)
 # With several rivals, reaching one's own next turn matters more than their second choices.
 ONE_OF_SEVERAL_RIVALS = Breadth(scanned=3000, shortlisted=32, kept=1)
+
+# Of a duel's search.
+MOST_VISITS = 1_000_000
+FIRST_LOOK = 0.1
+"""The share of the time that goes on learning whether the game is hopeless."""
+HOPELESS = -3.5
+"""In log-odds: about one chance in thirty."""
+RASHNESS = 0.7
 
 
 class Findings(NamedTuple):
@@ -35,20 +44,10 @@ def expert_play(turn: Turn, position: Position, budget: Budget) -> Candidate:
 
 
 def master_play(turn: Turn, position: Position, budget: Budget) -> Candidate:
-    """Search ever deeper among ever fewer plays, until time is up or the result is known."""
-    plays = _all_candidates(turn, budget)
-    for depth in range(2, min(MAX_DEPTH, position.turns_left or MAX_DEPTH) + 1):
-        if budget.is_spent or _wins(plays[0]) or _loses(plays[0]):
-            break
-        width, deeper = ROOT_WIDTHS.get(depth, DEEP_ROOT_WIDTH), list[Candidate]()
-        # While all that were tried lose, those weeded out earlier get their chance.
-        while plays and all(map(_loses, deeper)) and not budget.is_spent:
-            found = _searched(turn, position, plays[:width], depth, budget)
-            deeper, plays = _best_first(deeper + found), plays[len(found) :]
-        plays = sorted(
-            deeper + plays, key=lambda play: play.value if _loses(play) else 0, reverse=True
-        )
-    return plays[0]
+    """A duel has a stronger search of its own, unless there is no time even to set it up."""
+    if turn.is_duel() and not budget.is_spent:
+        return _duel_play(turn, position, budget)
+    return _deepening_play(turn, position, budget)
 
 
 def analyse(
@@ -96,6 +95,46 @@ def final_standing(play: Candidate) -> tuple[int, int] | None:
         places, behind = divmod(round(-play.value - WIN), round(PLACE))
         return -behind, places + 1
     return (0, 0) if play.value == 0 else None
+
+
+def _duel_play(turn: Turn, position: Position, budget: Budget) -> Candidate:
+    """The best play or, in a game that best play loses, the one likeliest to draw a mistake."""
+    values = Network(turn.deal, network.tuned())
+
+    def searched(limit: Budget, rashness: float = 0) -> Candidate:
+        return turn.search_duel(
+            values,
+            visits=MOST_VISITS,
+            kept=1,
+            rashness=rashness,
+            cpu_seconds=limit.cpu_left,
+            wall_seconds=limit.wall_left,
+        )[0]
+
+    best = searched(budget.share(FIRST_LOOK))
+    if best.value > HOPELESS and not _wins(best) and not budget.is_spent:
+        best = searched(budget)
+    # Taking over the first word is a better way out, and needs the true value.
+    if best.value <= HOPELESS and not position.may_take_over and not budget.is_spent:
+        best = searched(budget, RASHNESS)
+    return best
+
+
+def _deepening_play(turn: Turn, position: Position, budget: Budget) -> Candidate:
+    """Search ever deeper among ever fewer plays, until time is up or the result is known."""
+    plays = _all_candidates(turn, budget)
+    for depth in range(2, min(MAX_DEPTH, position.turns_left or MAX_DEPTH) + 1):
+        if budget.is_spent or _wins(plays[0]) or _loses(plays[0]):
+            break
+        width, deeper = ROOT_WIDTHS.get(depth, DEEP_ROOT_WIDTH), list[Candidate]()
+        # While all that were tried lose, those weeded out earlier get their chance.
+        while plays and all(map(_loses, deeper)) and not budget.is_spent:
+            found = _searched(turn, position, plays[:width], depth, budget)
+            deeper, plays = _best_first(deeper + found), plays[len(found) :]
+        plays = sorted(
+            deeper + plays, key=lambda play: play.value if _loses(play) else 0, reverse=True
+        )
+    return plays[0]
 
 
 def _all_candidates(turn: Turn, budget: Budget) -> list[Candidate]:

@@ -117,8 +117,12 @@ void Deal::find_words() {
     words_ = offensive_words_ = WordSet(found.size());
     users_.fill(words_);
     forms_.reserve(found.size());
+    form_groups_.resize((found.size() + 31) / 32 * group_count());
     starts_.reserve(found.size());
     for (const Found& word : found) {
+        for (int group = 0; group < group_count(); ++group)
+            form_groups_[word_count() / 32 * group_count() + group].of[word_count() % 32] =
+                (word.form >> 4 * group) & 15;
         for (int tile : Each{word.form}) users_[tile].add(word_count());
         words_.add(word_count());
         if (word.offensive) offensive_words_.add(word_count());

@@ -5,6 +5,7 @@
 // two such forms, and a count of bits, says how many of those tiles a word can take.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -50,6 +51,11 @@ struct Touching {
     }
 };
 
+// A byte for each of 32 words.
+struct alignas(32) Block {
+    std::uint8_t of[32];
+};
+
 using Cell = std::pair<int, int>;  // row, column
 
 class Deal {
@@ -82,6 +88,9 @@ public:
     std::string_view text(int word) const {
         return {starts_[word], static_cast<std::size_t>(count(forms_[word]))};
     }
+    // The forms again, cut into groups of four tiles: by block of words, then group.
+    int group_count() const { return (tile_count() + 3) / 4; }
+    const std::vector<Block>& form_groups() const { return form_groups_; }
     const WordSet& words() const { return words_; }
     const WordSet& offensive_words() const { return offensive_words_; }
 
@@ -98,16 +107,56 @@ public:
     void find_covering(Tiles tiles, const WordSet& words, Visit visit) const {
         const Tiles needed = canonical(tiles);
         if (count(needed) > longest_) return;
-        for (std::size_t chunk = 0; chunk < words.chunks.size(); ++chunk) {
-            std::uint64_t found = words.chunks[chunk];
-            for (Tiles left = needed; left && found; left &= left - 1)
-                found &= users_[first(left)].chunks[chunk];
+        for_covering_chunks(needed, words, [&](int start, std::uint64_t found) {
             for (int place : Each{found})
-                if (visit(static_cast<int>(64 * chunk) + place)) return;
+                if (visit(start + place)) return true;
+            return false;
+        });
+    }
+
+    // How many words can use all of `tiles`, and the first of them.
+    std::pair<int, int> count_covering(Tiles tiles) const {
+        int words = 0, richest = 0;
+        for_covering_chunks(canonical(tiles), words_, [&](int start, std::uint64_t found) {
+            if (!words && found) richest = start + first(found);
+            words += count(found);
+            return false;
+        });
+        return {words, richest};
+    }
+
+    // The tile for each place in a form: a word's first E goes on the dearest E tile, and so on.
+    template <class Price>
+    PerTile<int> dearest_first(const PerTile<Price>& prices) const {
+        PerTile<int> tile_for{};
+        for (int tile : Each{all_}) {
+            int place = tile;
+            for (; place > first(alike(tile)) && prices[tile_for[place - 1]] < prices[tile]; --place)
+                tile_for[place] = tile_for[place - 1];
+            tile_for[place] = tile;
         }
+        return tile_for;
     }
 
 private:
+    // It takes many chunks at a time, which the compiler turns into vector instructions.
+    template <class Visit>
+    void for_covering_chunks(Tiles needed, const WordSet& words, Visit visit) const {
+        constexpr std::size_t kBatch = 64;
+        for (std::size_t start = 0; start < words.chunks.size(); start += kBatch) {
+            const std::size_t size = std::min(kBatch, words.chunks.size() - start);
+            std::uint64_t found[kBatch], any = 1;
+            std::copy_n(&words.chunks[start], size, found);
+            for (Tiles left = needed; left && any; left &= left - 1) {
+                const std::uint64_t* users = &users_[first(left)].chunks[start];
+                any = 0;
+                for (std::size_t i = 0; i < size; ++i) any |= found[i] &= users[i];
+            }
+            for (std::size_t i = 0; any && i < size; ++i)
+                if (visit(static_cast<int>(64 * (start + i)), found[i])) return;
+        }
+    }
+
     void lay_tiles(const std::vector<std::string>& rows);
     void find_words();
     void rate_tiles();
@@ -120,6 +169,7 @@ private:
     TileSum<Touching> touching_;
     PerTile<float> hardness_{};
     std::vector<Tiles> forms_;
+    std::vector<Block> form_groups_;
     std::vector<const char*> starts_;
     WordSet words_;
     WordSet offensive_words_;

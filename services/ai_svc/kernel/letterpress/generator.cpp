@@ -104,14 +104,7 @@ PerTile<float> Generator::price_tiles(const State& state, Tiles takeable) const 
 
 std::vector<Generator::Rated> Generator::shortlist(const WordSet& words,
                                                    const PerTile<float>& prices, Breadth breadth) {
-    // A word's first E goes on the dearest E tile, its second on the next, and so on.
-    PerTile<int> tile_for{};
-    for (int tile : Each{deal_.all()}) {
-        int place = tile;
-        for (; place > first(deal_.alike(tile)) && prices[tile_for[place - 1]] < prices[tile]; --place)
-            tile_for[place] = tile_for[place - 1];
-        tile_for[place] = tile;
-    }
+    const PerTile<int> tile_for = deal_.dearest_first(prices);
     PerTile<float> price_at{};
     Tiles priced = 0;
     for (int place : Each{deal_.all()}) {

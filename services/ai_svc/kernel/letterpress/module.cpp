@@ -1,5 +1,6 @@
 // Python's view of the Letterpress kernel. _letterpress.pyi documents it.
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/shared_ptr.h>
@@ -39,6 +40,10 @@ NB_MODULE(_letterpress, module) {
              unlocked)
         .def("spells_every_letter", &Deal::spells_every_letter);
 
+    nb::class_<Network>(module, "Network")
+        .def(nb::init<std::shared_ptr<const Deal>, const std::vector<float>&, bool>(), "deal"_a,
+             "weights"_a, nb::kw_only(), "portable"_a = false, unlocked);
+
     nb::class_<Play>(module, "Play")
         .def_ro("word", &Play::word)
         .def_ro("cells", &Play::cells)
@@ -62,6 +67,7 @@ NB_MODULE(_letterpress, module) {
             "deal"_a, "weights"_a, nb::kw_only(), "owners"_a, "order"_a, "taken"_a, "played"_a,
             "prefix_rule"_a, "passes"_a, "idle_turns"_a, "idle_limit"_a, "turns_left"_a.none(),
             unlocked)
+        .def_prop_ro("deal", &Turn::deal)
         .def("word_count", &Turn::word_count)
         .def("best_lead", &Turn::best_lead, unlocked)
         .def("features", &Turn::features)
@@ -72,6 +78,16 @@ NB_MODULE(_letterpress, module) {
         .def("finish", &Turn::finish, unlocked)
         .def("candidates", &Turn::candidates, "shortlisted"_a, "kept"_a, unlocked)
         .def("play_at", &Turn::play_at, "cells"_a)
+        .def("is_duel", &Turn::is_duel)
+        .def("search_duel", &Turn::search_duel, "network"_a, nb::kw_only(), "visits"_a, "kept"_a,
+             "rashness"_a = 0, "cpu_seconds"_a, "wall_seconds"_a, unlocked)
+        .def(
+            "inputs",
+            [](const Turn& self, const Network& network) {
+                const auto [tiles, game] = self.inputs(network);
+                return std::pair(nb::bytes(tiles.data(), tiles.size() * sizeof tiles[0]), game);
+            },
+            "network"_a)
         .def(
             "search",
             [](Turn& self, const std::vector<Play>& plays, int depth, Breadth own, Breadth replies,

@@ -127,6 +127,10 @@ public:
     }
 
     const WordSet& at_root() const { return at_root_; }
+    bool rules_out(int earlier, int word) const {
+        if (deal_.form(word) & ~deal_.form(earlier)) return false;
+        return word == earlier || PlayedWord(deal_.text(earlier), deal_).rules_out(word, deal_, repeats_);
+    }
     bool line_allows(int word) const {
         return std::none_of(line_.begin(), line_.end(), [&](const PlayedWord& earlier) {
             return earlier.rules_out(word, deal_, repeats_);

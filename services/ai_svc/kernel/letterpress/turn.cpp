@@ -4,6 +4,8 @@
 #include <limits>
 #include <stdexcept>
 
+#include "duel_tree.hpp"
+
 namespace letterhall::letterpress {
 namespace {
 
@@ -214,6 +216,41 @@ float Turn::alpha_beta(const State& state, int depth, float alpha, float beta, c
         if (alpha >= beta) break;
     }
     return best;
+}
+
+std::vector<Play> Turn::search_duel(const Network& network, int visits, int kept, float rashness,
+                                    double cpu_seconds, double wall_seconds) {
+    require(visits >= 0 && kept > 0, "the search's size is out of range");
+    require(rashness >= 0 && rashness <= 1, "the rashness is out of range");
+    const Stopwatch stopwatch(cpu_seconds, wall_seconds);
+    DuelMoves moves(network, vocabulary_, choices_);
+    DuelTree tree(moves, duel_for(network), visits, rashness);
+    tree.grow(stopwatch, std::min(cpu_seconds, wall_seconds));
+
+    std::vector<Play> plays;
+    for (const DuelMove& move : tree.best_first()) {
+        if (static_cast<int>(plays.size()) == kept) break;
+        // The letters that take nothing go on tiles that cannot be taken.
+        Tiles used = move.taken;
+        for (int tile : Each{move.word == kPass ? 0 : deal_->all() & ~root_.takeable(*deal_)})
+            if (count(used & deal_->alike(tile)) < count(deal_->form(move.word) & deal_->alike(tile)))
+                used |= bit(tile);
+        plays.push_back(spell({{move.word, used}, move.value, {}}));
+    }
+    return plays;
+}
+
+std::pair<std::vector<Network::TileInputs>, Network::GameInputs> Turn::inputs(
+    const Network& network) const {
+    const Duel duel = duel_for(network);
+    const Finish finish = DuelMoves(network, vocabulary_, choices_).finish(duel, deal_->word_count());
+    return {network.tile_inputs(duel), network.game_inputs(duel, finish)};
+}
+
+Duel Turn::duel_for(const Network& network) const {
+    require(is_duel(), "the position is not a duel in play");
+    require(&network.deal() == deal_.get(), "the network is for another deal");
+    return Duel::of(root_);
 }
 
 Play Turn::spell(const Candidate& candidate) const {

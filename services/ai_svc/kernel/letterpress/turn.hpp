@@ -8,6 +8,7 @@
 
 #include "../stopwatch.hpp"
 #include "generator.hpp"
+#include "network.hpp"
 
 namespace letterhall::letterpress {
 
@@ -42,6 +43,7 @@ public:
     Turn(std::shared_ptr<const Deal> deal, const Setup& setup, const std::vector<float>& weights);
     Turn(const Turn&) = delete;
 
+    std::shared_ptr<const Deal> deal() const { return deal_; }
     int word_count() const;
     int best_lead() const;
     std::vector<std::vector<float>> features() const;
@@ -61,9 +63,16 @@ public:
     std::vector<Play> search(const std::vector<Play>& plays, const Effort& effort, int exact,
                              double cpu_seconds, double wall_seconds);
 
+    bool is_duel() const { return Duel::describes(root_) && !root_.is_over(); }
+    // These two need a duel.
+    std::vector<Play> search_duel(const Network& network, int visits, int kept, float rashness,
+                                  double cpu_seconds, double wall_seconds);
+    std::pair<std::vector<Network::TileInputs>, Network::GameInputs> inputs(const Network& network) const;
+
 private:
     struct OutOfTime {};
 
+    Duel duel_for(const Network& network) const;
     Play spell(const Candidate& candidate) const;
     std::string codes_at(const std::vector<Cell>& cells) const;
     Tiles tiles_at(const std::vector<Cell>& cells) const;
