@@ -25,8 +25,7 @@ _LOG_ODDS_A_STEP = math.log(4)
 _UPSET = 0.02
 # After each game: the share that moves to each next point, and the share that starts afresh.
 _DRIFT, _FRESH_START = 0.2, 0.002
-# Of two steps that are about as even, the easier is the better game.
-_AIM = 0.52
+_AIM = 0.5
 
 
 class Result(NamedTuple):
@@ -63,4 +62,4 @@ def _win_chance(lead: float) -> float:
 
 _WIN_CHANCES = {step: [_win_chance(strength - step) for strength in _STRENGTHS] for step in STEPS}
 # Anyone may walk in, but more beginners do than champions.
-_NEWCOMER = _as_shares([0.92**strength for strength in _STRENGTHS])
+_NEWCOMER = _as_shares([0.88**strength for strength in _STRENGTHS])
