@@ -40,6 +40,7 @@ LAMBDA = 0.7
 # A little is lost with each turn, so that the leader presses on and the other holds out.
 DISCOUNT = 0.99
 EPOCHS = 5
+UNIT = np.float32(network.UNIT)
 BATCH = 256
 RATE = 0.004
 DECAY = 0.01
@@ -64,7 +65,7 @@ def play_out(
     game: rules.Game, words: EngineWords, deal: Deal, net: Network, visits: int, rng: Random
 ) -> Iterator[Lesson]:
     """With no `visits` it is played by `expert`'s evaluation, which gives a new network a start."""
-    turns, ahead = [], None
+    turns, ahead = list[tuple[bytes, list[float], float, bool]](), None
     while game.to_move is not None and game.turn < LONGEST_GAME:
         turn = Position.of(game).turn(deal, weights.tuned("duel"))
         if turn.win():
@@ -79,13 +80,12 @@ def play_out(
             # Whoever begins usually wins, so a poor first word makes for a closer game.
             turn.restrict_to(rng.sample(turn.choices(), min(20, turn.word_count())))
             play = turn.candidates(shortlisted=20, kept=1)[0]
-            turns.append(None)
         else:
             if rng.random() < (0.5 if game.turn < 2 else EXPLORATION):
                 play = rng.choice([other for other in plays if other.value > -WIN / 2] or plays)
             turns.append((*turn.inputs(net), tanh(plays[0].value / 2), play is plays[0]))
         game = rules.apply(game, game.to_move, action_of(play), now_ms=0, words=words, rng=rng)
-    for tiles, whole, searched, was_best in filter(None, reversed(turns)):
+    for tiles, whole, searched, was_best in reversed(turns):
         if was_best and ahead is not None:
             searched += LAMBDA * (-DISCOUNT * ahead - searched)
         ahead = searched
@@ -139,7 +139,7 @@ def untrained(rng: np.random.Generator) -> Layers:
 def forward(layers: Layers, tiles: NDArray[np.uint8], game: Array) -> tuple[Array, ...]:
     """What each layer takes in, and last the log-odds."""
     inputs = tiles.reshape(-1, tiles.shape[2]).astype(np.float32)
-    first = (inputs @ (layers["tile"] / network.UNIT)).reshape(*tiles.shape[:2], -1)
+    first: Array = (inputs @ (layers["tile"] / UNIT)).reshape(*tiles.shape[:2], -1)
     np.maximum(first, 0, out=first)
     pooled = np.ones(tiles.shape[1], np.float32) @ first
     second = np.maximum(pooled @ layers["pooled"] + game @ layers["game"], 0)
@@ -154,7 +154,7 @@ def gradients(layers: Layers, batch: Lessons) -> tuple[Layers, float]:
     at_first = np.greater(first, 0, out=first, casting="unsafe")
     at_first *= (at_second @ layers["pooled"].T)[:, None]
     return {
-        "tile": inputs.T @ at_first.reshape(len(inputs), -1) / network.UNIT,
+        "tile": inputs.T @ at_first.reshape(len(inputs), -1) / UNIT,
         "pooled": pooled.T @ at_second,
         "game": batch.game.T @ at_second,
         "out": errors[None] @ second,
