@@ -68,7 +68,7 @@ export function mountOptionsForm(form, rules) {
       letters: press ? /** @type {Options["letters"]} */ (field("letters").value) : null,
       repeats: press ? /** @type {Options["repeats"]} */ (field("repeats").value) : null,
       rounds: press && field("ending").value === "rounds" ? Number(field("rounds").value) : null,
-      fair_start: press ? field("fair_start").checked : null,
+      fair_start: (press && field("fair_start").checked) || null,
     };
   }
 
