@@ -1,8 +1,8 @@
 """Letterpress moves at each level, and the values of moves for hints and review."""
 
-import itertools
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache, cached_property, lru_cache, partial
 from random import Random
 from typing import Self
@@ -35,6 +35,7 @@ DEALS_KEPT = 16
 LOG_ODDS_OF_A_TILE = 0.25
 SURE_LEAD = 24.0
 REFINING_SECONDS = 0.5
+OPENINGS_SEARCHED = 6
 
 
 class LetterpressEngine:
@@ -145,7 +146,9 @@ class LetterpressEngine:
         return action_of(play)
 
     def _strong_move(self, position: Position, step: int, budget: Budget) -> Move:
-        if position.is_fair_opening and (evenest := self._openings(position, step, budget)):
+        if position.is_fair_opening and (evenest := self._openings(position, budget)):
+            if step == MASTER_STEP:
+                return self._masters_opening(position, evenest[:OPENINGS_SEARCHED], budget)
             return action_of(evenest[0])
         play = self._best_play(position, step, budget)
         return TakeOver() if position.may_take_over and play.value < 0 else action_of(play)
@@ -155,14 +158,23 @@ class LetterpressEngine:
         think = search.master_play if step == MASTER_STEP else search.expert_play
         return turn.win() or think(turn, position, budget)
 
-    def _openings(self, position: Position, step: int, budget: Budget) -> list[Candidate]:
+    def _openings(self, position: Position, budget: Budget) -> list[Candidate]:
         """The most even first. None if a word wins outright, which cannot be taken over."""
-        turn, probes_left = self._turn(position), itertools.count(fair_start.PROBES, -1)
 
         def replys_value(after: Position) -> float:
-            return self._best_play(after, step, budget.share(1 / next(probes_left))).value
+            return self._best_play(after, EXPERT_STEP, budget).value
 
+        turn = self._turn(position)
         return [] if turn.win() else fair_start.even_openings(turn, position, replys_value)
+
+    def _masters_opening(self, position: Position, plays: list[Candidate], budget: Budget) -> Move:
+        """The one that a search finds most even."""
+        edges = {}
+        for number, move in enumerate(map(action_of, plays)):
+            offered = replace(fair_start.after_opening(position, move), fair_start=True)
+            share = budget.share(1 / (len(plays) - number))
+            edges[move] = abs(self._best_play(offered, MASTER_STEP, share).value)
+        return min(edges, key=edges.__getitem__)
 
     def _study(
         self, position: Position, count: int, budget: Budget, played: Move | None, deepest: int
@@ -190,7 +202,7 @@ class LetterpressEngine:
     ) -> Study | None:
         """Each first word is valued by the reply to it. None if the game ends before any reply."""
         fills_board = played and _outcome(played, position).score == len(position.neutral_letters)
-        if fills_board or not (evenest := self._openings(position, EXPERT_STEP, budget)):
+        if fills_board or not (evenest := self._openings(position, budget)):
             return None
         own = [played] if isinstance(played, Word | Pass) else []
         # Of two ways to spell a word, the more even stays.
