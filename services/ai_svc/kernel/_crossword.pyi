@@ -150,6 +150,9 @@ class Position:
     def any_move(self, tiles: Sequence[tuple[int, int, str]], used: str, score: int) -> Move:
         """Tiles in reading order, which need form no word. Without any, a swap or a pass."""
 
+    def most_score_alone(self) -> int:
+        """No less than the rack can score in any number of turns, a bingo's bonus aside."""
+
     def solve_endgame(self, cpu_seconds: float, wall_seconds: float) -> tuple[Move, int, bool]:
         """The best move found, its spread, and whether that is proven."""
 

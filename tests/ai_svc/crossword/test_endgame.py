@@ -9,9 +9,27 @@ from ai_svc.crossword import CrosswordEngine, Position
 from ai_svc.crossword.position import to_action
 from ai_svc.engine.budget import Budget
 from ai_svc.words.word_list import EngineWords
-from letterhall.rules import LETTERIO, Pass
+from letterhall.rules import CLASSIC, LETTERIO, Pass
 from letterhall.rules.crossword import lay
 from tests.ai_svc.crossword.tables import board, expert_turns, lexicon
+
+LONG_ENDGAME = (
+    ".......F.......",
+    ".......I...PUP.",
+    "......RESONATE.",
+    ".......F..U....",
+    "..........D....",
+    ".....WEB..G....",
+    "......RIOTERS..",
+    ".......NOO.YA.A",
+    "...QAID.HEmATAL",
+    ".....DORSA...BI",
+    ".......E....WOE",
+    ".......V.I..Y.N",
+    "..CLINGIER..LO.",
+    "...ECU.S.K..EX.",
+    ".RIVETTEd...DON",
+)
 
 
 def by_minimax(position, words):
@@ -44,22 +62,47 @@ def test_the_solver_agrees_with_minimax(seed, everyday_computer, everyday_lexico
     assert (spread, exact) == (by_minimax(position, everyday_lexicon), True)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_no_ceiling_hides_words_built_a_tile_at_a_time(seed):
-    """Dense words of few letters, which join and cross in every way, against a stuck Q."""
+def tangled_endgame(seed):
+    """Words of three letters, which join and cross in every way, and a rival with a stuck Q."""
     rng = Random(seed)
-    words = {"".join(rng.choices("AEZ", k=rng.randint(2, 5))) for _ in range(12)}
-    layout = ["".join(rng.choices("....dtDT", k=15)) for _ in range(15)]
+    words = sorted({"".join(rng.choices("AEZ", k=rng.randint(2, 5))) for _ in range(12)})
+    layout = tuple("".join(rng.choices("....dtDT", k=15)) for _ in range(15))
     position = Position(
         LETTERIO,
-        board(row1=min(words, key=lambda word: (len(word), word))),
+        board(row1=min(words, key=len)),
         "".join(rng.choices("AEZ", k=3)) + rng.choice("AEZ?"),
-        board_scoring=replace(LETTERIO.scoring(), layout=tuple(layout)),
+        board_scoring=replace(LETTERIO.scoring(), layout=layout),
         opponent_rack=rng.choice(["Q", "QE", "QZ"]),
     )
-    known = lexicon(sorted(words))
-    _, spread, exact = position.to_kernel(known, known).solve_endgame(inf, inf)
-    assert (spread, exact) == (by_minimax(position, known), True)
+    return position, lexicon(words)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_no_ceiling_hides_words_built_a_tile_at_a_time(seed):
+    position, words = tangled_endgame(seed)
+    _, spread, exact = position.to_kernel(words, words).solve_endgame(inf, inf)
+    assert (spread, exact) == (by_minimax(position, words), True)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_survey_is_never_below_what_a_rack_scores_alone(seed):
+    position, words = tangled_endgame(seed)
+
+    @cache
+    def best_alone(rows, rack):
+        view = replace(position, board=rows, rack=rack).to_kernel(words, words)
+        plays = view.plays(plain=True)
+        totals = (p.score + best_alone(lay(rows, to_action(p).tiles), p.leave) for p in plays)
+        return max(totals, default=0)
+
+    most = position.to_kernel(words, words).most_score_alone()
+    assert most >= best_alone(position.board, position.rack)
+
+
+def test_a_proof_long_enough_to_use_surveys_agrees_with_one_made_without(standard_computer):
+    position = Position(CLASSIC, LONG_ENDGAME, "TINLHGA")
+    solved = standard_computer.engine(LETTERIO).endgame(position, "AJMMUZ", Budget(inf))
+    assert solved[1:] == (43, True)
 
 
 def test_it_plays_out_slowly_against_a_stuck_tile():

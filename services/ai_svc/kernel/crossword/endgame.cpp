@@ -6,6 +6,7 @@ namespace crossword {
 namespace {
 
 constexpr int kAnyWidth = 255;
+constexpr std::uint64_t kAnyNodes = -1;
 // The proof begins once the search has been this wide, or has taken this many positions.
 constexpr int kWidestBeforeProof = 32;
 constexpr std::uint64_t kNodesBeforeProof = 20'000;
@@ -14,6 +15,8 @@ constexpr int kFirstMoveWidths = 4;
 // With this many tiles left, a narrow search first shows which moves are worth trying to prove.
 constexpr int kLeastTilesToScout = 8;
 constexpr int kScoutWidth = 2;
+// Only a long search repays the cache of the surveys.
+constexpr std::uint64_t kNodesBeforeSurveys = 20'000;
 constexpr int kKillerPoints = 8;
 constexpr int kNodesPerClockCheck = 16;
 
@@ -40,11 +43,18 @@ EndgameResult EndgameSolver::solve(const Endgame& endgame, const std::vector<Mov
                                    Stopwatch& clock) {
     start(endgame);
     first_plays_ = &first_plays;
-    for (int width = 1; !best_.exact && !out_of_time_;) {
-        best_.exact = search(0, width, -kInfinite, kInfinite).proven && !out_of_time_;
-        clock_ = &clock;
-        width = width < kWidestBeforeProof && nodes_ < kNodesBeforeProof ? 2 * width : kAnyWidth;
+    const auto search_at = [&](int width) {
+        stopped_ = false;
+        best_.exact = search(0, width, -kInfinite, kInfinite).proven && !stopped_;
+    };
+    search_at(1);
+    clock_ = &clock;
+    most_nodes_ = kNodesBeforeProof;
+    for (int width = 2; width <= kWidestBeforeProof && !best_.exact && !stopped_; width *= 2) {
+        search_at(width);
     }
+    most_nodes_ = kAnyNodes;
+    if (!best_.exact && !clock.expired()) search_at(kAnyWidth);
     return best_;
 }
 
@@ -60,8 +70,9 @@ void EndgameSolver::start(const Endgame& endgame) {
     killers_ = {};
     first_plays_ = nullptr;
     clock_ = nullptr;
-    out_of_time_ = false;
+    stopped_ = false;
     nodes_ = 0;
+    most_nodes_ = kAnyNodes;
     best_ = {};
 }
 
@@ -77,11 +88,10 @@ EndgameSolver::Value EndgameSolver::search(int ply, int width, int alpha, int be
         }
     }
     const std::uint64_t nodes_before = nodes_++;
-    if (nodes_ % kNodesPerClockCheck == 0 && clock_ && clock_->expired()) out_of_time_ = true;
-    if (out_of_time_) return {0, false};
+    if (nodes_ % kNodesPerClockCheck == 0 && must_stop()) return {0, false};
 
     const Value value = search_position(ply, width, alpha, beta, best_move);
-    if (out_of_time_) return value;
+    if (stopped_) return value;
     const std::uint8_t effort = 64 - __builtin_clzll(nodes_ - nodes_before);
     table_.store({here.key, value.spread, best_move, std::uint8_t(value.proven ? kAnyWidth : width),
                   value.spread > alpha, value.spread < beta, effort});
@@ -149,6 +159,9 @@ EndgameSolver::Value EndgameSolver::search_options(int ply, int width, int alpha
         return true;
     };
 
+    const std::unique_ptr<SlowPlay> slow_play = slow_play_at(ply, guesser, mover, rival);
+    if (slow_play && ply > 0 && rules_out(slow_play->ceiling())) return best;
+
     std::uint16_t& killer =
         killers_[scramble(mover.held << 8 | rival.held << 1 | ply % 2) % killers_.size()];
     std::vector<Option>& options = options_[ply];
@@ -181,6 +194,11 @@ EndgameSolver::Value EndgameSolver::search_options(int ply, int width, int alpha
         if (!is_new) options.pop_back();
         const Move& move = *option.move;
         if (rules_out(option.ceiling)) continue;
+        if (is_new && slow_play) {
+            if (rules_out(slow_play->rough_ceiling(move))) continue;
+            if (must_stop()) return best;
+            if (rules_out(slow_play->close_ceiling(move))) continue;
+        }
         if (is_new && rules_out(last_tiles.ceiling(move, floor()))) continue;
         if (tried++ == most_tries && !is_proof) {
             best.proven = false;
@@ -191,7 +209,7 @@ EndgameSolver::Value EndgameSolver::search_options(int ply, int width, int alpha
         const int top = tried == 1 ? beta : floor() + 1;
         if (scouts && is_new && top == floor() + 1) {
             const Value scouted = search_after(ply, move, kScoutWidth, floor(), top);
-            if (out_of_time_) return best;
+            if (stopped_) return best;
             if (scouted.spread < top && !scouted.proven) {
                 options[--first_waiting] = option;
                 continue;
@@ -206,7 +224,7 @@ EndgameSolver::Value EndgameSolver::search_options(int ply, int width, int alpha
                 value = search_after(ply, move, width, floor(), beta);
             }
         }
-        if (out_of_time_) return best;
+        if (stopped_) return best;
         best.proven = value.proven && (best.proven || value.spread >= beta);
         if (value.spread <= best.spread) continue;
         best.spread = value.spread;
@@ -226,13 +244,28 @@ EndgameSolver::Value EndgameSolver::search_after(int ply, const Move& move, int 
     return {move.score - reply.spread, reply.proven};
 }
 
+// Null where it would not repay its cost. A rival who can go out has better to do than pass.
+std::unique_ptr<SlowPlay> EndgameSolver::slow_play_at(int ply, Guesser& guesser,
+                                                      const EndgameSide& mover,
+                                                      const EndgameSide& rival) {
+    const bool rival_can_go_out = guesser.threat_count() && guesser.threat(0).goes_out;
+    if (nodes_ < kNodesBeforeSurveys || mover.size() <= 2 || rival_can_go_out) return nullptr;
+    const Board& board = *path_[ply].board;
+    if (!surveyor_) surveyor_.emplace(board.lexicon(), board.rules());
+    return std::make_unique<SlowPlay>(*surveyor_, board, guesser, mover, rival);
+}
+
+bool EndgameSolver::must_stop() {
+    return stopped_ = stopped_ || nodes_ >= most_nodes_ || (clock_ && clock_->expired());
+}
+
 // Closes in on a move's spread by tests alone (Plaat and others, "Best-first fixed-depth minimax
 // algorithms", 1996), unless they show that it is no more than `floor`.
 EndgameSolver::Value EndgameSolver::prove_first_move(const Move& move, int floor, int expected) {
     int least = floor, most = kInfinite;
     for (int goal = std::max(expected, floor + 1); least < most;) {
         const int spread = search_after(0, move, kAnyWidth, goal - 1, goal).spread;
-        if (out_of_time_) break;
+        if (stopped_) break;
         if (spread < goal) {
             goal = most = spread;
         } else {

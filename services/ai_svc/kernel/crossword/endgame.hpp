@@ -8,6 +8,8 @@
 // Nearly all of a proof is *tests*: searches that ask only whether a spread can be reached.
 #pragma once
 
+#include <optional>
+
 #include "../stopwatch.hpp"
 #include "ceiling.hpp"
 #include "endgame_path.hpp"
@@ -23,6 +25,7 @@ struct EndgameResult {
     bool exact = false;
 };
 
+// One solver serves one word list and one rule set.
 class EndgameSolver {
 public:
     // The best of `first_plays` and a pass. Width 1 is always finished, whatever the clock says.
@@ -50,17 +53,21 @@ private:
     Value search_options(int ply, int width, int alpha, int beta, Move chosen, Value best,
                          std::uint16_t& best_move);
     Value search_after(int ply, const Move& move, int width, int alpha, int beta);
+    std::unique_ptr<SlowPlay> slow_play_at(int ply, Guesser& guesser, const EndgameSide& mover,
+                                           const EndgameSide& rival);
+    bool must_stop();
     Value prove_first_move(const Move& move, int floor, int expected);
 
     EndgamePath path_;
     EndgameTable table_;
+    std::optional<Surveyor> surveyor_;
     std::array<std::vector<Option>, kMaxPlies> options_;
     // By the two racks, the move that last passed a test.
     std::array<std::uint16_t, 1 << 12> killers_;
     const std::vector<Move>* first_plays_ = nullptr;
     Stopwatch* clock_ = nullptr;
-    bool out_of_time_ = false;
-    std::uint64_t nodes_ = 0;
+    bool stopped_ = false;  // By the clock, or at `most_nodes_`.
+    std::uint64_t nodes_ = 0, most_nodes_ = 0;
     EndgameResult best_;
 };
 

@@ -16,8 +16,14 @@ EndgameRack::EndgameRack(const Rules& rules, const Rack& rack) : rack(rack) {
     }
 }
 
+Subrack EndgameSide::stuck() const {
+    Subrack playable = 0;
+    for (const Move& play : plays) playable |= play.used;
+    return held & ~playable & ~rack.rack.repeats();
+}
+
 Guesser::Guesser(const Board& board, const EndgameSide& mover, const EndgameSide& rival)
-    : board_(board), mover_(mover), rival_(rival) {
+    : board_(board), mover_(mover), rival_(rival), stuck_(mover.stuck()) {
     find_threats();
     plan_leaves();
 }
@@ -48,9 +54,7 @@ void Guesser::find_threats() {
 }
 
 void Guesser::plan_leaves() {
-    Subrack rival_playable = 0;
-    for (const Move& play : rival_.plays) rival_playable |= play.used;
-    const Subrack rival_stuck = rival_.held & ~rival_playable & ~rival_.rack.rack.repeats();
+    const bool rival_stuck = rival_.stuck();
 
     best_score_.fill(-1);
     for (const Move& play : mover_.plays) {
@@ -97,6 +101,8 @@ Guess Guesser::guess(const Move& move) {
 int Guesser::promise(const Move& move, int margin) const {
     constexpr int kSafeMargin = 4, kPointsPerTileKept = 6, kPointsForAWayOut = 20;
     const Subrack leave = mover_.rack.after(mover_.held, move.used);
+    // With a stuck tile no end is near, and it is the margin that shortens the proof.
+    if (leave & stuck_) return margin - kPointsPerTileKept / 2 * count_bits(leave);
     return std::min(margin, (margin + kSafeMargin) / 2) - kPointsPerTileKept * count_bits(leave) +
            kPointsForAWayOut * (best_score_[leave] >= 0);
 }

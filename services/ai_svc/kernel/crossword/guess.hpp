@@ -34,6 +34,7 @@ struct EndgameSide {
 
     int value() const { return rack.value[held]; }
     int size() const { return count_bits(held); }
+    Subrack stuck() const;  // The tiles that no play uses.
 };
 
 struct Guess {
@@ -77,6 +78,7 @@ private:
     const Board& board_;
     const EndgameSide& mover_;
     const EndgameSide& rival_;
+    Subrack stuck_;
     std::array<Threat, kMaxThreats> threats_;
     int threat_count_ = 0;
     int reached_ = 0;       // So many threats have their reach. Few are ever blocked.

@@ -163,6 +163,12 @@ std::vector<std::vector<double>> simulate(const Position& position,
     return results;
 }
 
+int most_score_alone(const Position& position) {
+    require(Surveyor::is_quick(position.rack), "that rack has too many blanks to survey");
+    Surveyor surveyor(position.board.lexicon(), position.board.rules());
+    return surveyor.survey(TileLines(position.board), position.rack).most_score();
+}
+
 std::tuple<DescribedMove, int, bool> solve_endgame(const Position& position, double cpu_seconds,
                                                    double wall_seconds) {
     Stopwatch clock(cpu_seconds, wall_seconds);
@@ -280,6 +286,7 @@ void bind_position(nb::module_& module) {
         .def("trials", trials, "moves"_a, "seed"_a, "first_deal"_a, "deals"_a, "plies"_a,
              "endgame_width"_a, "cpu_seconds"_a, "wall_seconds"_a, "leaves"_a, WithoutGil())
         .def("any_move", any_move, "tiles"_a, "used"_a, "score"_a)
+        .def("most_score_alone", most_score_alone, WithoutGil())
         .def("solve_endgame", solve_endgame, "cpu_seconds"_a, "wall_seconds"_a, WithoutGil());
 }
 

@@ -24,9 +24,7 @@ public:
     void lay(const Move& move);
     void lift(const Move& move);  // The last that was laid.
 
-    bool has_room_for(const Move& single) const {
-        return !cells_[square_of(single.line, lowest_bit(single.squares))].filled;
-    }
+    bool is_empty(int square) const { return !cells_[square].filled; }
 
     // `best`, or more if a tile could score more at the end of a word of the last move laid.
     int best_single(const Move& last, Tile tile, int best) const;
