@@ -64,6 +64,11 @@ class _Runner:
     def total(self, leg: Leg) -> float:
         return sum(self.merits) + leg.prior_deals * _merit(self.expected)
 
+    def average(self, prior_deals: int) -> Trial:
+        trials = self.trials + [self.expected] * prior_deals
+        chance, lead = map(fmean, zip(*trials, strict=True))
+        return _bounded(chance), lead
+
     def may_catch(self, leader: "_Runner", leg: Leg) -> bool:
         if not (gaps := list(map(sub, leader.merits, self.merits))):
             return True
@@ -108,7 +113,9 @@ class Simulation:
             )
             if not tried:
                 break
-            runners, deals = _standings(runners, leader, leg), max(deals, tried)
+            # A later leg has too few deals to say by itself how the game stands.
+            level = leader.average(leg.prior_deals if number else 0)
+            runners, deals = _standings(runners, leader, level, leg), max(deals, tried)
         first = runners[0]
         estimates = [
             # With no trial, equity sets the order, and the chances must not contradict it.
@@ -188,10 +195,11 @@ def _bounded(chance: float) -> float:
     return min(1.0, max(0.0, chance))
 
 
-def _standings(runners: Sequence[_Runner], leader: _Runner, leg: Leg) -> list[_Runner]:
+def _standings(
+    runners: Sequence[_Runner], leader: _Runner, level: Trial, leg: Leg
+) -> list[_Runner]:
     """Best first, with what a leg has shown as what is now expected."""
-    chance, lead = map(fmean, zip(*leader.trials, strict=True))
-    chance, others = _bounded(chance), []
+    (chance, lead), others = level, []
     for runner in (each for each in runners if each is not leader):
         chance_gap, lead_gap = runner.gap_to(leader, leg)
         expected = _bounded(chance + chance_gap), lead + lead_gap
@@ -199,9 +207,9 @@ def _standings(runners: Sequence[_Runner], leader: _Runner, leg: Leg) -> list[_R
     others.sort(key=lambda runner: -_merit(runner.expected))
     for runner in others:
         # One that dropped out behind an earlier leader may seem, on few deals, to beat this one.
-        if _merit(runner.expected) >= _merit((chance, lead)):
-            runner.expected = chance, lead
-    return [_Runner(leader.move, (chance, lead)), *others]
+        if _merit(runner.expected) >= _merit(level):
+            runner.expected = level
+    return [_Runner(leader.move, level), *others]
 
 
 def _ceiling(runner: _Runner, first: _Runner) -> float:
