@@ -112,7 +112,7 @@ def _duel_play(turn: Turn, position: Position, budget: Budget) -> Candidate:
         )[0]
 
     best = searched(budget.share(FIRST_LOOK))
-    if best.value > HOPELESS and not _wins(best) and not budget.is_spent:
+    if best.value > HOPELESS and not budget.is_spent:
         best = searched(budget)
     # Taking over the first word is a better way out, and needs the true value.
     if best.value <= HOPELESS and not position.may_take_over and not budget.is_spent:

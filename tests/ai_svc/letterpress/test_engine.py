@@ -205,7 +205,9 @@ def test_master_finishes_a_won_game_though_it_could_go_on_taking_tiles():
     words = "AB BA ABC ACB BAC BCA CAB CBA EQ EZ ZE QE"
     at = position("EEEEE EEEEE ABCQZ", "00000 00000 111..")
     assert choice(words, at, Level.GREEDY) == "ABC"
-    assert set(choice(words, at, Level.MASTER)) & set("QZ")
+    # The search ends by itself once it has the win.
+    engine = LetterpressEngine(EngineWords.of(words.split()))
+    assert set(spelled(at, engine.choose(at, Level.MASTER, Budget(60), Random(0)))) & set("QZ")
 
 
 @pytest.mark.parametrize("level", EASY)
