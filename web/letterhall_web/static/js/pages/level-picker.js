@@ -14,11 +14,12 @@ import { allOf, gameTitle } from "../lib/wording.js";
  */
 
 const MATCHED = "matched";
-/** @type {Levels} */
-const levels = pageData("levels");
+/** Read when needed, since pages that have no picker import this too. @returns {Levels} */
+const readLevels = () => pageData("levels");
 
 /** What to expect of it. @param {string} level */
 export function meaningOf(level) {
+  const levels = readLevels();
   return level === MATCHED
     ? say("Plays at the step where you should win about half.")
     : levels.meanings[levels.step_of[level] - 1];
@@ -26,6 +27,7 @@ export function meaningOf(level) {
 
 /** @param {string} [only] a game's name */
 function describeOwnSteps(only) {
+  const levels = readLevels();
   const steps = Object.entries(levels.own)
     .filter(([rules]) => rules === (only ?? rules))
     .map(([rules, step]) => say("{step} in {game}", { step, game: gameTitle(rules) }));
@@ -52,6 +54,7 @@ function lastChoice() {
  * @returns {() => string} the level chosen, as the API names it
  */
 export function mountLevelPicker(root, { rules, current = "" } = {}) {
+  const levels = readLevels();
   const slider = find("[type=range]", HTMLInputElement, root);
   const numbers = [...root.querySelectorAll(".step-slider span")];
   /** @type {HTMLInputElement | null} */
