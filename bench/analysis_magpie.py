@@ -2,8 +2,9 @@
 
     python -m bench.analysis_magpie MAGPIE_FOLDER LEXICON_NAME RESULTS.jsonl [POSITIONS]
 
-Both get the same classic position and word list, one thread, their 16 best moves by equity, two
-plies, and no clue to the other rack. Times are CPU times. A run goes on where the last one stopped.
+Both get the same classic position and word list, one thread, two plies, and no clue to the other
+rack. MAGPIE tries its 16 best moves by equity, and we try `master`'s field. Times are CPU times. A
+run goes on where the last one stopped.
 """
 
 import json
