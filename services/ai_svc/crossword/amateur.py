@@ -67,12 +67,14 @@ class Amateur:
     love_of_room: float = 0.0
     """The points that it would give up to have one tile fewer around its word."""
     longest_word: int = SIZE
+    awkward: frozenset[str] = frozenset()
+    """It knows every short or ranked word with these letters, and swaps them only if stuck."""
 
     @property
     def knowledge(self) -> str:
         """Names its words. Steps that know the same share one word image."""
         limits = *map(self._limit, (2, 3, _LONG)), self.studied_length, self.longest_word
-        return "-".join(map(str, limits))
+        return "-".join(map(str, (*limits, len(self.awkward))))
 
     def rather_than_pass(self) -> Self:
         """The same player, now also trying words that it has only heard in passing."""
@@ -80,6 +82,7 @@ class Amateur:
             self,
             short_vocabulary=max(self.short_vocabulary, _SHORT_HEARD),
             long_vocabulary=max(self._limit(_LONG), _LONG_HEARD),
+            studied_length=max(self.studied_length, stuck_tiles.SHORT if self.awkward else 0),
             longest_word=SIZE,
         )
 
@@ -90,16 +93,20 @@ class Amateur:
         else:
             known = [word for word, rank in words.ranks.items() if rank <= self._limit(len(word))]
         if self.studied_length:
-            known = list(dict.fromkeys(known + words.no_longer_than(self.studied_length)))
+            known += words.no_longer_than(self.studied_length)
+        if self.awkward:
+            heard = *words.ranks, *words.no_longer_than(stuck_tiles.SHORT)
+            known += [word for word in heard if not self.awkward.isdisjoint(word)]
         unfit = words.offensive | words.coarse
-        return [word for word in known if len(word) <= self.longest_word and word not in unfit]
+        fit = (word for word in known if len(word) <= self.longest_word and word not in unfit)
+        return list(dict.fromkeys(fit))
 
     def choose(
         self, position: Position, view: kernel.Position, ranks: Mapping[str, int], rng: Random
     ) -> Move:
         rack, bag = view.passing().leave, position.tiles_in_bag
         kept = self._liking_for_leaves(view, bag)
-        worries = stuck_tiles.worries(position)
+        worries = stuck_tiles.worries(position, self.awkward)
         counts_squares = rng.random() < self.eye_for_bonuses
         laid = sums_over_subracks(
             self.love_of_length
@@ -117,7 +124,7 @@ class Amateur:
         play = self._first_seen(plays, ranks, worries, 1 if bag else _SEARCH_AT_THE_END, rng)
         if play is None:
             return to_action(view.best(1)[0])
-        if play.score < _POOR_SCORE and bag >= RACK_SIZE:
+        if play.score < _POOR_SCORE and bag >= RACK_SIZE and self.awkward.isdisjoint(play.used):
             return self._swap_instead(play, rack, kept) or to_action(play)
         return to_action(play)
 
@@ -162,7 +169,8 @@ class Amateur:
         """Worry plays no part: an awkward tile that is swapped only comes back at a worse time."""
         liking = dict(zip(subracks(rack), kept, strict=True))
         appeal = play.score + liking[play.used] + self.love_of_length * len(play.used)
-        choices = (given for given in liking if given and BLANK not in given)
+        never_given = self.awkward | {BLANK}
+        choices = (given for given in liking if given and never_given.isdisjoint(given))
         best = max(choices, key=liking.__getitem__, default=None)
         return Swap(best) if best and liking[best] > appeal + _RELUCTANCE_TO_SWAP else None
 
@@ -182,3 +190,11 @@ _BY_STEP = {
 }
 # fmt: on
 AMATEURS = {level: _BY_STEP[level.step] for level in Level if level.step in _BY_STEP}
+
+
+def amateurs_for(words: EngineWords) -> Mapping[Level, Amateur]:
+    """The steps are tuned in English. In another language they also mind its awkward letters."""
+    if not words.tiles.language or len(words.ranks) < _FEWEST_RANKED:
+        return AMATEURS
+    awkward = stuck_tiles.awkward_letters(words)
+    return {level: replace(amateur, awkward=awkward) for level, amateur in AMATEURS.items()}

@@ -8,7 +8,7 @@ from random import Random
 from typing import Self
 
 from ai_svc.crossword import lines, master, rule_sets, study
-from ai_svc.crossword.amateur import AMATEURS, Amateur
+from ai_svc.crossword.amateur import AMATEURS, Amateur, amateurs_for
 from ai_svc.crossword.analysis import Analyst, with_words
 from ai_svc.crossword.position import Position, to_action
 from ai_svc.crossword.strategy import strategy_for
@@ -39,6 +39,7 @@ class CrosswordEngine:
     def __init__(self, words: EngineWords) -> None:
         self._words = words
         self._forms = alphabet_forms(words.alphabet.letters)
+        self._amateurs = amateurs_for(words)
         self._lexicons: dict[str, kernel.Lexicon] = {}
         self._building = threading.Lock()
 
@@ -58,7 +59,7 @@ class CrosswordEngine:
         self._all_words()
         for level in Level:
             self._words_of(level)
-        for amateur in AMATEURS.values():
+        for amateur in self._amateurs.values():
             self._known_to(amateur.rather_than_pass())
         for rules in (LETTERIO, LITERATI):
             strategy_for(rules.with_tiles(self._words.tiles))
@@ -75,7 +76,7 @@ class CrosswordEngine:
         if level not in _LEVELS:
             raise NotImplementedError(f"The crossword engine has no level {level}.")
         _check_bag_is_known(position)
-        if amateur := AMATEURS.get(level):
+        if amateur := self._amateurs.get(level):
             # Blanks beyond those that a person can juggle stay on the rack.
             spare = max(0, position.rack.count(BLANK) - amateur.blanks_at_once)
             rack = position.rack.replace(BLANK, "", spare)
@@ -202,7 +203,7 @@ class CrosswordEngine:
 
     def _words_of(self, level: Level) -> kernel.Lexicon:
         words = self._words
-        if amateur := AMATEURS.get(level):
+        if amateur := self._amateurs.get(level):
             return self._known_to(amateur)
         whole = self._all_words()
         if not words.offensive:

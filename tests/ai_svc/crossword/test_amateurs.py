@@ -6,14 +6,16 @@ from random import Random
 
 import pytest
 
+from ai_svc.computer import Computer
 from ai_svc.crossword import CrosswordEngine, Position, stuck_tiles
-from ai_svc.crossword.amateur import AMATEURS
+from ai_svc.crossword.amateur import AMATEURS, amateurs_for
 from ai_svc.crossword.subracks import subracks
 from ai_svc.engine.budget import Budget
 from ai_svc.kernel import _crossword as kernel
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
 from letterhall.rules import LETTERIO
+from lexicon_svc.lists import bundled_list
 from tests.ai_svc.crossword.tables import board, lexicon, turns
 
 EASY = [Level.at(step) for step in range(1, 6)]
@@ -79,6 +81,38 @@ def test_a_child_tries_a_half_known_word_only_rather_than_pass(standard_computer
 def test_the_easiest_steps_play_their_games_out(standard_computer, level):
     games = [list(turns(standard_computer, LETTERIO, [level] * 2, n))[-1] for n in range(20)]
     assert sum(game.result.ending == "went_out" for game in games) >= 16
+
+
+@pytest.fixture(scope="module")
+def german():
+    """With only the ranked and the short words, which are quick to build from."""
+    found = bundled_list("de")
+    short = EngineWords(found.hash, found.as_bytes()).no_longer_than(stuck_tiles.SHORT)
+    ranks = found.usage.ranks
+    return Computer(EngineWords.of([*ranks, *short], ranks, tiles=found.tiles))
+
+
+def test_a_letter_is_awkward_by_its_words_however_full_of_it_the_bag(german):
+    awkward = stuck_tiles.awkward_letters(german.words)
+    assert german.words.tiles.bag["C"] == german.words.tiles.bag["A"]
+    assert {"C", "Q"} <= awkward
+    assert awkward.isdisjoint("AFP")
+
+
+def test_a_child_learns_rare_words_only_for_awkward_letters(german):
+    child = amateurs_for(german.words)[Level.LEVEL_1]
+    assert {"QI", "UZ"}.intersection(child.known_words(german.words)) == {"QI"}
+    assert "UZ" in child.rather_than_pass().known_words(german.words)
+
+
+def test_a_child_plays_german_games_out(german):
+    rules = german.rule_sets["letterio"]
+    games = [list(turns(german, rules, [Level.LEVEL_1] * 2, n))[-1] for n in range(30)]
+    assert sum(game.result.ending == "went_out" for game in games) >= 24
+
+
+def test_english_has_the_steps_as_they_were_tuned(standard_computer):
+    assert amateurs_for(standard_computer.words) == AMATEURS
 
 
 def test_a_child_knows_no_long_word(standard_computer):
