@@ -8,6 +8,7 @@ import pytest
 
 from ai_svc.crossword import CrosswordEngine, Position
 from ai_svc.crossword.inference import likely_leaves, odds_of_being_in_bag
+from ai_svc.crossword.strategy import untrained
 from ai_svc.engine.budget import Budget
 from ai_svc.words.word_list import EngineWords
 from letterhall.levels import Level
@@ -51,6 +52,24 @@ def test_a_deal_depends_only_on_its_seed_and_number(everyday_lexicon, rules):
     assert trials(view, [first], deals=5, first_deal=15) == [together[15:]]
     assert trials(view, [first], seed=2) != [together]
     assert all(0 < chance < 1 for chance in together)
+
+
+def test_a_reply_is_as_good_after_other_moves_trials_as_alone(
+    everyday_lexicon, recorded_turns, monkeypatch
+):
+    """With no worth for leaves or for being on turn, a lead is the same after equal replies."""
+    monkeypatch.setattr("ai_svc.crossword.position.strategy_for", lambda _rules: untrained())
+    positions = [Position.of(game) for game in recorded_turns if len(game.position.bag) > 14]
+    assert len(positions) > 50
+    for position in positions:
+        view = position.to_kernel(everyday_lexicon, everyday_lexicon)
+        moves = [*view.best(8), view.passing(), *view.best(1)]
+
+        def leads(moves, deal, view=view):
+            return [lead for [(_, lead)] in view.trials(moves, 5, deal, 1, 1, 1, inf, inf, ())]
+
+        for deal in range(4):
+            assert leads(moves, deal) == [leads([move], deal)[0] for move in moves]
 
 
 def test_the_last_rack_is_sampled_in_literati_and_known_in_letterio(recorded_turns):

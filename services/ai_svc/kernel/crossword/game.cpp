@@ -71,6 +71,8 @@ int Game::rivals_value() const {
     return value;
 }
 
+Outlook Game::outlook() const { return {int(bag.size()), seats, bag.empty() ? rivals_value() : 0}; }
+
 void Game::finish() {
     if (racks[turn].size == 0) scores[turn] += rivals_value();
     for (int seat = 0; seat < seats; ++seat) scores[seat] -= board.rules().value_of(racks[seat]);
@@ -96,29 +98,31 @@ BySubrack StaticPlayer::worth(const Rules& rules, const Rack& rack, const Outloo
 
 const std::vector<Choice>& StaticPlayer::best(const Board& board, const Rack& rack,
                                               const Outlook& outlook, std::size_t count) {
-    const Rules& rules = board.rules();
-    const Hand hand(board.lexicon(), rules, rack, rack.whole());
-    const BySubrack worths = worth(rules, rack, outlook);
+    const Hand hand(board.lexicon(), board.rules(), rack, rack.whole());
+    return best(board, hand, worth(board.rules(), rack, outlook), outlook.bag, count);
+}
+
+const std::vector<Choice>& StaticPlayer::best(const Board& board, const Hand& hand,
+                                              const BySubrack& worths, int bag, std::size_t count) {
     shortlist_.reset(count);
     const auto offer_swaps = [&] {
-        if (outlook.bag < rules.swap_needs) return;
-        for (int size = std::min(hand.size, outlook.bag); size > 0; --size) {
+        if (bag < board.rules().swap_needs) return;
+        for (int size = std::min(hand.size, bag); size > 0; --size) {
             hand.of_size[size].for_each([&](Subrack used) {
                 shortlist_.offer(Move{0, 0, 0, std::uint8_t(used), {}}, worths[used]);
             });
         }
     };
     if (strategy_) offer_swaps();  // First, since a good swap rules out many spans.
-    offer_plays(board, hand, worths, distinct_anchors(board), shortlist_);
+    const Squares anchors = distinct_anchors(board);
+    offer_plays(board, hand, worths, anchors, anchors, shortlist_);
     if (shortlist_.choices().empty()) offer_swaps();
     if (shortlist_.choices().empty()) shortlist_.offer(Move{}, worths[0]);
     return shortlist_.choices();
 }
 
 Choice StaticPlayer::choose(const Game& game) {
-    const int bag = game.bag.size();
-    return best(game.board, game.racks[game.turn], {bag, game.seats, bag ? 0 : game.rivals_value()},
-                1)[0];
+    return best(game.board, game.racks[game.turn], game.outlook(), 1)[0];
 }
 
 }  // namespace crossword

@@ -32,6 +32,13 @@ struct Stall {
     bool pass_ends() const { return std::min(passes_left, wordless_left) == 1; }
 };
 
+// What a player without look-ahead may know, besides the board and the rack.
+struct Outlook {
+    int bag;
+    int seats;
+    int rivals_value;  // Of all the other racks. Matters only once the bag is empty.
+};
+
 struct Game {
     Board board;
     int seats;
@@ -57,15 +64,10 @@ struct Game {
     // The value of all racks but that of the player on turn.
     int rivals_value() const;
 
+    Outlook outlook() const;
+
 private:
     void finish();
-};
-
-// What a player without look-ahead may know, besides the board and the rack.
-struct Outlook {
-    int bag;
-    int seats;
-    int rivals_value;  // Of all the other racks. Matters only once the bag is empty.
 };
 
 // Chooses by equity alone. Without a strategy it is greedy: only the score counts.
@@ -79,6 +81,10 @@ public:
     // The best plays and swaps, best first. A pass, if there are none.
     const std::vector<Choice>& best(const Board& board, const Rack& rack, const Outlook& outlook,
                                     std::size_t count);
+
+    // The same, for a hand whose `worth` is known.
+    const std::vector<Choice>& best(const Board& board, const Hand& hand, const BySubrack& worths,
+                                    int bag, std::size_t count);
 
     Choice choose(const Game& game);
 

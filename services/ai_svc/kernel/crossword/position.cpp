@@ -71,19 +71,25 @@ Game Position::sample(std::uint64_t seed, int number, const Rack& kept) const {
 
 Outcome Simulator::trial(const Game& deal, const Choice& choice) {
     Game game = deal;
-    game.apply(choice);
+    changed_ = {};
+    make(game, choice);
     for (int ply = 0; !game.over && (ply < plies_ || game.bag.empty()); ++ply) {
         if (game.bag.empty() && game.seats == 2) return judge_endgame(game);
-        game.apply(player_.choose(game));
+        reply(game);
     }
     return judge(game);
+}
+
+void Simulator::make(Game& game, const Choice& choice) {
+    changed_ |= game.board.reach(choice.move);
+    game.apply(choice);
 }
 
 Outcome Simulator::judge_endgame(Game& game) {
     const int mover = game.turn;
     const bool plays_out = endgame_width_ == 1;
     if (plays_out) {
-        while (!game.over) game.apply(player_.choose(game));
+        while (!game.over) reply(game);
         game.scores[mover] += kPlayOutShortfall;
     } else {
         const Endgame endgame{game.board, game.racks[mover], game.racks[1 - mover],

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "endgame.hpp"
-#include "game.hpp"
+#include "recall.hpp"
 
 namespace crossword {
 
@@ -46,19 +46,22 @@ public:
           plies_(plies),
           endgame_width_(endgame_width),
           clock_(clock),
-          player_(&position.strategy) {}
+          player_(position.strategy) {}
 
     // Worthless if the clock has expired by the end.
     Outcome trial(const Game& deal, const Choice& choice);
 
 private:
+    void make(Game& game, const Choice& choice);
+    void reply(Game& game) { make(game, player_.choose(game, changed_)); }
     Outcome judge(const Game& game) const;
     Outcome judge_endgame(Game& game);
 
     const Position& position_;
     int plies_, endgame_width_;
     Stopwatch& clock_;
-    StaticPlayer player_;
+    RecallingPlayer player_;
+    Squares changed_;  // In this trial so far.
     EndgameSolver solver_;
 };
 

@@ -53,7 +53,7 @@ CROSSWORD_HOT void list_plays(const Board& board, const Hand& hand, const Square
         if (!anchors.on[line]) continue;
         std::array<Site, kSize * kRackSize> sites;
         Site* site = sites.data();
-        for_each_span(board, hand, line, anchors.on[line], [&](const Span& span) {
+        for_each_span(board, hand, line, anchors.on[line], anchors.on[line], [&](const Span& span) {
             *site = span.site;
             span.subracks.for_each([&](Subrack subrack) { filler.fill(*site, subrack); });
             ++site;
@@ -70,7 +70,8 @@ void Shortlist::insert(const Choice& choice) {
 }
 
 CROSSWORD_HOT void offer_plays(const Board& board, const Hand& hand, const BySubrack& worth,
-                               const Squares& anchors, Shortlist& shortlist) {
+                               const Squares& anchors, const Squares& wanted,
+                               Shortlist& shortlist) {
     // Kept, so that a simulation allocates nothing per move.
     thread_local std::vector<Queued> scratch(kLines * kSize * kRackSize);
     Queued* const queue = scratch.data();
@@ -79,8 +80,8 @@ CROSSWORD_HOT void offer_plays(const Board& board, const Hand& hand, const BySub
     std::array<int, kBuckets> buckets;
     buckets.fill(-1);
     for (int line = 0; line < kLines; ++line) {
-        if (!anchors.on[line]) continue;
-        for_each_span(board, hand, line, anchors.on[line], [&](const Span& span) {
+        if (!anchors.on[line] || !wanted.on[line]) continue;
+        for_each_span(board, hand, line, anchors.on[line], wanted.on[line], [&](const Span& span) {
             const int bound = span.most_score(0) * kPoint +
                               tile_bounds.most(span.site.laid, span.site.word_bonus);
             if (bound <= shortlist.floor()) return;

@@ -45,8 +45,9 @@ private:
     std::vector<Choice> choices_;
 };
 
-// `worth` is what using each subrack adds to a play's equity, besides its score.
+// Of the plays that cover both an anchor and a wanted square. `worth` is what using each subrack
+// adds to a play's equity, besides its score.
 void offer_plays(const Board& board, const Hand& hand, const BySubrack& worth,
-                 const Squares& anchors, Shortlist& shortlist);
+                 const Squares& anchors, const Squares& wanted, Shortlist& shortlist);
 
 }  // namespace crossword

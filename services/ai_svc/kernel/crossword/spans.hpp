@@ -38,7 +38,8 @@ struct Steps {
         Key run_key = 0;
     };
 
-    Steps(const Board& board, const Hand& hand, int line, unsigned anchor_squares) {
+    Steps(const Board& board, const Hand& hand, int line, unsigned anchor_squares,
+          unsigned wanted_squares) {
         const Rules& rules = board.rules();
         steps[0].run_start = steps[0].run_end = 0;
         for (int at = 0; at < kSize; ++at) {
@@ -63,22 +64,27 @@ struct Steps {
             step.cross_score = square.cross_score * step.word_bonus;
             step.cross_extra = square.crossed * letter_bonus * top * step.word_bonus;
             anchors |= (anchor_squares >> at & 1) << last;
+            wanted |= (wanted_squares >> at & 1) << last;
             open |= unsigned{step.fitting != 0} << last;
         }
     }
 
     std::array<Step, kSize + 1> steps;  // The first is only the run that starts the line.
     int last = 0;
-    unsigned anchors = 0, open = 0;  // Sets of steps. An open one has some tile that fits.
+    // Sets of steps. An open one has some tile that fits.
+    unsigned anchors = 0, wanted = 0, open = 0;
 };
 
-// Calls visit(span) for each span of a line that covers an anchor and that the hand might fill.
+// Calls visit(span) for each span of a line that the hand might fill, and that covers both an
+// anchor and a wanted square.
 template <typename Visit>
-void for_each_span(const Board& board, const Hand& hand, int line, unsigned anchors, Visit visit) {
-    const Steps walk(board, hand, line, anchors);
-    const unsigned open_anchors = walk.anchors & walk.open;
-    for (int first = 1; open_anchors >> first; ++first) {
-        const int least_laid = lowest_bit(open_anchors >> first) + 1;
+void for_each_span(const Board& board, const Hand& hand, int line, unsigned anchors,
+                   unsigned wanted, Visit visit) {
+    const Steps walk(board, hand, line, anchors, wanted);
+    const unsigned open_anchors = walk.anchors & walk.open, open_wanted = walk.wanted & walk.open;
+    for (int first = 1; open_anchors >> first && open_wanted >> first; ++first) {
+        const int least_laid =
+            std::max(lowest_bit(open_anchors >> first), lowest_bit(open_wanted >> first)) + 1;
         const int most_laid = std::min(hand.size, lowest_bit(~walk.open >> first));
         if (least_laid > most_laid) continue;
 

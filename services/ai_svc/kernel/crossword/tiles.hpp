@@ -123,6 +123,11 @@ struct Squares {
         on[line] |= 1u << at;
         on[crossing_line(line, at)] |= 1u << crossing_place(line);
     }
+
+    Squares& operator|=(const Squares& others) {
+        for (int line = 0; line < kLines; ++line) on[line] |= others.on[line];
+        return *this;
+    }
 };
 
 // A play. With no squares it is a swap, and with nothing used either, a pass.
