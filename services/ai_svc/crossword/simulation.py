@@ -109,7 +109,7 @@ class Simulation:
         for number, leg in enumerate(course_for(self.position).legs):
             racing = self._staying(runners, runners[: max(leg.runners, self.shown)])
             leader, tried, settled = race(
-                racing if number else runners, leg, budget.share(leg.share)
+                racing if number else runners, leg, budget.share(leg.share), deals
             )
             if not tried:
                 break
@@ -128,12 +128,17 @@ class Simulation:
         ]
         return Findings(estimates, deals, settled)
 
-    def _race(self, racing: list[_Runner], leg: Leg, budget: Budget) -> tuple[_Runner, int, bool]:
-        """The leader, on how many deals, and whether more would change nothing."""
+    def _race(
+        self, racing: list[_Runner], leg: Leg, budget: Budget, used_deals: int
+    ) -> tuple[_Runner, int, bool]:
+        """The leader, on how many deals, and whether more would change nothing.
+
+        It skips the deals that earlier legs used, whose luck has already counted once.
+        """
         started, at_start, done, settled = len(racing), budget.seconds_left, 0, False
         while not (settled or budget.is_spent):
             deals = max(leg.first_deals, done // 3)
-            results = self._try(racing, done, deals, leg, budget, self.rival_leaves)
+            results = self._try(racing, used_deals + done, deals, leg, budget, self.rival_leaves)
             for runner, new in zip(racing, results, strict=True):
                 runner.add(new, leg)
             done += len(results[0])
@@ -150,7 +155,7 @@ class Simulation:
         return racing[0], done, settled
 
     def _try_every_deal(
-        self, racing: list[_Runner], leg: Leg, budget: Budget
+        self, racing: list[_Runner], leg: Leg, budget: Budget, _used_deals: int
     ) -> tuple[_Runner, int, bool]:
         """With one tile in the bag there is a deal for each unseen tile, and no luck is left."""
         unseen, outcomes = self.position.unseen, []
