@@ -25,11 +25,11 @@ _BATCH = 50
 _FEWEST_DRAWN, _MAX_DRAWN, _DEALT = 200, 3000, 1000
 # Good players give up about this many points for reasons that equity does not see, and more
 # as the bag runs out.
-_SLACK, _LATE_SLACK, _LATE_BAG = 2.5, 6.0, 10
+_SLACK, _LAST_SLACK, _LESS_PER_TILE = 2.7, 7.5, 0.25
 # The weight of a rival who simply overlooked better plays, and may hold anything.
-_CARELESS = 0.01
+_CARELESS = 0.005
 # Good tiles stay on a rack from turn to turn, so a good leave is likelier than a draw makes it.
-_HOARDING, _GOOD_LEAVE = 0.8, 12
+_HOARDING, _GOOD_LEAVE = 0.5, 12
 
 
 def likely_leaves(
@@ -62,7 +62,7 @@ def likely_leaves(
         weighed.update(zip(new, view.weigh_leaves(new), strict=True))
     if drawn.total() < _FEWEST_DRAWN:
         return []
-    slack = _LATE_SLACK if position.tiles_in_bag <= _LATE_BAG else _SLACK
+    slack = max(_SLACK, _LAST_SLACK - _LESS_PER_TILE * position.tiles_in_bag)
     weights = {}
     for leave, (worth, best) in weighed.items():
         given_up = max(0, best - score - worth)
