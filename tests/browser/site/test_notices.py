@@ -31,6 +31,12 @@ OUR_PUSH_SERVICE = """(subscription) => {
   navigator.setAppBadge = async (count) => { window.badge = count; };
 }"""
 SHOWN = """async () => (await registration.getNotifications()).map((n) => [n.title, n.body])"""
+NOTE_CLEARING = """{
+  const list = ServiceWorkerRegistration.prototype.getNotifications;
+  ServiceWorkerRegistration.prototype.getNotifications = function () {
+    return list.call(this).finally(() => { window.hasCleared = true; });
+  };
+}"""
 # No automation can tap a notification, and only a tap lets a worker open a window.
 TAP = """async () => new Promise(async (resolve) => {
   clients.openWindow = async (path) => resolve(`open ${path}`);
@@ -90,17 +96,22 @@ def test_from_the_offer_to_a_tap_on_the_notice(whole_browser, start_hall):
         push = phone.next()
         page.wait_for_function("() => window.badge === 1")
         notice = [f"Your turn in Letterio with {mover.name}", f"{mover.name} passed."]
-        for _ in range(2):
+
+        def shown_after_push():
             worker.evaluate("self.badge = null")
             deliver(page, hall.url, push)
             wait_until(lambda: worker.evaluate("self.badge") == 1, "the push")
-            assert worker.evaluate(SHOWN) == [notice]
+            return worker.evaluate(SHOWN)
+
+        assert shown_after_push() == shown_after_push() == [notice]
         assert worker.evaluate(TAP) == f"open /games/{game}"
+        page.add_init_script(NOTE_CLEARING)
         page.goto(f"/games/{game}")
         expect(page.locator("#headline")).to_have_text("Your turn")
         expect(page.locator("#push-offer")).to_be_hidden()
-        deliver(page, hall.url, push)
-        wait_until(lambda: worker.evaluate(SHOWN), "the notice")
+        # As it opens, a game takes down its notices, and would take this one too.
+        page.wait_for_function("() => window.hasCleared")
+        assert shown_after_push() == [notice]
         assert worker.evaluate(TAP) == f"focus {hall.url}/games/{game}"
 
         visit.context.clear_cookies()
