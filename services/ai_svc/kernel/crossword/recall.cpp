@@ -3,12 +3,6 @@
 namespace crossword {
 namespace {
 
-std::uint64_t packed(const Rack& rack) {
-    std::uint64_t bits = 1;
-    for (int i = 0; i < rack.size; ++i) bits = bits << 8 | rack.tiles[i];
-    return bits;
-}
-
 // Whether a rack has the same swaps under both, and each of its moves the same worth.
 bool are_alike(const Outlook& one, const Outlook& other, const Rules& rules) {
     const auto swappable = [&](int bag) {
@@ -24,8 +18,9 @@ Choice RecallingPlayer::choose(const Game& game, const Squares& changed) {
     const Board& board = game.board;
     const Rack& rack = game.racks[game.turn];
     const Outlook outlook = game.outlook();
-    std::optional<Memory>& memory = memories_[scramble(packed(rack)) % memories_.size()];
-    const bool is_new = !memory || packed(memory->hand.rack) != packed(rack);
+    const std::uint64_t key = rack.key();
+    std::optional<Memory>& memory = memories_[key % memories_.size()];
+    const bool is_new = !memory || memory->hand.rack.key() != key;
     if (is_new) memory.emplace(board, rack);
     const bool is_comparable = !is_new && are_alike(memory->outlook, outlook, board.rules());
     if (!is_comparable) memory->worths = player_.worth(board.rules(), rack, outlook);

@@ -58,10 +58,7 @@ int Survey::most_score_from(const Move& first_play) const {
 }
 
 Survey Surveyor::survey(const TileLines& board, const Rack& rack) {
-    std::uint64_t rack_key = rack.size;
-    for (int i = 0; i < rack.size; ++i) rack_key = rack_key << 8 | rack.tiles[i];
-    rack_key = scramble(rack_key);
-
+    const std::uint64_t rack_key = rack.key();
     std::array<std::uint64_t, kLines> keys;
     for (int line = 0; line < kLines; ++line) {
         fits_.prefetch(line, keys[line] = hash_of(rack_key, board.lines[line]));

@@ -78,6 +78,13 @@ struct Rack {
 
     Subrack whole() const { return (1u << size) - 1; }
 
+    // Well mixed, and never the same for two different racks.
+    std::uint64_t key() const {
+        std::uint64_t bits = 1;
+        for (int i = 0; i < size; ++i) bits = bits << 8 | tiles[i];
+        return scramble(bits);
+    }
+
     void add(Tile tile) {
         int at = size++;
         for (; at > 0 && tiles[at - 1] > tile; --at) tiles[at] = tiles[at - 1];
