@@ -211,6 +211,15 @@ def test_the_host_names_someone_on_their_device(new_page, host):
     assert host.view(game)["seats"][1]["name"] == "Gran"
 
 
+def put_under_finger(control, spot):
+    control.evaluate(
+        """(control, [x, y]) => {
+            control.style.cssText = `position: fixed; left: ${x - 20}px; top: ${y - 20}px`;
+        }""",
+        spot,
+    )
+
+
 def test_the_second_half_of_a_double_tap_presses_nothing_new(new_page, host, friend):
     game = open_table(host)
     host.post(f"/games/{game}/start")
@@ -221,12 +230,7 @@ def test_the_second_half_of_a_double_tap_presses_nothing_new(new_page, host, fri
     spot = centre(button(page, "Join"))
     page.touchscreen.tap(*spot)
     expect(button(page, "Start")).to_be_focused()
-    button(page, "Start").evaluate(
-        """(start, [x, y]) => {
-            start.style.cssText = `position: fixed; left: ${x - 20}px; top: ${y - 20}px`;
-        }""",
-        spot,
-    )
+    put_under_finger(button(page, "Start"), spot)
     page.touchscreen.tap(*spot)
     assert button(page, "Start").get_attribute("aria-busy") is None
     assert friend.view(game)["status"] == "waiting"
@@ -234,3 +238,21 @@ def test_the_second_half_of_a_double_tap_presses_nothing_new(new_page, host, fri
     page.clock.set_fixed_time(1000)
     page.touchscreen.tap(*spot)
     expect_board(page)
+
+
+def test_a_dialog_that_looks_ready_takes_a_tap_where_the_last_one_fell(new_page, host):
+    game = open_table(host)
+    page = new_page(host, device=SMALL_PHONE, reduced_motion="reduce")
+    page.clock.install(time=0)
+    at_table(page, game)
+    page.clock.pause_at(60)
+    button(page, "Change seat 2").scroll_into_view_if_needed()
+    spot = centre(button(page, "Change seat 2"))
+    page.touchscreen.tap(*spot)
+    dialog = page.get_by_role("dialog")
+    put_under_finger(dialog.get_by_role("button", name="Someone beside me"), spot)
+    while "is-settling" in dialog.get_attribute("class"):
+        page.clock.run_for(10)
+
+    page.touchscreen.tap(*spot)
+    expect(page.get_by_role("textbox", name="Their name")).to_be_visible()

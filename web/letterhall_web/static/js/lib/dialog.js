@@ -1,14 +1,11 @@
 // Modal questions. Escape or a press outside dismisses one, and focus returns to where it was.
 
 import { el } from "./dom.js";
+import { DOUBLE_TAP_MS, isRepeatOf } from "./double-tap.js";
 import { say } from "./sentences.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {{label: string, value: string, kind?: "primary" | "danger" | "quiet"}} Choice */
-
-/** The two halves of a double tap lie within this time and distance. */
-const DOUBLE_TAP_MS = 450;
-const DOUBLE_TAP_PIXELS = 24;
 
 let count = 0;
 
@@ -38,8 +35,7 @@ function ignoreRepeatOf(press) {
   let isRepeat = false;
   /** @param {PointerEvent} next */
   const judge = (next) => {
-    const distance = Math.hypot(next.clientX - press.clientX, next.clientY - press.clientY);
-    isRepeat = next.timeStamp - press.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PIXELS;
+    isRepeat = isRepeatOf(next, press);
     if (!isRepeat) listening.abort();
   };
   addEventListener("pointerdown", judge, options);

@@ -6,8 +6,7 @@
 //
 // Dialogs keep the same rules for themselves.
 
-const SETTLING_MS = 500;
-const SAME_PLACE_PIXELS = 24;
+import { DOUBLE_TAP_MS, isRepeatOf } from "../../lib/double-tap.js";
 
 /** @type {WeakMap<Element, { until: number, timer: number }>} */
 const settling = new WeakMap();
@@ -19,17 +18,8 @@ const settling = new WeakMap();
 function settle(button, from) {
   clearTimeout(settling.get(button)?.timer);
   button.classList.add("is-settling");
-  const timer = setTimeout(() => button.classList.remove("is-settling"), SETTLING_MS);
-  settling.set(button, { until: from + SETTLING_MS, timer });
-}
-
-/**
- * @param {MouseEvent} event
- * @param {MouseEvent} earlier
- */
-function isRepeatOf(event, earlier) {
-  const distance = Math.hypot(event.clientX - earlier.clientX, event.clientY - earlier.clientY);
-  return event.timeStamp - earlier.timeStamp < SETTLING_MS && distance < SAME_PLACE_PIXELS;
+  const timer = setTimeout(() => button.classList.remove("is-settling"), DOUBLE_TAP_MS);
+  settling.set(button, { until: from + DOUBLE_TAP_MS, timer });
 }
 
 /** @param {Event} event */
