@@ -7,7 +7,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from letterhall_web.credentials import SESSION_COOKIE
 from tests.browser.game.moves import non_word, own_turn
 from tests.support.api import Player, start_game
-from tests.support.game_page import any_move
+from tests.support.game_page import any_move, outlast_double_tap
 from tests.support.other_browsers import firefox, webkit
 
 pytestmark = pytest.mark.heavy
@@ -54,6 +54,7 @@ class DrivenPage:
         self.find("dialog[open]:not(.is-settling)")
         self.click(self.driver.find_element("xpath", f"//dialog[@open]//button[.='{label}']"))
         self.until("return !document.querySelector('dialog[open]')")
+        outlast_double_tap()
 
     def lay(self, action):
         """Every other tile is dragged, and the rest are picked and put."""
@@ -81,6 +82,7 @@ class DrivenPage:
         if action["type"] == "pass":
             self.click(self.find("#pass:not([aria-disabled=true], .is-settling)"))
             self.click(self.find("dialog[open]:not(.is-settling) :is(.primary, .danger)"))
+            outlast_double_tap()
         else:
             self.lay(action)
             self.click(self.find("#play:not([aria-disabled=true], .is-settling)"))

@@ -26,6 +26,11 @@ _WAIT_TO_SETTLE = """(element) => new Promise((resolve) => {
 })"""
 
 
+def outlast_double_tap():
+    """After a dialog's answer. The deal may put the next tap in the same place, as a repeat."""
+    time.sleep(0.5)
+
+
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -182,8 +187,12 @@ class GamePage:
             self.tap(self.rack_tile("?" if tile.get("blank") else tile["letter"]))
             self.tap(self.square(tile["at"]))
             if tile.get("blank"):
-                self.dialog.get_by_role("button", name=tile["letter"], exact=True).tap()
+                self.name_blank(tile["letter"])
             expect(self.square(tile["at"])).to_have_text(tile["letter"])
+
+    def name_blank(self, letter):
+        self.dialog.get_by_role("button", name=letter, exact=True).tap()
+        outlast_double_tap()
 
     def type_tiles(self, tiles):
         """Type a play from an arrow that points across on its first square."""
@@ -198,6 +207,7 @@ class GamePage:
         """Make a move, and wait until the page lists it."""
         if action["type"] == "pass":
             self.pass_turn()
+            outlast_double_tap()
         else:
             self.lay(action)
             self.page.keyboard.press("Enter")

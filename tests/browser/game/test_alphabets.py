@@ -61,7 +61,7 @@ def test_a_blank_may_be_any_letter_of_the_alphabet(duel, deal, visit):
     table.tap(table.square("H8"))
     expect(table.dialog.locator(".alphabet button")).to_have_text([*"ABCDEFGHIJKLMNÑOPQRSTUVWXYZ"])
     assert not overflows(table.page)
-    table.dialog.get_by_role("button", name="Ñ", exact=True).tap()
+    table.name_blank("Ñ")
     expect(table.square("H8")).to_have_text("Ñ")
 
     table.reload()

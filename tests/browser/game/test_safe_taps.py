@@ -9,7 +9,7 @@ from tests.browser.game.moves import with_a_word
 from tests.support.amateur import PASS
 from tests.support.api import Player, start_game
 from tests.support.browser import PHONE
-from tests.support.game_page import Finger, any_move, centre
+from tests.support.game_page import Finger, any_move, centre, outlast_double_tap
 
 
 class Doubler:
@@ -30,6 +30,7 @@ class Doubler:
     def answer(self, name):
         self.tap(self.table.dialog.get_by_role("button", name=name))
         expect(self.table.dialog).to_be_hidden()
+        outlast_double_tap()
 
     def move(self, action, view):
         if action["type"] == "pass":

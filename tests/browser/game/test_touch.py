@@ -19,7 +19,7 @@ def test_a_word_is_dragged_out_by_finger(duel, visit):
         expect(table.page.locator(".drop-target")).to_have_css("opacity", "1")
         finger.let_go()
         if tile.get("blank"):
-            table.dialog.get_by_role("button", name=tile["letter"], exact=True).click()
+            table.name_blank(tile["letter"])
         expect(table.square(tile["at"])).to_have_text(tile["letter"])
     table.press("play")
     table.wait_for_turn(view["turn"] + 1)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.game.moves import non_word, with_a_word
 from tests.support.api import Player, in_turn_order, start_game
 from tests.support.browser import SMALL_PHONE, accessibility_faults, overflows
-from tests.support.game_page import any_move
+from tests.support.game_page import any_move, outlast_double_tap
 
 pytestmark = pytest.mark.heavy
 
@@ -87,6 +87,7 @@ def test_rated_timed_literati_in_two_browsers_with_a_challenge_of_each_outcome(h
     second.button("Close").click()
     second.press("challenge")
     second.dialog.get_by_role("button", name="Challenge").click()
+    outlast_double_tap()
     expect(first.detail).to_contain_text("is not a word")
     expect(first.page.locator("#moves")).to_contain_text("was taken back")
     expect(first.scores).to_have_text(["0", "0"])
@@ -101,6 +102,7 @@ def test_rated_timed_literati_in_two_browsers_with_a_challenge_of_each_outcome(h
     first.wait_for_turn(view["turn"] + 1)
     first.press("challenge")
     first.dialog.get_by_role("button", name="Challenge").click()
+    outlast_double_tap()
     expect(second.detail).to_contain_text("Challenge failed")
     expect(second.headline).to_have_text("Your turn")
     minutes, seconds = divmod(-(-first.view()["seats"][0]["clock_ms"] // 1000), 60)
