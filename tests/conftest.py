@@ -1,5 +1,6 @@
 """Fixtures for real databases and real processes. In CI, a skipped test is a failed one."""
 
+import gc
 import itertools
 import os
 from contextlib import ExitStack
@@ -37,6 +38,12 @@ def pytest_make_collect_report():
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since a worker often waits for a server."""
     return os.cpu_count() + 1
+
+
+def pytest_collection_finish():
+    """The collected tests never become garbage, so the collector need not walk them."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+import uvloop
 from sqlalchemy import select, update
 
 from game_svc.main import Settings, open_server
@@ -44,7 +45,7 @@ PLAIN_BOARD = ["." * 15] * 15
 @cache
 def _loop():
     """One for every replica, since gRPC's asyncio layer serves one loop well."""
-    loop = asyncio.new_event_loop()
+    loop = uvloop.new_event_loop()
     threading.Thread(target=loop.run_forever, daemon=True).start()
     return loop
 
