@@ -34,7 +34,7 @@ test: install node_modules ## Run the tests, and say which were skipped
 	$(BIN)/pytest -m "not heavy" $(IN_PARALLEL) --maxprocesses 4 $(ARGS)
 
 test-heavy: install tools ## Test installing, the manifests and the monitoring
-	$(BIN)/pytest -m heavy $(IN_PARALLEL) --maxprocesses 2 $(ARGS)
+	$(BIN)/pytest -m heavy $(IN_PARALLEL) --maxprocesses 3 $(ARGS)
 
 test-released: install ## Run the last release's tests of the public interface on today's code
 	$(BIN)/python -m tests.released $(ARGS)
