@@ -1,4 +1,4 @@
-"""A player who calls the game service over gRPC, and gets its replies as JSON."""
+"""A player who calls the game service over gRPC, and gets its replies as checked JSON."""
 
 import queue
 import random
@@ -25,6 +25,7 @@ from letterhall.v1 import (
     tournaments_pb2,
 )
 from tests.support.amateur import choose_move
+from tests.support.api import check_message
 from tests.support.waiting import wait_until
 
 PASSWORD = "correct horse battery"
@@ -59,7 +60,8 @@ class Client:
         stub = getattr(self.replica, SERVICES[service])
 
         def call(**fields):
-            reply = wire.to_json(getattr(stub, method)(kind(**fields), metadata=self._metadata()))
+            message = getattr(stub, method)(kind(**fields), metadata=self._metadata())
+            check_message(message, reply := wire.to_json(message))
             return reply.get("game", reply.get("tournament", reply))
 
         return call

@@ -160,6 +160,17 @@ def check_reply(method, path, reply):
     _validator(f"{place}/content/{media_type.replace('/', '~1')}/schema").validate(content)
 
 
+def check_message(message, content):
+    """Holds a gRPC reply, as JSON, to its schema. Where it has none, its parts may."""
+    name, schemas = message.DESCRIPTOR.name, OPENAPI["components"]["schemas"]
+    if name in schemas:
+        _validator(f"#/components/schemas/{name}").validate(content)
+        return
+    for field, part in message.ListFields():
+        if field.message_type and not field.is_repeated:
+            check_message(part, content[field.name])
+
+
 @cache
 def _validator(pointer):
     """Closed to unlisted keys, which the published schemas allow for the sake of later releases."""

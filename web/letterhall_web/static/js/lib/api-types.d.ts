@@ -1202,9 +1202,9 @@ export interface ListAdminActsResponse {
 }
 export interface LoggedAct {
   at_ms: number;
-  admin: Player;
+  admin: Player | null;
   what: string;
-  player: Player;
+  player: Player | null;
   game_id: string | null;
   until_ms: number | null;
   note: string;
@@ -1442,7 +1442,10 @@ export interface MakeResetLinkResponse {
   expires_at_ms: number;
 }
 export interface PractiseTurnResponse {
-  analysis: TurnAnalysis;
+  /**
+   * Unset if the turn was put off.
+   */
+  analysis: TurnAnalysis | null;
   /**
    * The move is best or good, so the turn will not come back.
    */
